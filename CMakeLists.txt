@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(retrodec VERSION 1.0.0 LANGUAGES C
+  DESCRIPTION "Sandboxed streaming decoders for retro game data")
+
+option(RETRODEC_WERROR "Treat warnings as errors" OFF)
+option(RETRODEC_DEVELOPMENT "Build the tests, fuzz targets and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+set(RETRODEC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+include(cmake/Compiler.cmake)
+include(cmake/Plugins.cmake)
+
+add_subdirectory(plugin-api)
+add_subdirectory(decoders)
+add_subdirectory(host)
+
+if(RETRODEC_DEVELOPMENT)
+  pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
+  if(cmocka_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+  else()
+    message(STATUS "No cmocka (libcmocka-dev): tests, fuzz targets and benchmarks are left out")
+  endif()
+endif()
