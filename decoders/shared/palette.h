@@ -1,0 +1,45 @@
+/* Palettes that several families use, and the ways they are written out. */
+#ifndef DECODERS_SHARED_PALETTE_H
+#define DECODERS_SHARED_PALETTE_H
+
+#include <retrodec/plugin.h>
+
+enum {
+    PALETTE_COLORS = 256,
+    PALETTE_BYTES = 3 * PALETTE_COLORS,
+    VGA_LEVEL_MAX = 63,
+    RGBI_COLORS = 16,
+};
+
+/* A 320x200 mode fills a 4:3 screen. */
+#define ASPECT_320X200 ((rd_aspect){5, 6})
+
+/* Whether all these bytes are 6-bit VGA levels. */
+bool vga_levels_valid(const uint8_t *levels, size_t size);
+
+/* An opaque colour from three VGA levels. As in the hardware, their top two bits are ignored. */
+rd_color color_from_vga(const uint8_t levels[3]);
+
+/* One of the 16 CGA and EGA colours. */
+rd_color color_from_rgbi(unsigned number);
+
+/* These give 256 opaque entries: `count` from the triples, then black. */
+void palette_from_vga(rd_palette *palette, const uint8_t *levels, size_t count);
+void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count);
+
+/* Entry i is (i, i, i). */
+void palette_grey(rd_palette *palette);
+
+/* The 16 RGBI colours and no more. */
+void palette_rgbi(rd_palette *palette);
+
+/* A copy in which one index is transparent and keeps its colour. */
+rd_palette palette_keyed(const rd_palette *palette, uint8_t key);
+
+/* Writes the entries as 8-bit R, G, B triples. */
+void palette_save(rd_job *job, const rd_palette *palette, const char *name);
+
+/* Writes a picture of all 256 entries: 16 by 16 squares of this side. */
+void palette_save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, const char *name);
+
+#endif

@@ -1,0 +1,23 @@
+/* Turns text of the one-byte encodings into UTF-8, with iconv. */
+#ifndef HOST_BASE_CHARSET_H
+#define HOST_BASE_CHARSET_H
+
+#include <iconv.h>
+#include <retrodec/abi.h>
+
+#include "base/buffer.h"
+
+/* For one thread at a time. A zeroed set is ready: it opens a converter on first use. */
+typedef struct charsets {
+    iconv_t from[RD_LATIN1 + 1];
+} charsets;
+
+/* Opens every converter now, while their modules can still be loaded. */
+bool charsets_preload(charsets *set);
+void charsets_close(charsets *set);
+
+/* Appends the text as UTF-8. False if it is not valid in that encoding. */
+bool charsets_convert(charsets *set, rd_encoding encoding, const void *text, size_t size,
+                      buffer *utf8);
+
+#endif

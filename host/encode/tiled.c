@@ -1,0 +1,161 @@
+#include "encode/tiled.h"
+
+#include <inttypes.h>
+#include <retrodec/text.h>
+#include <stdio.h>
+
+#include "encode/json.h"
+
+enum { CELL_TEXT_MAX = sizeof ",\n4294967295", CELLS_AT_ONCE = 512 };
+
+RD_PRINTF(2) static void print(const tiled_encoder *map, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    writer_data(map->out, text, (size_t)length);
+}
+
+static bool write_tileset(const tiled_encoder *map, const rd_map *shape, const rd_tileset *set) {
+    print(map,
+          "\n{\"firstgid\":%u,\"columns\":%u,\"tilecount\":%" PRIu64 ",\"tilewidth\":%u,"
+          "\"tileheight\":%u,\"imagewidth\":%" PRIu64 ",\"imageheight\":%" PRIu64
+          ",\"margin\":0,\"spacing\":0,\"name\":",
+          set->first_id, set->columns, (uint64_t)set->columns * set->rows, shape->tile_width,
+          shape->tile_height, (uint64_t)set->columns * shape->tile_width,
+          (uint64_t)set->rows * shape->tile_height);
+    const char *slash = strrchr(set->image, '/');
+    bool is_text = json_write_string(map->out, slash != NULL ? slash + 1 : set->image);
+    print(map, ",\"image\":");
+    is_text = is_text && json_write_string(map->out, set->image);
+    print(map, "}");
+    return is_text;
+}
+
+bool tiled_begin(tiled_encoder *map, record_writer *out, const rd_map *shape) {
+    *map = (tiled_encoder){.out = out, .width = shape->width, .height = shape->height};
+    print(map,
+          "{\"type\":\"map\",\"version\":\"1.8\",\"orientation\":\"orthogonal\","
+          "\"renderorder\":\"right-down\",\"infinite\":false,\n"
+          "\"width\":%u,\"height\":%u,\"tilewidth\":%u,\"tileheight\":%u,\n\"tilesets\":[",
+          shape->width, shape->height, shape->tile_width, shape->tile_height);
+    for (uint32_t i = 0; i < shape->tileset_count; i++) {
+        writer_data(out, ",", i > 0);
+        if (!write_tileset(map, shape, &shape->tilesets[i])) {
+            return false;
+        }
+    }
+    print(map, "],\n\"layers\":[");
+    return true;
+}
+
+static uint64_t cell_count(const tiled_encoder *map) {
+    return (uint64_t)map->width * map->height;
+}
+
+static bool close_layer(const tiled_encoder *map) {
+    if (map->layer_count == 0) {
+        return true;
+    }
+    print(map, "]}");
+    return map->holds_objects || map->items == cell_count(map);
+}
+
+bool tiled_layer(tiled_encoder *map, const char *name, uint32_t flags) {
+    if (!close_layer(map)) {
+        return false;
+    }
+    writer_data(map->out, ",", map->layer_count > 0);
+    map->layer_count++;
+    map->holds_objects = (flags & RD_LAYER_OBJECTS) != 0;
+    map->items = 0;
+    print(map,
+          "\n{\"id\":%u,\"x\":0,\"y\":0,\"opacity\":1,\"visible\":%s,\"name\":", map->layer_count,
+          flags & RD_LAYER_HIDDEN ? "false" : "true");
+    bool is_text = json_write_string(map->out, name);
+    if (map->holds_objects) {
+        print(map, ",\"type\":\"objectgroup\",\"draworder\":\"index\",\"objects\":[");
+    } else {
+        print(map, ",\"type\":\"tilelayer\",\"width\":%u,\"height\":%u,\"data\":[", map->width,
+              map->height);
+    }
+    return is_text;
+}
+
+static char *put_decimal(char *text, uint32_t value) {
+    size_t length = 1;
+    for (uint32_t rest = value; rest >= 10; rest /= 10) {
+        length++;
+    }
+    for (size_t i = length; i > 0; i--) {
+        text[i - 1] = (char)('0' + value % 10);
+        value /= 10;
+    }
+    return text + length;
+}
+
+/* One row of the map makes one line of text. */
+static void write_cells(tiled_encoder *map, const uint8_t *cells, size_t count) {
+    char text[CELLS_AT_ONCE * CELL_TEXT_MAX];
+    char *end = text;
+    uint32_t column = (uint32_t)(map->items % map->width);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = 0;
+        memcpy(&cell, cells + i * sizeof cell, sizeof cell);
+        *end = ',';
+        end += map->items + i > 0;
+        *end = '\n';
+        end += column == 0;
+        end = put_decimal(end, cell);
+        column = column + 1 == map->width ? 0 : column + 1;
+    }
+    map->items += count;
+    writer_data(map->out, text, (size_t)(end - text));
+}
+
+bool tiled_cells(tiled_encoder *map, const uint8_t *cells, size_t size) {
+    size_t count = size / sizeof(uint32_t);
+    if (map->layer_count == 0 || map->holds_objects || size % sizeof(uint32_t) != 0 ||
+        count > cell_count(map) - map->items) {
+        return false;
+    }
+    for (size_t done = 0; done < count; done += CELLS_AT_ONCE) {
+        write_cells(map, cells + done * sizeof(uint32_t),
+                    (size_t)rd_min(CELLS_AT_ONCE, count - done));
+    }
+    return true;
+}
+
+static bool write_property(const tiled_encoder *map, const rd_property *property) {
+    print(map, "{\"type\":\"int\",\"value\":%" PRId64 ",\"name\":", property->value);
+    bool is_text = json_write_string(map->out, property->name);
+    writer_data(map->out, RD_LITERAL("}"));
+    return is_text;
+}
+
+bool tiled_object(tiled_encoder *map, const rd_object *object) {
+    if (!map->holds_objects) {
+        return false;
+    }
+    writer_data(map->out, ",", map->items++ > 0);
+    print(map,
+          "\n{\"id\":%u,\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"rotation\":0,"
+          "\"visible\":true,\"type\":\"\",\"name\":",
+          ++map->object_count, object->x, object->y, object->width, object->height);
+    bool is_text = json_write_string(map->out, object->name != NULL ? object->name : "");
+    writer_data(map->out, RD_LITERAL(",\"properties\":["));
+    for (uint32_t i = 0; i < object->property_count && is_text; i++) {
+        writer_data(map->out, ",", i > 0);
+        is_text = write_property(map, &object->properties[i]);
+    }
+    writer_data(map->out, RD_LITERAL("]}"));
+    return is_text;
+}
+
+bool tiled_end(tiled_encoder *map) {
+    bool is_whole = close_layer(map);
+    print(map, "],\n\"nextlayerid\":%u,\"nextobjectid\":%u}\n", map->layer_count + 1,
+          map->object_count + 1);
+    return is_whole;
+}

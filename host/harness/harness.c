@@ -1,0 +1,166 @@
+#include "harness/harness.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/fault.h"
+
+typedef struct session {
+    const harness_job *job;
+    reply answer;
+    buffer artifacts; /* the last is open, if any is */
+    uint8_t *batch;
+} session;
+
+static bool read_file(void *context, uint32_t file, uint64_t offset, void *target, size_t size) {
+    const harness_job *job = ((session *)context)->job;
+    const harness_file *from = file == INPUT_FILE ? &job->input : &job->companions[file - 1];
+    memcpy(target, from->data + offset, size);
+    return true;
+}
+
+static bool open_companion(void *context, const char *name, uint32_t *file, uint64_t *size) {
+    const harness_job *job = ((session *)context)->job;
+    for (*file = 1; *file <= job->companion_count; ++*file) {
+        if (strcasecmp(job->companions[*file - 1].name, name) == 0) {
+            *size = job->companions[*file - 1].size;
+            return true;
+        }
+    }
+    *file = INPUT_FILE;
+    *size = job->input.size;
+    return job->input.name != NULL && strcasecmp(job->input.name, name) == 0;
+}
+
+static artifact *last_artifact(const session *run) {
+    return (artifact *)(void *)(run->artifacts.data + run->artifacts.size) - 1;
+}
+
+static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
+    session *run = context;
+    artifact added = {.shape = head->shape};
+    snprintf(added.name, sizeof added.name, "%s", head->name);
+    if (head->palette != NULL) {
+        added.palette = *head->palette;
+    }
+    return buffer_append(&run->artifacts, &added, sizeof added) || fault_out_of_memory(fault);
+}
+
+static bool write_artifact(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
+                           rd_fault *fault) {
+    return buffer_write_at(&last_artifact(context)->bytes, (size_t)offset, bytes, size) ||
+           fault_out_of_memory(fault);
+}
+
+static bool end_artifact(void *context, rd_fault *fault) {
+    (void)context;
+    (void)fault;
+    return true;
+}
+
+static void abandon_artifact(void *context, const rd_fault *cause) {
+    (void)cause;
+    session *run = context;
+    buffer_free(&last_artifact(run)->bytes);
+    run->artifacts.size -= sizeof(artifact);
+}
+
+static bool take_batch(void *context, size_t size, bool is_last) {
+    (void)is_last;
+    session *run = context;
+    return reply_feed(&run->answer, run->batch, size);
+}
+
+static harness_result collect(session *run) {
+    harness_result result = {.status = reply_status(&run->answer),
+                             .fault = run->answer.fault,
+                             .halted = run->answer.halted,
+                             .missing = run->answer.missing,
+                             .artifacts = (artifact *)(void *)run->artifacts.data,
+                             .artifact_count = run->artifacts.size / sizeof(artifact)};
+    memcpy(result.format, run->answer.format, sizeof result.format);
+    run->answer.missing = (buffer){0};
+    reply_free(&run->answer);
+    return result;
+}
+
+harness_result harness_run(runtime *engine, const harness_job *job) {
+    job_request request = job->request;
+    request.size = job->input.size;
+    snprintf(request.name, sizeof request.name, "%s",
+             job->input.name != NULL ? job->input.name : "");
+    session run = {.job = job, .batch = malloc(RECORD_BATCH_MAX)};
+    reply_start(
+        &run.answer, &request,
+        (artifact_sink){&run, begin_artifact, write_artifact, end_artifact, abandon_artifact});
+    char running[RD_ID_MAX];
+    job_port port = {.files = {&run, read_file, open_companion},
+                     .context = &run,
+                     .batch = run.batch,
+                     .flush = take_batch,
+                     .running = running};
+    if (run.batch != NULL) {
+        runtime_run(engine, &request, &port);
+    } else {
+        fault_out_of_memory(&run.answer.fault);
+    }
+    free(run.batch);
+    return collect(&run);
+}
+
+void harness_free(harness_result *result) {
+    for (size_t i = 0; i < result->artifact_count; i++) {
+        buffer_free(&result->artifacts[i].bytes);
+    }
+    free(result->artifacts);
+    buffer_free(&result->missing);
+    *result = (harness_result){0};
+}
+
+const artifact *harness_find(const harness_result *result, const char *name) {
+    for (size_t i = 0; i < result->artifact_count; i++) {
+        if (strcmp(result->artifacts[i].name, name) == 0) {
+            return &result->artifacts[i];
+        }
+    }
+    return NULL;
+}
+
+static bool same_bytes(const buffer *left, const buffer *right) {
+    return left->size == right->size &&
+           (left->size == 0 || memcmp(left->data, right->data, left->size) == 0);
+}
+
+static bool same_artifact(const artifact *left, const artifact *right) {
+    return strcmp(left->name, right->name) == 0 &&
+           memcmp(&left->shape, &right->shape, sizeof left->shape) == 0 &&
+           memcmp(&left->palette, &right->palette, sizeof left->palette) == 0 &&
+           same_bytes(&left->bytes, &right->bytes);
+}
+
+static bool same_fault(const rd_fault *left, const rd_fault *right) {
+    return left->kind == right->kind && left->offset == right->offset &&
+           strcmp(left->message, right->message) == 0;
+}
+
+const char *harness_difference(const harness_result *left, const harness_result *right) {
+    if (strcmp(left->format, right->format) != 0 || left->status != right->status) {
+        return "the format or the status";
+    }
+    if (!same_fault(&left->fault, &right->fault)) {
+        return "the error";
+    }
+    if (!same_bytes(&left->missing, &right->missing)) {
+        return "the missing companions";
+    }
+    if (left->artifact_count != right->artifact_count) {
+        return "the number of artifacts";
+    }
+    for (size_t i = 0; i < left->artifact_count; i++) {
+        if (!same_artifact(&left->artifacts[i], &right->artifacts[i])) {
+            return left->artifacts[i].name;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,31 @@
+/* What one input may cost. docs/security.md gives the reasons for the defaults. */
+#ifndef HOST_PROTOCOL_LIMITS_H
+#define HOST_PROTOCOL_LIMITS_H
+
+#include <retrodec/abi.h>
+
+typedef enum limit_id {
+    LIMIT_TIME,
+    LIMIT_MEMORY,
+    LIMIT_READ,
+    LIMIT_PIXELS,
+    LIMIT_OUTPUT,
+    LIMIT_ARTIFACTS,
+    LIMIT_COUNT
+} limit_id;
+
+/* The values that the user chose; 0 stands for the default. */
+typedef struct limits {
+    uint64_t chosen[LIMIT_COUNT];
+} limits;
+
+/* Takes NAME=VALUE. */
+bool limits_parse(limits *set, const char *assignment, rd_fault *fault);
+
+/* The limit in force. Some defaults grow with the input. */
+uint64_t limit_value(const limits *set, limit_id id, uint64_t input_size);
+
+/* Describes a passed limit and how to raise it. Always false. */
+bool limit_fault(rd_fault *fault, limit_id id, uint64_t value);
+
+#endif

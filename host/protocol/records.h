@@ -1,0 +1,52 @@
+/* A job's answer is a stream of records. The same bytes cross from a worker, pass within one
+ * process, and lie in the cache, so one parser (reply.h) guards all three.
+ *
+ * A record is a record_header and `size` bytes, unaligned and in the machine's byte order. Strings
+ * end in a NUL. Stored caches hold these layouts and numbers: add to them, never change them. */
+#ifndef HOST_PROTOCOL_RECORDS_H
+#define HOST_PROTOCOL_RECORDS_H
+
+#include <retrodec/abi.h>
+
+typedef enum record_type {
+    RECORD_FORMAT = 1, /* the id of the format that takes the file */
+    RECORD_RIVAL,      /* the id of another that claimed it with the same grade */
+    RECORD_PALETTE,    /* an rd_palette, for the raw picture that begins next */
+    RECORD_BEGIN,      /* an artifact_shape and a name */
+    RECORD_DATA,       /* more bytes of the open artifact */
+    RECORD_PATCH,      /* a uint64_t offset, and bytes that replace earlier ones */
+    RECORD_END,        /* nothing: the open artifact is whole */
+    RECORD_ABANDON,    /* nothing, or the fault_record of an archive's entry */
+    RECORD_MISSING,    /* a companion's name, and what was left out */
+    RECORD_OUTCOME     /* a fault_record; always last */
+} record_type;
+
+typedef struct record_header {
+    uint32_t type;
+    uint32_t size;
+} record_header;
+
+enum {
+    /* Beside rd_kind: a file of an archive, whose name is whatever the archive says. */
+    KIND_ENTRY = 16,
+    ENTRY_NAME_MAX = 2048,
+    /* The most that is handed over at once. No record is split between two such batches. */
+    RECORD_BATCH_MAX = 256 * 1024
+};
+
+/* Only the fields of its kind are set. */
+typedef struct artifact_shape {
+    uint32_t kind;
+    uint32_t width, height, pixels, frame_ms;
+    uint32_t rate, channels, bits;
+    rd_aspect aspect;
+} artifact_shape;
+
+typedef struct fault_record {
+    uint64_t offset;
+    uint32_t kind;
+    uint32_t halted; /* the host stopped the job, so that it has failed whatever it wrote */
+    char message[RD_TEXT_MAX];
+} fault_record;
+
+#endif

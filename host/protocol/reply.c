@@ -1,0 +1,262 @@
+#include "protocol/reply.h"
+
+#include "base/fault.h"
+#include "protocol/names.h"
+
+enum { NOTES_MAX = 64 * 1024 }; /* bytes of rivals, and of missing companions */
+
+const char *status_name(file_status status) {
+    static const char *const names[STATUS_COUNT] = {"ok", "partial", "failed", "unknown"};
+    return names[status];
+}
+
+void reply_start(reply *answer, const job_request *request, artifact_sink sink) {
+    *answer = (reply){.request = request, .sink = sink};
+}
+
+static bool is_delivering(const reply *answer) {
+    return answer->closed >= answer->delivered;
+}
+
+static void abandon_open(reply *answer, const rd_fault *cause) {
+    if (answer->is_open && is_delivering(answer)) {
+        answer->sink.abandon(answer->sink.context, cause);
+    }
+    answer->is_open = false;
+}
+
+void reply_halt(reply *answer, const rd_fault *cause) {
+    if (!answer->halted) {
+        answer->fault = *cause;
+    }
+    abandon_open(answer, &answer->fault);
+    answer->halted = true;
+    answer->finished = true;
+}
+
+/* Everything that is checked is first copied, for the worker may still be writing to the batch. */
+static bool copy_fixed(rd_span *body, void *target, size_t size) {
+    if (body->size < size) {
+        return false;
+    }
+    memcpy(target, body->data, size);
+    body->data += size;
+    body->size -= size;
+    return true;
+}
+
+static bool copy_string(rd_span body, char *target, size_t room) {
+    size_t size = body.size;
+    return size > 0 && size <= room && copy_fixed(&body, target, size) &&
+           strnlen(target, size) == size - 1;
+}
+
+static bool copy_fault(rd_span body, rd_fault *fault, bool *halted) {
+    fault_record record;
+    if (body.size != sizeof record || !copy_fixed(&body, &record, sizeof record) ||
+        record.kind > RD_IO || (record.halted && record.kind == RD_OK)) {
+        return false;
+    }
+    *fault = (rd_fault){.kind = record.kind, .offset = rd_min(record.offset, INT64_MAX)};
+    memcpy(fault->message, record.message, RD_TEXT_MAX - 1);
+    *halted = record.halted != 0;
+    return true;
+}
+
+static bool take_format(reply *answer, rd_span body) {
+    char id[RD_ID_MAX];
+    if (answer->format[0] != '\0' || !copy_string(body, id, sizeof id) || !is_format_id(id)) {
+        return false;
+    }
+    memcpy(answer->format, id, body.size);
+    return true;
+}
+
+static bool take_rival(reply *answer, rd_span body) {
+    char id[RD_ID_MAX];
+    return copy_string(body, id, sizeof id) && is_format_id(id) &&
+           answer->rivals.size < NOTES_MAX && buffer_append_string(&answer->rivals, id);
+}
+
+static bool take_missing(reply *answer, rd_span body) {
+    char pair[2 * RD_TEXT_MAX];
+    size_t size = body.size;
+    if (size > sizeof pair || !copy_fixed(&body, pair, size)) {
+        return false;
+    }
+    size_t second = strnlen(pair, size) + 1;
+    return second < size && strnlen(pair + second, size - second) == size - second - 1 &&
+           answer->missing.size < NOTES_MAX && buffer_append(&answer->missing, pair, size);
+}
+
+static bool take_palette(reply *answer, rd_span body) {
+    return body.size == sizeof answer->palette && !answer->is_open &&
+           copy_fixed(&body, &answer->palette, sizeof answer->palette) &&
+           answer->palette.count <= RD_COUNT(answer->palette.colors);
+}
+
+static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_fault *fault) {
+    if (task_is_for_archives(answer->request->task)) {
+        return kind == KIND_ENTRY;
+    }
+    if (kind < RD_PICTURE || kind > RD_MEMBER) {
+        return false;
+    }
+    if (!is_artifact_name(name)) {
+        return fault_set(fault, RD_CRASH, "the decoder chose the unsafe artifact name \"%.80s\"",
+                         name);
+    }
+    bool is_new = false;
+    if (name_set_add(&answer->names, name, 0, &is_new) == NULL) {
+        return fault_out_of_memory(fault);
+    }
+    return is_new || fault_set(fault, RD_CRASH, "the decoder wrote %.80s twice", name);
+}
+
+static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
+    char name[ENTRY_NAME_MAX];
+    artifact_head head = {.name = name};
+    if (answer->is_open || !copy_fixed(&body, &head.shape, sizeof head.shape) ||
+        !copy_string(body, name, sizeof name) ||
+        !accepts_artifact(answer, head.shape.kind, name, fault)) {
+        return false;
+    }
+    uint64_t most = limit_value(&answer->request->limits, LIMIT_ARTIFACTS, answer->request->size);
+    if (answer->closed >= most) {
+        return limit_fault(fault, LIMIT_ARTIFACTS, most);
+    }
+    bool has_palette = head.shape.pixels == RD_INDEXED && answer->palette.count > 0;
+    head.palette = has_palette ? &answer->palette : NULL;
+    answer->open_size = 0;
+    answer->is_open =
+        !is_delivering(answer) || answer->sink.begin(answer->sink.context, &head, fault);
+    return answer->is_open;
+}
+
+static bool pass_bytes(reply *answer, uint64_t offset, rd_span bytes, rd_fault *fault) {
+    uint64_t most = limit_value(&answer->request->limits, LIMIT_OUTPUT, answer->request->size);
+    answer->stream_size += bytes.size;
+    if (answer->stream_size > most) {
+        return limit_fault(fault, LIMIT_OUTPUT, most);
+    }
+    return !is_delivering(answer) ||
+           answer->sink.write(answer->sink.context, offset, bytes.data, bytes.size, fault);
+}
+
+static bool take_data(reply *answer, rd_span body, rd_fault *fault) {
+    uint64_t offset = answer->open_size;
+    answer->open_size += body.size;
+    return answer->is_open && pass_bytes(answer, offset, body, fault);
+}
+
+static bool take_patch(reply *answer, rd_span body, rd_fault *fault) {
+    uint64_t offset = 0;
+    return answer->is_open && copy_fixed(&body, &offset, sizeof offset) &&
+           offset <= answer->open_size && body.size <= answer->open_size - offset &&
+           pass_bytes(answer, offset, body, fault);
+}
+
+static bool take_end(reply *answer, rd_fault *fault) {
+    if (!answer->is_open) {
+        return false;
+    }
+    answer->is_open = false;
+    if (is_delivering(answer) && !answer->sink.end(answer->sink.context, fault)) {
+        return false;
+    }
+    answer->closed++;
+    answer->kept++;
+    answer->palette.count = 0;
+    return true;
+}
+
+static bool take_abandon(reply *answer, rd_span body) {
+    rd_fault cause = {0};
+    bool halted = false;
+    if (!answer->is_open || (body.size > 0 && !copy_fault(body, &cause, &halted))) {
+        return false;
+    }
+    abandon_open(answer, cause.kind != RD_OK ? &cause : NULL);
+    answer->closed++;
+    answer->palette.count = 0;
+    return true;
+}
+
+static bool take_outcome(reply *answer, rd_span body) {
+    answer->finished = !answer->is_open && copy_fault(body, &answer->fault, &answer->halted);
+    return answer->finished;
+}
+
+static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fault) {
+    switch (type) {
+    case RECORD_FORMAT:
+        return take_format(answer, body);
+    case RECORD_RIVAL:
+        return take_rival(answer, body);
+    case RECORD_PALETTE:
+        return take_palette(answer, body);
+    case RECORD_BEGIN:
+        return take_begin(answer, body, fault);
+    case RECORD_DATA:
+        return take_data(answer, body, fault);
+    case RECORD_PATCH:
+        return take_patch(answer, body, fault);
+    case RECORD_END:
+        return take_end(answer, fault);
+    case RECORD_ABANDON:
+        return take_abandon(answer, body);
+    case RECORD_MISSING:
+        return take_missing(answer, body);
+    case RECORD_OUTCOME:
+        return take_outcome(answer, body);
+    default:
+        return false;
+    }
+}
+
+static bool take_next(reply *answer, rd_span *batch, rd_fault *fault) {
+    record_header header;
+    if (answer->finished || !copy_fixed(batch, &header, sizeof header) ||
+        header.size > batch->size) {
+        return false;
+    }
+    rd_span body = {batch->data, header.size};
+    batch->data += header.size;
+    batch->size -= header.size;
+    return take_record(answer, header.type, body, fault);
+}
+
+bool reply_feed(reply *answer, const uint8_t *batch, size_t size) {
+    rd_span rest = {batch, size};
+    rd_fault fault;
+    fault.kind = RD_OK;
+    while (rest.size > 0) {
+        if (!take_next(answer, &rest, &fault)) {
+            fault_set(&fault, RD_CRASH, "the decoder sent a malformed reply");
+            reply_halt(answer, &fault);
+            break;
+        }
+    }
+    return !answer->halted;
+}
+
+void reply_retry(reply *answer) {
+    abandon_open(answer, NULL);
+    uint64_t delivered = rd_max(answer->closed, answer->delivered);
+    reply_free(answer);
+    reply_start(answer, answer->request, answer->sink);
+    answer->delivered = delivered;
+}
+
+file_status reply_status(const reply *answer) {
+    if (answer->fault.kind == RD_OK) {
+        return answer->format[0] != '\0' ? STATUS_OK : STATUS_UNKNOWN;
+    }
+    return answer->kept > 0 && !answer->halted ? STATUS_PARTIAL : STATUS_FAILED;
+}
+
+void reply_free(reply *answer) {
+    buffer_free(&answer->rivals);
+    buffer_free(&answer->missing);
+    name_set_free(&answer->names);
+}

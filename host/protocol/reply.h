@@ -1,0 +1,76 @@
+/* Reads a job's records, trusting none of them, and passes its artifacts on. */
+#ifndef HOST_PROTOCOL_REPLY_H
+#define HOST_PROTOCOL_REPLY_H
+
+#include "base/buffer.h"
+#include "base/name_set.h"
+#include "protocol/records.h"
+#include "protocol/request.h"
+
+typedef enum file_status {
+    STATUS_OK,
+    STATUS_PARTIAL,
+    STATUS_FAILED,
+    STATUS_UNKNOWN,
+    STATUS_COUNT
+} file_status;
+
+const char *status_name(file_status status);
+
+typedef struct artifact_head {
+    artifact_shape shape;
+    const char *name;          /* checked, unless the kind is KIND_ENTRY */
+    const rd_palette *palette; /* of a raw indexed picture */
+} artifact_head;
+
+/* Where artifacts go. A function that fails sets the fault, which ends the job. */
+typedef struct artifact_sink {
+    void *context;
+    bool (*begin)(void *context, const artifact_head *head, rd_fault *fault);
+    /* The offset is the artifact's size so far, or less when a header is patched. The bytes may
+     * lie in memory that a worker can still change: copy them before looking at them. */
+    bool (*write)(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
+                  rd_fault *fault);
+    bool (*end)(void *context, rd_fault *fault);
+    /* Follows each begin that succeeded and has had no end. Only an entry can have a cause. */
+    void (*abandon)(void *context, const rd_fault *cause);
+} artifact_sink;
+
+typedef struct reply {
+    /* The result. Messages and missing names are a plugin's bytes, in no certain encoding. */
+    char format[RD_ID_MAX]; /* empty if none took the file */
+    rd_fault fault;
+    bool halted;
+    bool finished;
+    uint64_t kept;  /* artifacts */
+    buffer rivals;  /* strings */
+    buffer missing; /* pairs of strings: a name, and what was left out */
+
+    /* The parser's own. */
+    const job_request *request;
+    artifact_sink sink;
+    name_set names;
+    rd_palette palette;
+    bool is_open;
+    uint64_t open_size;
+    uint64_t closed;    /* artifacts, abandoned ones too */
+    uint64_t delivered; /* how many of those the sink saw in an earlier attempt */
+    uint64_t stream_size;
+} reply;
+
+void reply_start(reply *answer, const job_request *request, artifact_sink sink);
+
+/* Takes one batch of whole records. False if the job has halted, with the cause in the fault. */
+bool reply_feed(reply *answer, const uint8_t *batch, size_t size);
+
+/* Ends the job from outside, as `failed` with this cause. */
+void reply_halt(reply *answer, const rd_fault *cause);
+
+/* Gets ready for the same job to run again. What the sink already has is not sent twice. */
+void reply_retry(reply *answer);
+
+file_status reply_status(const reply *answer);
+
+void reply_free(reply *answer);
+
+#endif

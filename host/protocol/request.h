@@ -1,0 +1,56 @@
+/* What a worker is asked to do with one file. It holds no pointer, so it can cross processes. */
+#ifndef HOST_PROTOCOL_REQUEST_H
+#define HOST_PROTOCOL_REQUEST_H
+
+#include "protocol/limits.h"
+
+typedef enum job_task {
+    TASK_DECODE,
+    TASK_IDENTIFY,     /* only name the format */
+    TASK_MEMBERS,      /* name the format, and write its members but nothing else */
+    TASK_CARVE,        /* cut out embedded files; behind the file's own end, if it has a format */
+    TASK_CATALOG,      /* describe every format in catalog.json; there is no input */
+    TASK_UNPACK,       /* write the entries of an archive */
+    TASK_SNIFF_ARCHIVE /* only say whether it is an archive */
+} job_task;
+
+enum {
+    REQUEST_NO_RENDER = 1,
+    REQUEST_RAW = 2,     /* bare pixels and samples instead of PNG and WAV */
+    REQUEST_PORTABLE = 4 /* hide the CPU's vector features */
+};
+
+enum {
+    FILE_NAME_MAX = 768, /* 255 characters of code page 437 in UTF-8, and a NUL */
+    REQUEST_LIST_MAX = 1024
+};
+
+/* The format that an archive reports. */
+#define ARCHIVE_FORMAT "archive"
+
+typedef struct job_request {
+    uint32_t task;   /* job_task */
+    uint32_t flags;  /* REQUEST_ bits */
+    uint32_t window; /* not 0: lend input in windows this small, to show that nothing changes */
+    uint64_t size;
+    limits limits;
+    char name[FILE_NAME_MAX];
+    char format[RD_ID_MAX];         /* empty: detect it */
+    char only[REQUEST_LIST_MAX];    /* a list of format ids; empty: all */
+    char options[REQUEST_LIST_MAX]; /* a list of KEY=VALUE */
+} job_request;
+
+/* A list is strings one after another, ended by an empty one. False if the item does not fit. */
+bool request_list_add(char list[REQUEST_LIST_MAX], const char *item);
+
+/* for (const char *item = list; *item != '\0'; item = request_list_next(item)) */
+const char *request_list_next(const char *item);
+
+/* Whether the request's `only` list lets this format through. */
+bool request_wants(const job_request *request, const char *format);
+
+static inline bool task_is_for_archives(uint32_t task) {
+    return task == TASK_UNPACK || task == TASK_SNIFF_ARCHIVE;
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* Writes a job's records into a batch, and hands the batch over whenever it is full. */
+#ifndef HOST_PROTOCOL_WRITER_H
+#define HOST_PROTOCOL_WRITER_H
+
+#include "protocol/port.h"
+#include "protocol/records.h"
+
+typedef struct record_writer {
+    const job_port *port;
+    size_t used;
+    size_t data_header;     /* where the last record starts if it is RECORD_DATA, else SIZE_MAX */
+    uint64_t data_offset;   /* the place of that record's bytes in the artifact */
+    uint64_t artifact_size; /* of the open artifact */
+    uint64_t total;         /* bytes of all artifacts */
+    bool broken;            /* a batch was refused; everything since has been dropped */
+} record_writer;
+
+record_writer writer_start(const job_port *port);
+
+/* A record whose body is these two parts. */
+void writer_record(record_writer *writer, record_type type, const void *head, size_t head_size,
+                   const void *rest, size_t rest_size);
+void writer_string(record_writer *writer, record_type type, const char *string);
+void writer_fault(record_writer *writer, record_type type, const rd_fault *fault, bool halted);
+
+void writer_begin(record_writer *writer, const artifact_shape *shape, const char *name);
+void writer_data(record_writer *writer, const void *bytes, size_t size);
+void writer_patch(record_writer *writer, uint64_t offset, const void *bytes, size_t size);
+void writer_end(record_writer *writer, bool keep);
+
+/* Writes the outcome and hands over the last batch. */
+void writer_finish(record_writer *writer, const rd_fault *fault, bool halted);
+
+#endif

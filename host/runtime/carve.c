@@ -1,0 +1,93 @@
+/* Cuts embedded files out of the input, by the rules that the plugins declare. */
+#include <retrodec/sink.h>
+
+#include "runtime/context.h"
+#include "runtime/scan.h"
+
+static bool is_wanted(const job_context *context, const rd_carver *carver) {
+    return request_wants(context->request, carver->format != NULL ? carver->format : "");
+}
+
+static bool has_signature(const rd_carver *carver, const rd_reader *in) {
+    rd_span next = rd_window(in, carver->signature_size);
+    if (next.size < carver->signature_size) {
+        return false;
+    }
+    for (size_t i = 0; i < carver->signature_size; i++) {
+        uint8_t mask = carver->mask != NULL ? (uint8_t)carver->mask[i] : UINT8_MAX;
+        if (((next.data[i] ^ (uint8_t)carver->signature[i]) & mask) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The size of the file that this rule finds at the reader's place, or 0. */
+static uint64_t measure(job_context *context, const rd_carver *carver, const rd_reader *in) {
+    if (!has_signature(carver, in)) {
+        return 0;
+    }
+    context->mode = SINK_CLOSED;
+    context_enter(context, carver->format != NULL ? carver->format : carver->extension);
+    uint64_t size = carver->measure(&context->job, rd_tell(in));
+    context->job.input->fault.kind = RD_OK;
+    context->damage.kind = RD_OK;
+    context->mode = SINK_ALL;
+    return size <= rd_left(in) ? size : 0;
+}
+
+/* Moves past a hit, which is written unless it is the whole file, or else past one byte. */
+static void try_candidate(job_context *context, rd_reader *in) {
+    const registry *plugins = context->runtime->plugins;
+    for (size_t i = 0; i < plugins->carver_count; i++) {
+        const rd_carver *carver = &plugins->carvers[i];
+        uint64_t size = is_wanted(context, carver) ? measure(context, carver, in) : 0;
+        if (size == rd_size(in)) {
+            rd_skip(in, size);
+            return;
+        }
+        if (size > 0) {
+            rd_begin_member(in->job, "carved/%08llx.%s", (unsigned long long)rd_tell(in),
+                            carver->extension);
+            rd_copy(in, size);
+            rd_end_if_ok(in);
+            return;
+        }
+    }
+    rd_consume(in, 1);
+}
+
+/* Moves past a file of a known format. False if no rule can tell where that ends. */
+static bool skip_known_file(job_context *context, rd_reader *in) {
+    const registry *plugins = context->runtime->plugins;
+    for (size_t i = 0; i < plugins->carver_count; i++) {
+        const rd_carver *carver = &plugins->carvers[i];
+        bool is_its_rule =
+            carver->format != NULL && strcmp(carver->format, context->request->format) == 0;
+        uint64_t size = is_its_rule ? measure(context, carver, in) : 0;
+        if (size > 0) {
+            return rd_skip(in, size);
+        }
+    }
+    return false;
+}
+
+void carve(job_context *context) {
+    const registry *plugins = context->runtime->plugins;
+    scanner scan = {0};
+    for (size_t i = 0; i < plugins->carver_count; i++) {
+        scanner_add(&scan, &plugins->carvers[i]);
+    }
+    rd_reader in = rd_input(&context->job);
+    if (context->request->format[0] != '\0' && !skip_known_file(context, &in)) {
+        return;
+    }
+    for (rd_span next = rd_window(&in, SIGNATURE_MIN); next.size >= SIGNATURE_MIN;
+         next = rd_window(&in, SIGNATURE_MIN)) {
+        size_t places = next.size - (SIGNATURE_MIN - 1);
+        size_t found = scanner_find(&scan, next.data, places, context->job.cpu);
+        if (rd_consume(&in, found) && found < places) {
+            try_candidate(context, &in);
+        }
+    }
+}

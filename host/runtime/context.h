@@ -1,0 +1,141 @@
+/* The state of one job, which the parts of the runtime share. */
+#ifndef HOST_RUNTIME_CONTEXT_H
+#define HOST_RUNTIME_CONTEXT_H
+
+#include "base/charset.h"
+#include "base/fault.h"
+#include "encode/facts.h"
+#include "encode/png.h"
+#include "encode/tiled.h"
+#include "encode/wav.h"
+#include "runtime/runtime.h"
+
+struct runtime {
+    const registry *plugins;
+    uint32_t cpu;
+    charsets charsets;
+    buffer text; /* scratch for converted text */
+    png_encoder *png;
+    wav_encoder wav;
+};
+
+typedef struct source {
+    rd_source public; /* first, so that the plugin's pointer leads here */
+    struct source *next;
+    uint32_t file;
+    uint8_t *storage;
+    size_t capacity;
+    char name[];
+} source;
+
+typedef struct arena {
+    struct arena_block *last;
+    uint64_t used, bound;
+} arena;
+
+/* Which artifacts are passed on. */
+typedef enum sink_mode { SINK_CLOSED, SINK_MEMBERS, SINK_ALL } sink_mode;
+
+typedef struct open_artifact {
+    uint32_t kind; /* 0 if none is open */
+    bool is_muted;
+    uint64_t size;       /* as the plugin wrote it */
+    uint64_t final_size; /* of a picture */
+    uint32_t colors;     /* of an indexed picture */
+    uint32_t frame_size; /* of a sound */
+    tiled_encoder map;
+} open_artifact;
+
+typedef struct job_context {
+    rd_job job; /* first, so that the plugin's pointer leads here */
+    runtime *runtime;
+    const job_request *request;
+    const job_port *port;
+    record_writer out;
+    rd_fault damage; /* the first that was noted */
+    rd_fault halt;
+
+    source *sources;
+    uint32_t companions_found, companions_asked, missing_count;
+    arena arena;
+    rd_value options[RD_OPTIONS_MAX];
+
+    sink_mode mode;
+    open_artifact artifact;
+    bool left_unfinished;
+    uint64_t pixels;
+    fact_store facts;
+} job_context;
+
+static inline job_context *context_of(rd_job *job) {
+    return (job_context *)job;
+}
+
+static inline uint64_t context_limit(const job_context *context, limit_id id) {
+    return limit_value(&context->request->limits, id, context->request->size);
+}
+
+/* Stops the job for the cause that was just put in context->halt. Always false. */
+static inline bool context_halt(job_context *context) {
+    context->job.halted = true;
+    context->job.read_budget = 0;
+    return false;
+}
+
+static inline bool context_pass_limit(job_context *context, limit_id id) {
+    limit_fault(&context->halt, id, context_limit(context, id));
+    return context_halt(context);
+}
+
+/* The plugin has broken a rule of the ABI. */
+static inline bool context_misuse(job_context *context, const char *what) {
+    fault_set(&context->halt, RD_CRASH, "the decoder %s", what);
+    return context_halt(context);
+}
+
+static inline bool context_out_of_memory(job_context *context) {
+    fault_out_of_memory(&context->halt);
+    return context_halt(context);
+}
+
+/* Says whose code runs next, in case it crashes. */
+static inline void context_enter(const job_context *context, const char *format_id) {
+    size_t length = strnlen(format_id, RD_ID_MAX - 1);
+    memcpy(context->port->running, format_id, length);
+    context->port->running[length] = '\0';
+}
+
+/* sources.c */
+rd_source *sources_open_input(job_context *context);
+void sources_free(job_context *context);
+bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size);
+void host_overspend(rd_job *job);
+rd_source *host_companion(rd_job *job, const char *name);
+void host_missing(rd_job *job, const char *name, const char *left_out);
+
+/* arena.c: a reset frees everything and sets the bound. */
+void arena_reset(job_context *context, uint64_t bound);
+void *host_allocate(rd_job *job, size_t size);
+void host_release(rd_job *job, void *block);
+
+/* sink.c */
+void host_begin(rd_job *job, uint32_t kind, const char *name, const void *shape);
+void host_write(rd_job *job, const void *bytes, size_t size);
+void host_write_text(rd_job *job, const void *text, size_t size, uint32_t encoding);
+void host_loop(rd_job *job, uint32_t start, uint32_t end, uint32_t plays);
+void host_layer(rd_job *job, const char *name, uint32_t flags);
+void host_object(rd_job *job, const rd_object *declared);
+void host_end(rd_job *job, bool keep);
+uint32_t host_fact(rd_job *job, uint32_t parent, const char *key, const rd_fact *given);
+void host_write_facts(rd_job *job, uint32_t document, const char *name);
+
+/* dispatch.c: the format that takes the file, or NULL. */
+const rd_format *dispatch(job_context *context);
+
+/* carve.c */
+void carve(job_context *context);
+
+/* catalog.c */
+void catalog_write(job_context *context);
+
+#endif

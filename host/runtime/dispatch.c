@@ -1,0 +1,89 @@
+/* Chooses a file's format: every probe grades it, and the best that is confirmed wins. */
+#include <retrodec/reader.h>
+
+#include "runtime/context.h"
+#include "runtime/options.h"
+
+/* The head stays in the input's window, so nothing may read until the probes are done. */
+static bool take_glimpse(job_context *context, rd_glimpse *file, uint8_t tail[RD_TAIL_SIZE]) {
+    rd_reader in = rd_input(&context->job);
+    *file = (rd_glimpse){.struct_size = sizeof *file,
+                         .size = rd_size(&in),
+                         .name = context->request->name,
+                         .head_size = (size_t)rd_min(rd_size(&in), RD_HEAD_SIZE),
+                         .tail_size = (size_t)rd_min(rd_size(&in), RD_TAIL_SIZE)};
+    file->head = rd_window(&in, file->head_size).data;
+    uint64_t tail_start = file->size - file->tail_size;
+    if (file->size <= in.source->window_size) {
+        file->tail = in.source->window + tail_start;
+        return rd_ok(&in);
+    }
+    const job_files *files = &context->port->files;
+    file->tail = tail;
+    if (rd_ok(&in) && !files->read(files->context, INPUT_FILE, tail_start, tail, file->tail_size)) {
+        fault_set(&context->halt, RD_IO, "its end could not be read");
+        context_halt(context);
+    }
+    return rd_ok(&in);
+}
+
+/* Options play no part: what a file is does not depend on how it is to be decoded. */
+static bool is_confirmed(job_context *context, const rd_format *format) {
+    rd_job *job = &context->job;
+    if (format->confirm == NULL) {
+        return true;
+    }
+    uint64_t read_budget = job->read_budget;
+    options_resolve(format, "", context->options, &context->halt);
+    arena_reset(context, format->memory);
+    context_enter(context, format->id);
+    bool is_mine = format->confirm(job) && job->input->fault.kind == RD_OK && !job->halted;
+    job->input->fault.kind = RD_OK;
+    context->damage.kind = RD_OK;
+    /* A stranger that would overrun this format's budgets is just not of this format. */
+    if (context->halt.kind == RD_LIMIT || context->halt.kind == RD_OK) {
+        context->halt.kind = RD_OK;
+        job->halted = false;
+        job->read_budget = read_budget;
+    }
+    return is_mine;
+}
+
+/* A tie goes to the first id in the alphabet, and the others are reported. */
+static const rd_format *confirm_grade(job_context *context, const rd_grade *grades,
+                                      rd_grade grade) {
+    const registry *plugins = context->runtime->plugins;
+    const rd_format *winner = NULL;
+    for (size_t i = 0; i < plugins->format_count && !context->job.halted; i++) {
+        const rd_format *format = &plugins->formats[i];
+        if (grades[i] != grade || !is_confirmed(context, format)) {
+            continue;
+        }
+        if (winner == NULL) {
+            winner = format;
+        } else {
+            writer_string(&context->out, RECORD_RIVAL, format->id);
+        }
+    }
+    return winner;
+}
+
+const rd_format *dispatch(job_context *context) {
+    const registry *plugins = context->runtime->plugins;
+    uint8_t tail[RD_TAIL_SIZE];
+    rd_glimpse file;
+    if (!take_glimpse(context, &file, tail)) {
+        return NULL;
+    }
+    rd_grade grades[FORMATS_MAX];
+    for (size_t i = 0; i < plugins->format_count; i++) {
+        const rd_format *format = &plugins->formats[i];
+        context_enter(context, format->id);
+        grades[i] = format->probe != NULL ? format->probe(&file) : RD_NO;
+    }
+    const rd_format *winner = NULL;
+    for (rd_grade grade = RD_BY_MAGIC; grade > RD_NO && winner == NULL; grade--) {
+        winner = confirm_grade(context, grades, grade);
+    }
+    return winner;
+}

@@ -1,0 +1,14 @@
+/* Checks a user's KEY=VALUE options against those that a format declares. */
+#ifndef HOST_RUNTIME_OPTIONS_H
+#define HOST_RUNTIME_OPTIONS_H
+
+#include <retrodec/abi.h>
+
+/* Whether the declarations are complete and their defaults valid. */
+bool options_are_sound(const rd_format *format);
+
+/* Fills a value for each declared option from a request's list, whose other keys are ignored. */
+bool options_resolve(const rd_format *format, const char *list, rd_value values[RD_OPTIONS_MAX],
+                     rd_fault *fault);
+
+#endif

@@ -1,0 +1,25 @@
+/* The formats and carving rules of the loaded plugins. */
+#ifndef HOST_RUNTIME_REGISTRY_H
+#define HOST_RUNTIME_REGISTRY_H
+
+#include <retrodec/abi.h>
+
+enum { FORMATS_MAX = 256, CARVERS_MAX = 64, SIGNATURE_MIN = 3, SIGNATURE_MAX = 32 };
+
+/* A zeroed registry is empty. Once filled it is only read, so threads can share it. */
+typedef struct registry {
+    size_t format_count, carver_count;
+    rd_format formats[FORMATS_MAX]; /* sorted by id */
+    rd_carver carvers[CARVERS_MAX];
+} registry;
+
+/* Adds all of a plugin, or nothing if any of its descriptors is unsound. It calls no plugin code.
+ */
+bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault);
+
+const rd_format *registry_find(const registry *plugins, const char *id);
+
+/* Copies a struct that starts with its own size, which may be that of an older or a newer ABI. */
+void copy_sized_struct(void *target, size_t target_size, const void *source);
+
+#endif

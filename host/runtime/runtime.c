@@ -1,0 +1,160 @@
+#include "runtime/runtime.h"
+
+#include <jansson.h>
+#include <retrodec/plugin.h>
+#include <stdlib.h>
+
+#include "runtime/context.h"
+#include "runtime/options.h"
+
+uint32_t runtime_cpu_features(void) {
+#if RD_HAVE_AVX2
+    /* Every CPU with AVX2 and BMI2 has the older extensions that RD_CPU_AVX2 also promises. */
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? RD_CPU_AVX2 : 0;
+#else
+    return 0;
+#endif
+}
+
+runtime *runtime_create(const registry *plugins) {
+    runtime *self = calloc(1, sizeof *self);
+    png_encoder *png = png_create();
+    if (self == NULL || png == NULL) {
+        free(self);
+        png_destroy(png);
+        return NULL;
+    }
+    self->plugins = plugins;
+    self->cpu = runtime_cpu_features();
+    self->png = png;
+    return self;
+}
+
+bool runtime_preload(runtime *self) {
+    json_object_seed(0);
+    return charsets_preload(&self->charsets);
+}
+
+void runtime_destroy(runtime *self) {
+    if (self != NULL) {
+        charsets_close(&self->charsets);
+        buffer_free(&self->text);
+        png_destroy(self->png);
+        free(self);
+    }
+}
+
+static void note_damage(job_context *context, const rd_fault *fault) {
+    if (context->damage.kind == RD_OK && fault->kind != RD_OK) {
+        context->damage = *fault;
+        context->damage.kind = fault->kind <= RD_LIMIT ? fault->kind : (uint32_t)RD_CORRUPT;
+    }
+}
+
+/* A fault that the input already has came first. */
+static void host_damage(rd_job *job, const rd_fault *fault) {
+    note_damage(context_of(job), &job->input->fault);
+    note_damage(context_of(job), fault);
+}
+
+static const rd_host host_functions = {
+    .struct_size = sizeof(rd_host),
+    .refill = host_refill,
+    .overspend = host_overspend,
+    .companion = host_companion,
+    .missing = host_missing,
+    .damage = host_damage,
+    .allocate = host_allocate,
+    .release = host_release,
+    .begin = host_begin,
+    .write = host_write,
+    .write_text = host_write_text,
+    .loop = host_loop,
+    .layer = host_layer,
+    .object = host_object,
+    .end = host_end,
+    .fact = host_fact,
+    .write_facts = host_write_facts,
+};
+
+static const rd_format *choose_format(job_context *context) {
+    const job_request *request = context->request;
+    if (request->format[0] == '\0') {
+        const rd_format *detected = dispatch(context);
+        return detected != NULL && request_wants(request, detected->id) ? detected : NULL;
+    }
+    const rd_format *forced = registry_find(context->runtime->plugins, request->format);
+    if (forced == NULL) {
+        fault_set(&context->damage, RD_UNSUPPORTED, "there is no format %s", request->format);
+    }
+    context->job.flags |= RD_FORCED;
+    return forced;
+}
+
+static void decode(job_context *context, const rd_format *format, sink_mode mode) {
+    if (!options_resolve(format, context->request->options, context->options, &context->damage)) {
+        return;
+    }
+    context->mode = mode;
+    context->job.flags |= mode == SINK_MEMBERS ? RD_NO_RENDER : 0;
+    arena_reset(context, format->memory);
+    context_enter(context, format->id);
+    format->decode(&context->job);
+    note_damage(context, &context->job.input->fault);
+}
+
+static void recognise_and_decode(job_context *context) {
+    const rd_format *format = choose_format(context);
+    if (format == NULL || context->job.halted) {
+        return;
+    }
+    writer_string(&context->out, RECORD_FORMAT, format->id);
+    if (context->request->task == TASK_DECODE) {
+        decode(context, format, SINK_ALL);
+    } else if (context->request->task == TASK_MEMBERS && (format->flags & RD_HAS_MEMBERS) != 0) {
+        decode(context, format, SINK_MEMBERS);
+    }
+}
+
+/* An artifact that was lost without a reason must not pass for `ok`. */
+static void close_sink(job_context *context) {
+    if (context->artifact.kind != 0) {
+        context->left_unfinished = true;
+        host_end(&context->job, false);
+    }
+    if (context->left_unfinished && context->damage.kind == RD_OK) {
+        context_misuse(context, "left an artifact unfinished");
+    }
+}
+
+static void run_task(job_context *context) {
+    if (context->request->task == TASK_CATALOG) {
+        catalog_write(context);
+    } else if (context->request->task == TASK_CARVE) {
+        carve(context);
+    } else {
+        recognise_and_decode(context);
+    }
+    close_sink(context);
+}
+
+void runtime_run(runtime *self, const job_request *request, const job_port *port) {
+    job_context context = {
+        .runtime = self, .request = request, .port = port, .out = writer_start(port)};
+    context.job = (rd_job){.struct_size = sizeof(rd_job),
+                           .flags = request->flags & REQUEST_NO_RENDER ? RD_NO_RENDER : 0,
+                           .cpu = request->flags & REQUEST_PORTABLE ? 0 : self->cpu,
+                           .read_budget = context_limit(&context, LIMIT_READ),
+                           .host = &host_functions,
+                           .options = context.options};
+    context.job.input = sources_open_input(&context);
+    if (context.job.input != NULL) {
+        run_task(&context);
+    }
+    context_enter(&context, "");
+    arena_reset(&context, 0);
+    sources_free(&context);
+    facts_free(&context.facts);
+    bool halted = context.job.halted;
+    writer_finish(&context.out, halted ? &context.halt : &context.damage, halted);
+}

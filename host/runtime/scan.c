@@ -1,0 +1,73 @@
+#include "runtime/scan.h"
+
+#include <retrodec/plugin.h>
+
+#if RD_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
+enum { BUCKETS = 8, NIBBLES = 16 };
+
+void scanner_add(scanner *scan, const rd_carver *carver) {
+    uint8_t bucket = (uint8_t)(1U << scan->count++ % BUCKETS);
+    for (size_t i = 0; i < SIGNATURE_MIN; i++) {
+        unsigned mask = carver->mask != NULL ? (uint8_t)carver->mask[i] : UINT8_MAX;
+        unsigned wanted = (uint8_t)carver->signature[i];
+        for (unsigned nibble = 0; nibble < NIBBLES; nibble++) {
+            scan->low[i][nibble] |= ((nibble ^ wanted) & mask & 0x0F) == 0 ? bucket : 0;
+            scan->high[i][nibble] |= ((nibble << 4 ^ wanted) & mask & 0xF0) == 0 ? bucket : 0;
+        }
+    }
+}
+
+static uint8_t buckets_of(const scanner *scan, size_t i, uint8_t byte) {
+    return scan->low[i][byte % NIBBLES] & scan->high[i][byte / NIBBLES];
+}
+
+static size_t find_portable(const scanner *scan, const uint8_t *bytes, size_t at, size_t places) {
+    while (at < places && (buckets_of(scan, 0, bytes[at]) & buckets_of(scan, 1, bytes[at + 1]) &
+                           buckets_of(scan, 2, bytes[at + 2])) == 0) {
+        at++;
+    }
+    return at;
+}
+
+#if RD_HAVE_AVX2
+RD_AVX2 static inline __m256i load_table(const uint8_t table[NIBBLES]) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+}
+
+RD_AVX2 static inline __m256i buckets_of_32(const scanner *scan, size_t i, const uint8_t *bytes) {
+    const __m256i nibble = _mm256_set1_epi8(0x0F);
+    __m256i loaded = _mm256_loadu_si256((const __m256i *)(bytes + i));
+    __m256i low = _mm256_and_si256(loaded, nibble);
+    __m256i high = _mm256_and_si256(_mm256_srli_epi16(loaded, 4), nibble);
+    return _mm256_and_si256(_mm256_shuffle_epi8(load_table(scan->low[i]), low),
+                            _mm256_shuffle_epi8(load_table(scan->high[i]), high));
+}
+
+/* Skips whole vectors that hold no candidate. */
+RD_AVX2 static size_t skip_avx2(const scanner *scan, const uint8_t *bytes, size_t places) {
+    size_t at = 0;
+    for (; at + sizeof(__m256i) <= places; at += sizeof(__m256i)) {
+        __m256i first_two = _mm256_and_si256(buckets_of_32(scan, 0, bytes + at),
+                                             buckets_of_32(scan, 1, bytes + at));
+        if (!_mm256_testz_si256(first_two, buckets_of_32(scan, 2, bytes + at))) {
+            break;
+        }
+    }
+    return at;
+}
+#endif
+
+size_t scanner_find(const scanner *scan, const uint8_t *bytes, size_t places, uint32_t cpu) {
+    size_t at = 0;
+#if RD_HAVE_AVX2
+    if (cpu & RD_CPU_AVX2) {
+        at = skip_avx2(scan, bytes, places);
+    }
+#else
+    (void)cpu;
+#endif
+    return find_portable(scan, bytes, at, places);
+}

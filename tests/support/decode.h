@@ -1,0 +1,70 @@
+/* Decoding in tests, with every built-in format competing, and assertions on what comes out. */
+#ifndef TESTS_SUPPORT_DECODE_H
+#define TESTS_SUPPORT_DECODE_H
+
+#include <jansson.h>
+#include <retrodec/text.h>
+
+#include "harness/harness.h"
+#include "support/cmocka_all.h"
+#include "support/put.h"
+#include "support/rng.h"
+
+typedef struct named_file {
+    const char *name;
+    buffer bytes;
+} named_file;
+
+typedef struct decode_case {
+    const char *name;
+    buffer bytes;
+    const char *format;  /* NULL: detect it */
+    const char *options; /* KEY=VALUE, separated by spaces */
+    const char *limit;   /* NAME=VALUE */
+    named_file companions[10];
+    job_task task;
+    bool no_render;
+    bool encoded; /* PNG and WAV instead of bare pixels and samples */
+    bool once;    /* skip the comparisons, for an input that is too large to repeat */
+} decode_case;
+
+/* Decodes the file whole, then in windows of 1, 7 and 4096 bytes and with the portable kernels,
+ * and fails the test unless all agree. The result lives until the next call. */
+const harness_result *decode(decode_case input);
+
+/* The same, with other plugins than the built-in ones. */
+const harness_result *decode_with(const rd_plugin *plugin, decode_case input);
+
+void expect_ok(const harness_result *result, const char *format);
+/* The error's message must contain these words. */
+void expect_error(const harness_result *result, file_status status, rd_error kind,
+                  const char *words);
+void expect_unknown(const harness_result *result);
+/* The result must list this companion as missing. */
+void expect_missing(const harness_result *result, const char *name);
+
+const artifact *expect_artifact(const harness_result *result, const char *name);
+void expect_no_artifact(const harness_result *result, const char *name);
+
+/* These compare an artifact's bytes, pixels or samples, unless those are given as NULL. */
+const artifact *expect_bytes(const harness_result *result, const char *name, const void *bytes,
+                             size_t size);
+const artifact *expect_picture(const harness_result *result, const char *name, uint32_t width,
+                               uint32_t height, const uint8_t *pixels);
+
+/* Fails unless a rectangle of an indexed picture holds these pixels. */
+void expect_region(const artifact *picture, uint32_t x, uint32_t y, uint32_t width, uint32_t height,
+                   const uint8_t *pixels);
+
+/* A JSON artifact or map, parsed. It lives until the next call. */
+const json_t *expect_json(const harness_result *result, const char *name);
+
+/* The artifact must hold all that this JSON does, written with ' for ". A record may have more
+ * keys; a list must have the same length. */
+RD_PRINTF(3)
+void expect_facts(const harness_result *result, const char *name, const char *format, ...);
+
+/* A cell of a map from expect_json. */
+uint32_t map_cell(const json_t *map, const char *layer, uint32_t x, uint32_t y);
+
+#endif
