@@ -1,0 +1,21 @@
+/* The run-length coding of PCX: a byte from 0xC0 up repeats the next one (byte & 63) times, and any
+ * other byte stands for itself. A picture is one stream, so runs may cross planes and lines. */
+#ifndef DECODERS_SHARED_PCX_RUNS_H
+#define DECODERS_SHARED_PCX_RUNS_H
+
+#include <retrodec/plugin.h>
+
+/* Starts as `(pcx_runs){.in = &reader}`, with the reader at the first packed byte. */
+typedef struct pcx_runs {
+    rd_reader *in;
+    size_t pending; /* what is left of a run that the last call had no room for */
+    uint8_t value;
+} pcx_runs;
+
+/* Unpacks the next bytes. If the data runs out, the reader fails and the rest are zeros. */
+bool pcx_unpack(pcx_runs *runs, uint8_t *out, size_t size);
+
+/* Moves over the next unpacked bytes. If the data runs out, the reader fails. */
+bool pcx_skip(pcx_runs *runs, uint64_t size);
+
+#endif
