@@ -1,0 +1,34 @@
+#include "shared/padding.h"
+
+enum { STEP = 4096 };
+
+uint64_t unpadded_size(const rd_reader *in) {
+    uint64_t size = rd_size(in);
+    while (size > 0) {
+        size_t count = (size_t)rd_min(size, STEP);
+        rd_reader tail = rd_at(in, size - count);
+        const uint8_t *bytes = rd_borrow(&tail, count);
+        if (bytes == NULL) {
+            break;
+        }
+        for (; count > 0; count--, size--) {
+            if (bytes[count - 1] != 0 && bytes[count - 1] != DOS_END_OF_FILE) {
+                return size;
+            }
+        }
+    }
+    return size;
+}
+
+bool only_padding_left(const rd_reader *in) {
+    rd_reader rest = *in;
+    uint8_t filler = DOS_END_OF_FILE;
+    while (rd_more(&rest)) {
+        uint8_t byte = rd_u8(&rest);
+        if (byte != filler && byte != 0) {
+            return false;
+        }
+        filler = byte;
+    }
+    return true;
+}
