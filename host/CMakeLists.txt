@@ -1,10 +1,13 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+find_package(Threads REQUIRED)
 
 add_library(host_settings INTERFACE)
 target_include_directories(host_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(host_settings INTERFACE
   _GNU_SOURCE _FILE_OFFSET_BITS=64
+  RETRODEC_HELPER_DIR="${RETRODEC_HELPER_DIR}" RETRODEC_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}"
   RETRODEC_VERSION="${PROJECT_VERSION}" RETRODEC_SANITIZED=$<BOOL:${RETRODEC_SANITIZE}>)
 target_link_libraries(host_settings INTERFACE retrodec::plugin-api)
 
@@ -20,3 +23,26 @@ retrodec_add_part(protocol host_base)
 retrodec_add_part(encode host_protocol PkgConfig::isal PkgConfig::jansson)
 retrodec_add_part(runtime host_encode)
 retrodec_add_part(harness host_runtime)
+retrodec_add_part(sandbox host_protocol)
+retrodec_add_part(worker host_sandbox)
+retrodec_add_part(pool host_runtime host_sandbox Threads::Threads)
+
+add_executable(make-filters programs/make_filters.c)
+target_link_libraries(make-filters PRIVATE host_settings PkgConfig::seccomp)
+add_custom_command(OUTPUT filters.c COMMAND make-filters filters.c DEPENDS make-filters)
+target_sources(host_sandbox PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/filters.c)
+
+# Everything that a pool starts or loads.
+add_custom_target(retrodec_helpers)
+add_dependencies(retrodec_helpers retrodec_plugins)
+
+function(retrodec_add_worker name)
+  add_executable(retrodec-${name} programs/${name}.c)
+  target_link_libraries(retrodec-${name} PRIVATE host_worker ${ARGN})
+  set_target_properties(retrodec-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS})
+  install(TARGETS retrodec-${name} DESTINATION ${RETRODEC_HELPER_DIR})
+  add_dependencies(retrodec_helpers retrodec-${name})
+endfunction()
+
+retrodec_add_worker(worker host_runtime)

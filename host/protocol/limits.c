@@ -19,7 +19,7 @@ static const struct {
     [LIMIT_READ] = {"read", "bytes read", 256 * RD_MIB, 16 * RD_MIB},
     [LIMIT_PIXELS] = {"pixels", "pixels", 1024 * RD_MIB, 0},
     [LIMIT_OUTPUT] = {"output", "bytes of output", 1024 * RD_MIB, 32 * RD_MIB},
-    [LIMIT_ARTIFACTS] = {"artifacts", "artifacts and members", 50000, 10000},
+    [LIMIT_ARTIFACTS] = {"artifacts", "artifacts and members", 100000, 100000},
 };
 
 bool limits_parse(limits *set, const char *assignment, rd_fault *fault) {

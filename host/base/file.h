@@ -1,0 +1,17 @@
+/* Whole reads and writes on descriptors. On failure errno says why. */
+#ifndef HOST_BASE_FILE_H
+#define HOST_BASE_FILE_H
+
+#include "base/buffer.h"
+
+/* A file that ends early gives ENODATA. */
+bool file_read_at(int file, uint64_t offset, void *target, size_t size);
+bool file_write_at(int file, uint64_t offset, const void *bytes, size_t size);
+
+/* Appends all that is left to read. More than `most` bytes gives EFBIG. */
+bool file_read_rest(int file, buffer *bytes, size_t most);
+
+/* Closes a descriptor unless it is -1, and makes it -1. errno is left as it was. */
+void file_close(int *file);
+
+#endif

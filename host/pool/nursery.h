@@ -1,0 +1,44 @@
+/* The trusted side of a zygote: starts it, restarts it if it dies, and has it fork workers.
+ * A library must not fork its caller, so the zygote is a program of its own. Thread-safe. */
+#ifndef HOST_POOL_NURSERY_H
+#define HOST_POOL_NURSERY_H
+
+#include <limits.h>
+#include <pthread.h>
+#include <sys/types.h>
+
+#include "pool/plugins.h"
+
+typedef struct nursery {
+    char program[PATH_MAX];
+    bool is_confined;
+    plugin_list *plugins; /* may be NULL */
+
+    pthread_mutex_t lock;
+    pid_t process; /* 0 while there is none */
+    int socket;
+    bool is_ready;
+    uint64_t generation;
+} nursery;
+
+typedef struct worker_id {
+    pid_t process;
+    uint64_t generation;
+} worker_id;
+
+void nursery_init(nursery *self, const char *folder, const char *program, bool is_confined,
+                  plugin_list *plugins);
+void nursery_close(nursery *self);
+
+/* These two start the zygote ahead of the first fork, before other threads use it. The first does
+ * not wait for it; the second has it load the plugins, and marks those that it refuses. */
+bool nursery_spawn(nursery *self, rd_fault *fault);
+bool nursery_make_ready(nursery *self, rd_fault *fault);
+
+bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, worker_id *worker,
+                  rd_fault *fault);
+
+/* Ends a worker if it still runs, and gives its wait status. */
+int nursery_retire(nursery *self, worker_id worker);
+
+#endif

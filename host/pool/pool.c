@@ -1,0 +1,161 @@
+#include "pool/pool.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/fault.h"
+#include "pool/helpers.h"
+#include "pool/remote.h"
+#include "runtime/loader.h"
+#include "runtime/runtime.h"
+
+struct pool {
+    nursery decoders, archives;
+    atomic_uint_fast64_t restarts;
+    plugin_list plugins;
+
+    bool in_process;
+    void *handles[PLUGINS_MAX];
+    registry formats;
+};
+
+struct lane {
+    pool *owner;
+    remote decoder, archiver;
+    runtime *local;
+    uint8_t *local_batch;
+};
+
+static bool gather_plugins(pool *self, const pool_settings *settings, const char *helper_folder,
+                           rd_fault *fault) {
+    char own_folder[PATH_MAX];
+    snprintf(own_folder, sizeof own_folder, "%s/plugins", helper_folder);
+    bool is_added = settings->omit_own_plugins || plugins_add(&self->plugins, own_folder, fault);
+    for (const char *const *path = settings->plugin_paths; path != NULL && *path != NULL; path++) {
+        is_added = is_added && plugins_add(&self->plugins, *path, fault);
+    }
+    return is_added;
+}
+
+static bool load_in_process(pool *self) {
+    for (size_t i = 0; i < self->plugins.count; i++) {
+        plugin_file *plugin = &self->plugins.files[i];
+        rd_fault refusal = {0};
+        if (plugin->copy >= 0) {
+            self->handles[i] = plugin_load(&self->formats, plugin->copy, &refusal);
+        }
+        if (refusal.kind != RD_OK) {
+            plugin_refuse(plugin, refusal.message);
+        }
+    }
+    return true;
+}
+
+pool *pool_open(const pool_settings *settings, rd_fault *fault) {
+    char found[PATH_MAX];
+    const char *folder = settings->helper_folder != NULL ? settings->helper_folder : found;
+    if (settings->helper_folder == NULL && !helpers_find(found, fault)) {
+        return NULL;
+    }
+    pool *self = calloc(1, sizeof *self);
+    if (self == NULL) {
+        fault_out_of_memory(fault);
+        return NULL;
+    }
+    self->in_process = settings->in_process;
+    nursery_init(&self->decoders, folder, DECODER_PROGRAM, true, &self->plugins);
+    nursery_init(&self->archives, folder, ARCHIVE_PROGRAM, !self->in_process, NULL);
+    /* The zygote starts while the plugins are being vetted. */
+    bool is_open =
+        (self->in_process || nursery_spawn(&self->decoders, fault)) &&
+        gather_plugins(self, settings, folder, fault) &&
+        (self->in_process ? load_in_process(self) : nursery_make_ready(&self->decoders, fault));
+    if (!is_open) {
+        pool_close(self);
+        return NULL;
+    }
+    return self;
+}
+
+void pool_close(pool *self) {
+    if (self == NULL) {
+        return;
+    }
+    nursery_close(&self->decoders);
+    nursery_close(&self->archives);
+    for (size_t i = 0; i < self->plugins.count; i++) {
+        if (self->handles[i] != NULL) {
+            dlclose(self->handles[i]);
+        }
+    }
+    plugins_free(&self->plugins);
+    free(self);
+}
+
+const plugin_list *pool_plugins(const pool *self) {
+    return &self->plugins;
+}
+
+uint64_t pool_restarts(const pool *self) {
+    return atomic_load(&self->restarts);
+}
+
+lane *lane_open(pool *owner) {
+    lane *self = malloc(sizeof *self);
+    if (self != NULL) {
+        *self = (lane){.owner = owner,
+                       .decoder = remote_make(&owner->decoders, &owner->restarts),
+                       .archiver = remote_make(&owner->archives, &owner->restarts)};
+    }
+    return self;
+}
+
+void lane_close(lane *self) {
+    if (self != NULL) {
+        remote_close(&self->decoder);
+        remote_close(&self->archiver);
+        runtime_destroy(self->local);
+        free(self->local_batch);
+        free(self);
+    }
+}
+
+void lane_retire_workers(lane *self) {
+    remote_retire(&self->decoder);
+    remote_retire(&self->archiver);
+}
+
+typedef struct local_job {
+    job *work;
+    const uint8_t *batch;
+} local_job;
+
+static bool take_local_batch(void *context, size_t size, bool is_last) {
+    (void)is_last;
+    const local_job *local = context;
+    return job_take_batch(local->work, local->batch, size);
+}
+
+static bool run_in_process(lane *self, job *work) {
+    self->local = self->local != NULL ? self->local : runtime_create(&self->owner->formats);
+    self->local_batch = self->local_batch != NULL ? self->local_batch : malloc(RECORD_BATCH_MAX);
+    if (self->local == NULL || self->local_batch == NULL) {
+        rd_fault cause = {0};
+        fault_out_of_memory(&cause);
+        reply_halt(work->answer, &cause);
+        return false;
+    }
+    char running[RD_ID_MAX];
+    local_job local = {work, self->local_batch};
+    const job_port port = {work->files, &local, self->local_batch, take_local_batch, running};
+    runtime_run(self->local, work->request, &port);
+    return true;
+}
+
+bool lane_run(lane *self, job *work) {
+    if (task_is_for_archives(work->request->task)) {
+        return remote_run(&self->archiver, work);
+    }
+    return self->owner->in_process ? run_in_process(self, work) : remote_run(&self->decoder, work);
+}

@@ -1,0 +1,48 @@
+/* The loaded plugins and the means to run them: one pool, and a lane for each thread that uses it.
+ */
+#ifndef HOST_POOL_POOL_H
+#define HOST_POOL_POOL_H
+
+#include <jansson.h>
+
+#include "pool/job.h"
+#include "pool/plugins.h"
+
+typedef struct pool_settings {
+    const char *helper_folder;       /* NULL: find it */
+    const char *const *plugin_paths; /* folders or files besides our own, ended by NULL; or NULL */
+    bool omit_own_plugins;
+    bool in_process; /* run plugins in the calling thread, with no sandbox and no deadline */
+} pool_settings;
+
+/* Thread-safe. */
+typedef struct pool pool;
+
+pool *pool_open(const pool_settings *settings, rd_fault *fault);
+/* Its lanes must be closed first. */
+void pool_close(pool *self);
+
+/* With those that were refused. The list does not change. */
+const plugin_list *pool_plugins(const pool *self);
+
+/* How many workers have died or had to be killed. */
+uint64_t pool_restarts(const pool *self);
+
+/* For one thread at a time. No two lanes share a worker. */
+typedef struct lane lane;
+
+/* It costs nothing until its first job. NULL if memory ran out. */
+lane *lane_open(pool *owner);
+void lane_close(lane *self);
+
+/* Finishes the job's reply in every case. False if the cause there is the system's and not the
+ * file's, so that other jobs would fare no better. */
+bool lane_run(lane *self, job *work);
+
+/* Makes sure that the next job gets a worker that has seen no other. */
+void lane_retire_workers(lane *self);
+
+/* A new array that describes every format, or NULL. */
+json_t *lane_catalog(lane *self, rd_fault *fault);
+
+#endif

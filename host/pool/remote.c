@@ -1,0 +1,239 @@
+#include "pool/remote.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/fault.h"
+#include "base/file.h"
+#include "protocol/names.h"
+
+enum {
+    JOBS_PER_WORKER = 64, /* bounds what a subverted worker sees; a fork costs about 20 jobs */
+    KILLS_FORGIVEN = 5,
+    WAIT_MICROSECONDS = 50 * 1000, /* how soon a deadline or a cancellation is noticed */
+    OWN_MEMORY = 256 << 20         /* a worker's code, buffers and archive dictionaries */
+};
+
+typedef enum ending { FINISHED, DIED, HALTED } ending;
+
+remote remote_make(nursery *source, atomic_uint_fast64_t *restarts) {
+    return (remote){.source = source, .restarts = restarts, .memory_file = -1, .socket = -1};
+}
+
+int remote_retire(remote *self) {
+    if (self->socket < 0) {
+        return 0;
+    }
+    int status = nursery_retire(self->source, self->worker);
+    file_close(&self->socket);
+    return status;
+}
+
+void remote_close(remote *self) {
+    remote_retire(self);
+    if (self->shared != NULL) {
+        munmap(self->shared, sizeof *self->shared);
+    }
+    self->shared = NULL;
+    file_close(&self->memory_file);
+}
+
+/* Sealed, so that a worker cannot shrink it under us. */
+static bool map_shared_memory(remote *self, rd_fault *fault) {
+    self->memory_file = memfd_create("retrodec-channel", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    void *memory = MAP_FAILED;
+    if (self->memory_file >= 0 && ftruncate(self->memory_file, sizeof *self->shared) == 0 &&
+        fcntl(self->memory_file, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0) {
+        memory = mmap(NULL, sizeof *self->shared, PROT_READ | PROT_WRITE, MAP_SHARED,
+                      self->memory_file, 0);
+    }
+    if (memory == MAP_FAILED) {
+        file_close(&self->memory_file);
+        return fault_from_errno(fault, "cannot share memory with a worker");
+    }
+    self->shared = memory;
+    return true;
+}
+
+static bool start_worker(remote *self, rd_fault *fault) {
+    int ends[2];
+    if (self->shared == NULL && !map_shared_memory(self, fault)) {
+        return false;
+    }
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        return fault_from_errno(fault, "cannot start a worker");
+    }
+    /* Sending times out too: a worker that never reads its answers must not block us. */
+    const struct timeval timeout = {.tv_usec = WAIT_MICROSECONDS};
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    bool is_started = nursery_fork(self->source, ends[1], self->memory_file, self->memory_bound,
+                                   &self->worker, fault);
+    file_close(&ends[1]);
+    if (!is_started) {
+        file_close(&ends[0]);
+    }
+    self->socket = ends[0];
+    self->jobs_done = 0;
+    return is_started;
+}
+
+static bool have_worker(remote *self, const job_request *request, rd_fault *fault) {
+    uint64_t bound = limit_value(&request->limits, LIMIT_MEMORY, request->size) + OWN_MEMORY;
+    if (self->jobs_done >= JOBS_PER_WORKER || bound != self->memory_bound) {
+        remote_retire(self);
+    }
+    self->memory_bound = bound;
+    return self->socket >= 0 || start_worker(self, fault);
+}
+
+static bool halt(const job *work, rd_error kind, const char *words) {
+    rd_fault cause = {0};
+    fault_set(&cause, kind, "%s", words);
+    reply_halt(work->answer, &cause);
+    return false;
+}
+
+static bool transfer(const remote *self, const job *work, const message *wanted) {
+    const job_files *files = &work->files;
+    return (wanted->size <= TRANSFER_MAX &&
+            files->read(files->context, wanted->file, wanted->offset, self->shared->transfer,
+                        (size_t)wanted->size)) ||
+           halt(work, RD_IO, "it could not be read");
+}
+
+/* Deals with one message of the worker. False if the job has halted. */
+static bool respond(const remote *self, job *work, const message *asked, message *answer) {
+    *answer = (message){.type = MESSAGE_YES};
+    if (asked->type == MESSAGE_READ) {
+        return transfer(self, work, asked);
+    }
+    if (asked->type == MESSAGE_OPEN) {
+        bool is_found =
+            work->files.open(work->files.context, asked->name, &answer->file, &answer->size);
+        answer->type = is_found ? MESSAGE_YES : MESSAGE_NO;
+        return true;
+    }
+    bool is_last = asked->type == MESSAGE_LAST_RECORDS;
+    bool is_batch = (is_last || asked->type == MESSAGE_RECORDS) && asked->size <= RECORD_BATCH_MAX;
+    if (is_batch && !job_take_batch(work, self->shared->batch, (size_t)asked->size)) {
+        return false;
+    }
+    return (is_batch && is_last == work->answer->finished) ||
+           halt(work, RD_CRASH, "the decoder sent a malformed reply");
+}
+
+/* Only waiting for the worker counts against its deadline: not a slow disk, nor a Ctrl-Z. */
+static bool await(const remote *self, const job *work, double *waited, message *received) {
+    const double longest_wait = 4 * WAIT_MICROSECONDS / 1e6;
+    uint64_t allowed = limit_value(&work->request->limits, LIMIT_TIME, work->request->size);
+    while (job_goes_on(work)) {
+        if (*waited > (double)allowed) {
+            rd_fault cause = {0};
+            limit_fault(&cause, LIMIT_TIME, allowed);
+            reply_halt(work->answer, &cause);
+            return false;
+        }
+        double start = clock_seconds();
+        bool is_received = channel_receive(self->socket, received);
+        bool is_over = is_received || errno != EAGAIN;
+        double wait = clock_seconds() - start;
+        *waited += wait < longest_wait ? wait : longest_wait;
+        if (is_over) {
+            return is_received;
+        }
+    }
+    return false;
+}
+
+static ending converse(remote *self, job *work) {
+    self->shared->request = *work->request;
+    self->shared->running[0] = self->shared->forbidden_call[0] = '\0';
+    message sent = {.type = MESSAGE_JOB, .size = rd_min(work->request->size, TRANSFER_MAX)};
+    if (sent.size > 0 && !transfer(self, work, &sent)) {
+        return HALTED;
+    }
+    double waited = 0;
+    message received;
+    while (channel_send(self->socket, &sent) && await(self, work, &waited, &received) &&
+           respond(self, work, &received, &sent)) {
+        if (work->answer->finished) {
+            return FINISHED;
+        }
+    }
+    return work->answer->halted ? HALTED : DIED;
+}
+
+/* The worker is dead by now, so its memory holds still. */
+static const char *last_words(char text[RD_ID_MAX]) {
+    text[RD_ID_MAX - 1] = '\0';
+    return text;
+}
+
+static void describe_death(const remote *self, int status, rd_fault *cause) {
+    if (WIFSIGNALED(status)) {
+        const char *signal_name = sigdescr_np(WTERMSIG(status));
+        fault_set(cause, RD_CRASH, "the decoder crashed (%s)",
+                  signal_name != NULL ? signal_name : "an unknown signal");
+    } else if (WEXITSTATUS(status) == EXIT_FORBIDDEN_CALL) {
+        fault_set(cause, RD_CRASH,
+                  "the sandbox stopped the decoder at a forbidden system call (%s)",
+                  last_words(self->shared->forbidden_call));
+    } else if (WEXITSTATUS(status) == EXIT_NO_SANDBOX) {
+        fault_set(cause, RD_CRASH, "its worker could not enter the sandbox");
+    } else {
+        fault_set(cause, RD_CRASH, "the decoder ended its worker (exit status %d)",
+                  WEXITSTATUS(status));
+    }
+}
+
+/* A worker that is gone has not sent its last records, which may have named the format. */
+static void blame_running_format(const remote *self, reply *answer) {
+    const char *running = last_words(self->shared->running);
+    if (answer->format[0] == '\0' && is_format_id(running)) {
+        snprintf(answer->format, sizeof answer->format, "%s", running);
+    }
+}
+
+/* The file is not to blame if an earlier job may have harmed the worker, or somebody killed it. */
+static bool deserves_retry(bool was_fresh, int status, unsigned attempt) {
+    bool was_killed =
+        WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+    return !was_fresh || (was_killed && attempt < KILLS_FORGIVEN);
+}
+
+static void rewind_job(job *work) {
+    reply_retry(work->answer);
+    if (work->transcript != NULL) {
+        work->transcript->size = 0;
+    }
+}
+
+bool remote_run(remote *self, job *work) {
+    rd_fault cause = {0};
+    for (unsigned attempt = 0; have_worker(self, work->request, &cause); attempt++) {
+        bool was_fresh = self->jobs_done++ == 0;
+        ending end = converse(self, work);
+        if (end == FINISHED) {
+            return true;
+        }
+        int status = remote_retire(self);
+        atomic_fetch_add(self->restarts, 1);
+        if (end == HALTED || !deserves_retry(was_fresh, status, attempt)) {
+            describe_death(self, status, &cause);
+            reply_halt(work->answer, &cause);
+            blame_running_format(self, work->answer);
+            return true;
+        }
+        rewind_job(work);
+    }
+    reply_halt(work->answer, &cause);
+    return false;
+}

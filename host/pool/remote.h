@@ -1,0 +1,30 @@
+/* Runs jobs in a sandboxed worker, one at a time, and replaces the worker as needed. */
+#ifndef HOST_POOL_REMOTE_H
+#define HOST_POOL_REMOTE_H
+
+#include "pool/job.h"
+#include "pool/nursery.h"
+#include "protocol/channel.h"
+
+typedef struct remote {
+    nursery *source;
+    atomic_uint_fast64_t *restarts; /* counts workers that died or had to be killed */
+    int memory_file;
+    shared_memory *shared; /* NULL until the first job */
+    int socket;            /* -1 while there is no worker */
+    worker_id worker;
+    uint64_t memory_bound;
+    unsigned jobs_done;
+} remote;
+
+remote remote_make(nursery *source, atomic_uint_fast64_t *restarts);
+void remote_close(remote *self);
+
+/* Ends the present worker, if any, and gives its wait status. */
+int remote_retire(remote *self);
+
+/* Finishes the job's reply in every case. False if no worker could be had, which is no fault of
+ * the file; the reply then has the cause. */
+bool remote_run(remote *self, job *work);
+
+#endif
