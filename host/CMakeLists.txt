@@ -3,12 +3,13 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 find_package(Threads REQUIRED)
 
+string(REPLACE "," "+" sanitizers "${RETRODEC_SANITIZE}") # a comma would split the expression below
 add_library(host_settings INTERFACE)
 target_include_directories(host_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(host_settings INTERFACE
   _GNU_SOURCE _FILE_OFFSET_BITS=64
   RETRODEC_HELPER_DIR="${RETRODEC_HELPER_DIR}" RETRODEC_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}"
-  RETRODEC_VERSION="${PROJECT_VERSION}" RETRODEC_SANITIZED=$<BOOL:${RETRODEC_SANITIZE}>)
+  RETRODEC_VERSION="${PROJECT_VERSION}" RETRODEC_SANITIZED=$<BOOL:${sanitizers}>)
 target_link_libraries(host_settings INTERFACE retrodec::plugin-api)
 
 # Each folder is a library host_FOLDER, and may include only the folders that it links.
