@@ -8,7 +8,7 @@ set(CMAKE_C_FLAGS_SANITIZE "-O1 -gline-tables-only -fno-omit-frame-pointer")
 
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-  -Wno-format-truncation # snprintf is how messages are cut to size
+  $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> # snprintf is how messages are cut to size
   -fstack-protector-strong
   $<$<BOOL:${RETRODEC_WERROR}>:-Werror>)
 add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack,--as-needed)
