@@ -1,0 +1,40 @@
+/* The head of a chunk in RIFF, MIDI and their kin: a tag, then the size of the body. */
+#ifndef DECODERS_SHARED_CHUNK_H
+#define DECODERS_SHARED_CHUNK_H
+
+#include <retrodec/plugin.h>
+
+enum { CHUNK_TAG_SIZE = 4 };
+
+typedef struct chunk_head {
+    uint8_t tag[CHUNK_TAG_SIZE];
+    uint32_t size;
+} chunk_head;
+
+static inline chunk_head chunk_read_le(rd_reader *in) {
+    chunk_head chunk;
+    rd_bytes(in, chunk.tag, sizeof chunk.tag);
+    chunk.size = rd_u32le(in);
+    return chunk;
+}
+
+static inline chunk_head chunk_read_be(rd_reader *in) {
+    chunk_head chunk = chunk_read_le(in);
+    chunk.size = __builtin_bswap32(chunk.size);
+    return chunk;
+}
+
+static inline bool chunk_is(const chunk_head *chunk, const char *tag) {
+    return memcmp(chunk->tag, tag, sizeof chunk->tag) == 0;
+}
+
+static inline bool chunk_is_printable(const chunk_head *chunk) {
+    for (size_t i = 0; i < sizeof chunk->tag; i++) {
+        if (chunk->tag[i] < ' ' || chunk->tag[i] > '~') {
+            return false;
+        }
+    }
+    return true;
+}
+
+#endif

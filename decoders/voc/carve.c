@@ -1,0 +1,62 @@
+/* Where a sound ends that lies inside another file. */
+#include "shared/chunk.h"
+#include "voc/blocks.h"
+#include "voc/formats.h"
+
+/* Moves over a block that is whole and of a known type. No length is repaired: the repairs go by
+ * the end of the file, which here is another file's. */
+static bool skip_block(rd_reader *in, uint8_t type) {
+    if (type == BLOCK_END) {
+        return rd_ok(in);
+    }
+    uint32_t length = rd_u24le(in);
+    return type < BLOCK_TYPES && length >= voc_fixed_size(type) && rd_skip(in, length);
+}
+
+static uint64_t measure_voc(rd_job *job, uint64_t offset) {
+    rd_reader input = rd_input(job);
+    rd_reader in = rd_from(&input, offset);
+    voc_header header = voc_read_header(&in);
+    if (header.first_block != VOC_HEADER_SIZE || !header.checksum_ok) {
+        return 0;
+    }
+    uint64_t size = 0;
+    bool has_sound = false;
+    for (uint8_t type = rd_u8(&in); skip_block(&in, type); type = rd_u8(&in)) {
+        size = rd_tell(&in);
+        has_sound |= type == BLOCK_SOUND || type == BLOCK_SILENCE || type == BLOCK_NEW_SOUND;
+        if (type == BLOCK_END) {
+            break;
+        }
+    }
+    return has_sound ? size : 0;
+}
+
+RD_CARVER(voc_carver, RD_SIGNATURE(VOC_SIGNATURE), .extension = "voc", .format = "voc",
+          .measure = measure_voc);
+
+enum { WAVE_FORMAT_SIZE_MIN = 14 };
+
+static uint64_t measure_wav(rd_job *job, uint64_t offset) {
+    rd_reader input = rd_input(job);
+    rd_reader in = rd_from(&input, offset);
+    rd_reader riff = rd_take(&in, chunk_read_le(&in).size);
+    rd_skip(&riff, CHUNK_TAG_SIZE);
+    bool has_format = false;
+    while (rd_more(&riff)) {
+        chunk_head chunk = chunk_read_le(&riff);
+        if (!chunk_is_printable(&chunk) || !rd_skip(&riff, chunk.size)) {
+            return 0;
+        }
+        if (chunk_is(&chunk, "data")) {
+            return has_format && chunk.size > 0 ? rd_tell(&in) : 0;
+        }
+        has_format |= chunk_is(&chunk, "fmt ") && chunk.size >= WAVE_FORMAT_SIZE_MIN;
+        rd_skip(&riff, chunk.size % 2);
+    }
+    return 0;
+}
+
+RD_CARVER(voc_wav_carver, RD_SIGNATURE("RIFF\0\0\0\0WAVE"),
+          .mask = "\xFF\xFF\xFF\xFF\0\0\0\0\xFF\xFF\xFF\xFF", .extension = "wav",
+          .measure = measure_wav);
