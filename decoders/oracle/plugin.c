@@ -1,0 +1,3 @@
+#include "oracle/formats.h"
+
+RD_PLUGIN(.name = "oracle", RD_FORMATS(&oracle_room_format));
