@@ -1,0 +1,204 @@
+#include "support/corpus.h"
+
+#include "encode.h"
+#include "jill/colors.h"
+#include "support/art.h"
+
+enum { SIDE = 16, FONT = 1, BLOCKS = 4, TILE_KINDS = 3 * ART_TILE_KINDS };
+enum { FONT_SET = 1, TILE_SET = 3, PALETTE_SET = 5, SPRITE_SET = 8 };
+
+/* Our own colours behind the 24 by which Jill's palette is known. */
+static buffer make_program(void) {
+    uint8_t builtin[PALETTE_BYTES];
+    uint8_t levels[PALETTE_BYTES];
+    jill_builtin_levels(builtin);
+    art_palette(levels);
+    memcpy(levels, builtin, 3 * 24);
+    return program_encode(levels, 200);
+}
+
+/* Jill's sets have few colours: each pixel becomes its place in a map of those that are used. */
+static void add_picture(sha_set *set, uint8_t *color_map, uint8_t *pixels, unsigned width,
+                        unsigned height) {
+    for (size_t i = 0; set->color_map != NULL && i < width * height; i++) {
+        uint8_t place = 0;
+        while (pixels[i] != color_map[place] && (place == 0 || color_map[place] != 0)) {
+            place++;
+        }
+        color_map[place] = pixels[i];
+        pixels[i] = place;
+    }
+    sha_add_tile(set, width, height, pixels);
+}
+
+static sha_set make_font(void) {
+    sha_set font = {.number = FONT_SET, .bits = 2, .flags = FONT};
+    for (unsigned glyph = 0; glyph < 4; glyph++) {
+        uint8_t pixels[8 * 8];
+        art_sprite(pixels, 8, 8, glyph, 0);
+        for (size_t i = 0; i < sizeof pixels; i++) {
+            pixels[i] = pixels[i] == 0 ? 0 : (uint8_t)(1 + glyph % 2);
+        }
+        sha_add_tile(&font, 8, 8, pixels);
+    }
+    return font;
+}
+
+static buffer make_graphics(bool is_xargon) {
+    uint8_t color_map[128] = {0};
+    uint8_t pixels[PALETTE_BYTES];
+    sha_set pictures = {.bits = is_xargon ? 8 : 7, .color_map = is_xargon ? NULL : color_map};
+    sha_set tiles = pictures;
+    tiles.number = TILE_SET;
+    tiles.flags = BLOCKS;
+    for (unsigned tile = 0; tile < TILE_KINDS; tile++) {
+        art_tile(pixels, SIDE, SIDE, tile);
+        add_picture(&tiles, color_map, pixels, SIDE, SIDE);
+    }
+    sha_set sprites = pictures;
+    sprites.number = SPRITE_SET;
+    for (unsigned height = 8; height <= 32; height += 8) {
+        art_sprite(pixels, SIDE, height, height / 8, 0);
+        add_picture(&sprites, color_map, pixels, SIDE, height);
+    }
+    sha_set palette = {.number = PALETTE_SET, .bits = 8, .flags = BLOCKS};
+    if (is_xargon) {
+        art_palette(pixels);
+        sha_add_tile(&palette, 64, 12, pixels);
+    }
+    return sha_encode((sha_set[]){make_font(), tiles, palette, sprites}, 4);
+}
+
+static buffer make_table(void) {
+    static const char *const names[] = {"SKY", "GRASS", "EARTH", "BRICK", "WATER", "GEM"};
+    buffer table = {0};
+    for (unsigned code = 0; code < TILE_KINDS; code++) {
+        unsigned kind = code % ART_TILE_KINDS;
+        dma_add_entry(&table, code, TILE_SET, code, kind == ART_SKY, names[kind]);
+    }
+    dma_add_entry(&table, 40, SPRITE_SET, 3, 1, "TALL");
+    dma_add_entry(&table, 41, SPRITE_SET, 99, 1, "NO TILE");
+    dma_add_entry(&table, 42, 60, 0, 1, "NO SET");
+    dma_add_entry(&table, 2000, TILE_SET, 0, 1, "NO CODE");
+    return table;
+}
+
+static buffer make_map(bool is_xargon) {
+    static const map_object objects[] = {{0, 32, 640, 16, 32, NULL},
+                                         {20, 64, 600, 96, 8, "Over the hills"},
+                                         {12, 1984, 640, 16, 16, "map.jn1"}};
+    map_plan map = {.is_xargon = is_xargon,
+                    .objects = objects,
+                    .object_count = RD_COUNT(objects),
+                    .level = 1,
+                    .item_count = 2,
+                    .score = 1250};
+    for (unsigned y = 0; y < MAP_HEIGHT; y++) {
+        for (unsigned x = 0; x < MAP_WIDTH; x++) {
+            map.cells[y][x] = (uint16_t)(art_level(x, y, MAP_HEIGHT) | (x < 20 ? 0xC000 : 0));
+        }
+    }
+    return map_encode(&map);
+}
+
+static buffer make_sounds(void) {
+    buffer file = {0};
+    uint8_t samples[2048];
+    for (unsigned number = 1; number <= 2; number++) {
+        art_tune(samples, sizeof samples, number);
+        vcl_add_entry(&file, number, 6000, samples, sizeof samples);
+    }
+    vcl_add_entry(&file, 1, 0, RD_LITERAL("7Over the hills\r\n2Mind the water.\r\n"));
+    return file;
+}
+
+static buffer make_recording(void) {
+    buffer file = {0};
+    for (unsigned step = 0; step < 24; step++) {
+        const int8_t values[5] = {(int8_t)((int)step % 3 - 1), 0, (int8_t)(step % 2), 0, 'p'};
+        mac_add_event(&file, 13 * step, step % 8 == 7 ? 16 : 5, values);
+    }
+    return file;
+}
+
+static buffer make_settings(void) {
+    return cfg_encode(&(cfg_plan){.names = {"hills", "water"},
+                                  .scores = {1250, 300},
+                                  .saves = {"first gem"},
+                                  .music = true,
+                                  .sound = true});
+}
+
+static buffer cut(buffer file, size_t size) {
+    file.size = size;
+    return file;
+}
+
+static buffer patched(buffer file, size_t offset, uint8_t byte) {
+    file.data[offset] = byte;
+    return file;
+}
+
+static buffer extended(buffer file, uint8_t byte) {
+    put_fill(&file, byte, 100);
+    return file;
+}
+
+static void add(corpus *out, const char *path, const char *format, buffer bytes) {
+    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
+}
+
+static void seed(corpus *out, const char *path, const char *format, buffer bytes) {
+    corpus_add(out, (corpus_file){.path = path, .format = format, .is_seed_only = true}, bytes);
+}
+
+static void add_games(corpus *out) {
+    add(out, "jill/JILL1.SHA", "jill-sha", make_graphics(false));
+    add(out, "jill/JILL.EXE", "jill-palette", make_program());
+    add(out, "jill/JILL.DMA", "jill-dma", make_table());
+    add(out, "jill/1.JN1", "jill-map", make_map(false));
+    add(out, "jill/JILL1.VCL", "jill-vcl", make_sounds());
+    add(out, "jill/JN1DEMO.MAC", "jill-mac", make_recording());
+    add(out, "jill/JILL1.CFG", "jill-cfg", make_settings());
+    add(out, "xargon/GRAPHICS.XR1", "jill-sha", make_graphics(true));
+    add(out, "xargon/TILES.XR1", "jill-dma", make_table());
+    add(out, "xargon/BOARD_01.XR1", "jill-map", make_map(true));
+}
+
+static void add_map_seeds(corpus *out) {
+    seed(out, "jill/JN1SAVE.0", "jill-map", extended(make_map(false), 0x1A));
+    seed(out, "jill/0.DEM", "jill-map", patched(make_map(false), 1001, 0x3F));
+    seed(out, "xargon/TEMP", "jill-map", extended(make_map(true), 0));
+    seed(out, "alone/TEMP", "jill-map", make_map(false));
+    seed(out, "alone/1.JN1", "jill-map", cut(make_map(false), 1000));
+    seed(out, "alone/2.JN1", "jill-map", cut(make_map(false), MAP_CELLS_SIZE + 40));
+    seed(out, "alone/3.JN1", "jill-map", extended(make_map(false), 'x'));
+    seed(out, "alone/4.JN1", "jill-map", patched(make_map(false), MAP_CELLS_SIZE, 0));
+    seed(out, "damaged/1.JN1", "jill-map", make_map(false));
+    seed(out, "damaged/MAP.XR1", "jill-map", make_map(true));
+}
+
+static void add_other_seeds(corpus *out) {
+    seed(out, "damaged/JILL1.SHA", "jill-sha", cut(make_graphics(false), 2000));
+    seed(out, "damaged/JILL2.SHA", "jill-sha", patched(make_graphics(false), 782, 1));
+    seed(out, "damaged/JILL3.SHA", "jill-sha", patched(make_graphics(false), 777, 9));
+    seed(out, "damaged/GRAPHICS.XR1", "jill-sha", cut(make_graphics(true), 100));
+    seed(out, "damaged/GRAPHICS.XR2", "jill-sha", cut(make_graphics(true), 800));
+    seed(out, "damaged/JILL1.EXE", "jill-palette", patched(make_program(), 900, 64));
+    seed(out, "damaged/JILL2.EXE", "jill-palette", cut(make_program(), 400));
+    seed(out, "damaged/JILL.DMA", "jill-dma", cut(make_table(), 100));
+    seed(out, "damaged/TILES.XR1", "jill-dma", patched(make_table(), 18, 1));
+    seed(out, "alone/TABLE.BIN", "jill-dma", extended(make_table(), 0));
+    seed(out, "damaged/JILL1.VCL", "jill-vcl", cut(make_sounds(), 3000));
+    seed(out, "damaged/AUDIO.XR1", "jill-vcl", patched(make_sounds(), 305, 0));
+    seed(out, "alone/SOUNDS.BIN", "jill-vcl", extended(make_sounds(), 0x1A));
+    seed(out, "damaged/DEMO_MAC.XR1", "jill-mac", extended(make_recording(), 1));
+    seed(out, "damaged/JN1DEMO.MAC", "jill-mac", patched(make_recording(), 4, 32));
+    seed(out, "damaged/JILL1.CFG", "jill-cfg", extended(make_settings(), 'x'));
+}
+
+void make_corpus(corpus *out) {
+    add_games(out);
+    add_map_seeds(out);
+    add_other_seeds(out);
+}
