@@ -9,7 +9,6 @@
 typedef struct session {
     const harness_job *job;
     reply answer;
-    buffer artifacts; /* the last is open, if any is */
     uint8_t *batch;
 } session;
 
@@ -25,6 +24,9 @@ static bool open_companion(void *context, const char *name, uint32_t *file, uint
     for (*file = 1; *file <= job->companion_count; ++*file) {
         if (strcasecmp(job->companions[*file - 1].name, name) == 0) {
             *size = job->companions[*file - 1].size;
+            if (job->opened != NULL) {
+                job->opened[*file - 1] = true;
+            }
             return true;
         }
     }
@@ -33,18 +35,18 @@ static bool open_companion(void *context, const char *name, uint32_t *file, uint
     return job->input.name != NULL && strcasecmp(job->input.name, name) == 0;
 }
 
-static artifact *last_artifact(const session *run) {
-    return (artifact *)(void *)(run->artifacts.data + run->artifacts.size) - 1;
+/* The last is open, if any is. */
+static artifact *last_artifact(const buffer *artifacts) {
+    return (artifact *)(void *)(artifacts->data + artifacts->size) - 1;
 }
 
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
-    session *run = context;
     artifact added = {.shape = head->shape};
     snprintf(added.name, sizeof added.name, "%s", head->name);
     if (head->palette != NULL) {
         added.palette = *head->palette;
     }
-    return buffer_append(&run->artifacts, &added, sizeof added) || fault_out_of_memory(fault);
+    return buffer_append(context, &added, sizeof added) || fault_out_of_memory(fault);
 }
 
 static bool write_artifact(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
@@ -61,9 +63,9 @@ static bool end_artifact(void *context, rd_fault *fault) {
 
 static void abandon_artifact(void *context, const rd_fault *cause) {
     (void)cause;
-    session *run = context;
-    buffer_free(&last_artifact(run)->bytes);
-    run->artifacts.size -= sizeof(artifact);
+    buffer *artifacts = context;
+    buffer_free(&last_artifact(artifacts)->bytes);
+    artifacts->size -= sizeof(artifact);
 }
 
 static bool take_batch(void *context, size_t size, bool is_last) {
@@ -76,37 +78,46 @@ static harness_result collect(session *run) {
     harness_result result = {.status = reply_status(&run->answer),
                              .fault = run->answer.fault,
                              .halted = run->answer.halted,
-                             .missing = run->answer.missing,
-                             .artifacts = (artifact *)(void *)run->artifacts.data,
-                             .artifact_count = run->artifacts.size / sizeof(artifact)};
+                             .missing = run->answer.missing};
     memcpy(result.format, run->answer.format, sizeof result.format);
     run->answer.missing = (buffer){0};
     reply_free(&run->answer);
     return result;
 }
 
-harness_result harness_run(runtime *engine, const harness_job *job) {
+harness_result harness_stream(runtime *engine, const harness_job *job, artifact_sink sink,
+                              uint8_t *batch) {
     job_request request = job->request;
     request.size = job->input.size;
     snprintf(request.name, sizeof request.name, "%s",
              job->input.name != NULL ? job->input.name : "");
-    session run = {.job = job, .batch = malloc(RECORD_BATCH_MAX)};
-    reply_start(
-        &run.answer, &request,
-        (artifact_sink){&run, begin_artifact, write_artifact, end_artifact, abandon_artifact});
+    session run = {.job = job, .batch = batch};
+    reply_start(&run.answer, &request, sink);
     char running[RD_ID_MAX];
     job_port port = {.files = {&run, read_file, open_companion},
                      .context = &run,
                      .batch = run.batch,
                      .flush = take_batch,
                      .running = running};
-    if (run.batch != NULL) {
-        runtime_run(engine, &request, &port);
-    } else {
-        fault_out_of_memory(&run.answer.fault);
-    }
-    free(run.batch);
+    runtime_run(engine, &request, &port);
     return collect(&run);
+}
+
+harness_result harness_run(runtime *engine, const harness_job *job) {
+    harness_result result = {.status = STATUS_FAILED};
+    uint8_t *batch = malloc(RECORD_BATCH_MAX);
+    if (batch == NULL) {
+        fault_out_of_memory(&result.fault);
+        return result;
+    }
+    buffer artifacts = {0};
+    artifact_sink sink = {&artifacts, begin_artifact, write_artifact, end_artifact,
+                          abandon_artifact};
+    result = harness_stream(engine, job, sink, batch);
+    result.artifacts = (artifact *)(void *)artifacts.data;
+    result.artifact_count = artifacts.size / sizeof(artifact);
+    free(batch);
+    return result;
 }
 
 void harness_free(harness_result *result) {

@@ -16,6 +16,7 @@ typedef struct harness_job {
     harness_file input;
     const harness_file *companions;
     size_t companion_count;
+    bool *opened;        /* optional: set for each companion that the job asks for */
     job_request request; /* its name and size are taken from the input */
 } harness_job;
 
@@ -37,6 +38,9 @@ typedef struct harness_result {
 } harness_result;
 
 harness_result harness_run(runtime *engine, const harness_job *job);
+/* Passes the artifacts to a sink instead of keeping them. The batch is RECORD_BATCH_MAX bytes. */
+harness_result harness_stream(runtime *engine, const harness_job *job, artifact_sink sink,
+                              uint8_t *batch);
 void harness_free(harness_result *result);
 
 const artifact *harness_find(const harness_result *result, const char *name);

@@ -1,0 +1,24 @@
+set(RETRODEC_FUZZ_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
+
+file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
+add_library(fuzz_harness STATIC ${sources})
+target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fuzz_harness PUBLIC
+  test_tools host_harness host_sandbox retrodec_decoders ${CMAKE_DL_LIBS})
+
+add_executable(retrodec-replay programs/replay.c)
+target_link_libraries(retrodec-replay PRIVATE fuzz_harness)
+
+# Every build compiles the engines' entry points, so that they cannot rot.
+add_library(fuzz_entry OBJECT programs/engine.c)
+target_link_libraries(fuzz_entry PUBLIC fuzz_harness)
+
+if(RETRODEC_FUZZ_ENGINE)
+  add_executable(retrodec-fuzz)
+  target_link_libraries(retrodec-fuzz PRIVATE fuzz_entry ${RETRODEC_FUZZ_ENGINE})
+endif()
+
+# What fuzz/run needs to make seeds.
+list(TRANSFORM RETRODEC_FAMILIES PREPEND corpus- OUTPUT_VARIABLE seed_makers)
+add_custom_target(fuzz_seed_makers)
+add_dependencies(fuzz_seed_makers retrodec-replay ${seed_makers})

@@ -1,0 +1,77 @@
+#include "harness/seeds.h"
+
+#include <inttypes.h>
+#include <isa-l/crc64.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "harness/files.h"
+#include "harness/verdict.h"
+
+void seed_add(const char *folder, buffer bytes) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%016" PRIx64, folder,
+             crc64_ecma_refl(0, bytes.data, bytes.size));
+    file_save(path, (rd_span){bytes.data, bytes.size});
+    buffer_free(&bytes);
+}
+
+/* The input, and then its neighbours. */
+typedef struct neighbourhood {
+    harness_file *files;
+    bool *is_used;
+    size_t count;
+} neighbourhood;
+
+static buffer make_bundle(const neighbourhood *near, const char *options, const char *more) {
+    char words[REQUEST_LIST_MAX];
+    snprintf(words, sizeof words, "%s %s", options, more);
+    buffer bytes = bundle_begin(words);
+    for (size_t i = 0; i < near->count; i++) {
+        if (i == 0 || near->is_used[i]) {
+            bundle_add(&bytes, &near->files[i]);
+        }
+    }
+    return bytes;
+}
+
+/* Runs the job with every neighbour at hand, and marks those it opens. False if it hits a limit. */
+static bool try_job(const neighbourhood *near, const fuzz_target *target, const char *options,
+                    const char *more) {
+    buffer bytes = make_bundle(near, options, more);
+    bundle_job made;
+    VERIFY(target->make_job(target, (rd_span){bytes.data, bytes.size}, &made));
+    made.job.companions = near->files + 1;
+    made.job.companion_count = near->count - 1;
+    made.job.opened = near->is_used + 1;
+    made.job.request.flags |= REQUEST_RAW;
+    harness_result result = harness_run(targets_runtime(), &made.job);
+    bool fits = !result.halted;
+    harness_free(&result);
+    buffer_free(&bytes);
+    return fits;
+}
+
+void seed_add_bundles(const char *folder, const fuzz_target *target, const char *options,
+                      char *const *paths, size_t path_count) {
+    neighbourhood near = {calloc(path_count, sizeof(harness_file)),
+                          calloc(path_count, sizeof(bool)), path_count};
+    VERIFY(near.files != NULL && near.is_used != NULL && target->takes_bundles);
+    for (size_t i = 0; i < path_count; i++) {
+        buffer bytes = file_load(paths[i]);
+        near.files[i] = (harness_file){basename(paths[i]), bytes.data, bytes.size};
+    }
+    if (try_job(&near, target, options, "")) {
+        seed_add(folder, make_bundle(&near, options, ""));
+    } else {
+        try_job(&near, target, options, "roomy");
+        seed_add(folder, make_bundle(&near, options, "roomy"));
+    }
+    seed_add(folder, make_bundle(&near, options, "detect no-render"));
+    for (size_t i = 0; i < path_count; i++) {
+        free((void *)near.files[i].data);
+    }
+    free(near.files);
+    free(near.is_used);
+}

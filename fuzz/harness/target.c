@@ -1,0 +1,89 @@
+#include "harness/target.h"
+
+#include <dlfcn.h>
+#include <err.h>
+#include <stdlib.h>
+
+#include "builtin.h"
+#include "harness/oracles.h"
+#include "harness/verdict.h"
+#include "targets/targets.h"
+
+enum { CHECK_SECONDS = 5 };
+
+static const fuzz_target *const fixed_targets[] = {FIXED_TARGETS};
+
+static fuzz_target targets[2 * FORMATS_MAX + RD_COUNT(fixed_targets)];
+static size_t target_count;
+static registry formats;
+static runtime *engine;
+
+static void add_plugin(const rd_plugin *plugin) {
+    rd_fault fault = {0};
+    if (!registry_add(&formats, plugin, &fault)) {
+        errx(EXIT_FAILURE, "the plugin %s is refused: %s", plugin->name, fault.message);
+    }
+    for (size_t i = 0; plugin->formats != NULL && plugin->formats[i] != NULL; i++) {
+        targets[target_count++] = format_target(plugin, plugin->formats[i], false);
+        targets[target_count++] = format_target(plugin, plugin->formats[i], true);
+    }
+}
+
+static const rd_plugin *open_plugin(const char *path) {
+    void *library = dlopen(path, RTLD_NOW);
+    const rd_plugin *plugin = library != NULL ? dlsym(library, RD_ENTRY_NAME) : NULL;
+    if (plugin == NULL) {
+        errx(EXIT_FAILURE, "cannot load a plugin: %s", dlerror());
+    }
+    return plugin;
+}
+
+void targets_load(void) {
+    verdict_start();
+    for (size_t i = 0; builtin_plugins[i] != NULL; i++) {
+        add_plugin(builtin_plugins[i]);
+    }
+    const char *outside_plugin = getenv("RETRODEC_FUZZ_PLUGIN");
+    if (outside_plugin != NULL) {
+        add_plugin(open_plugin(outside_plugin));
+    }
+    for (size_t i = 0; i < RD_COUNT(fixed_targets); i++) {
+        targets[target_count++] = *fixed_targets[i];
+    }
+    /* The registry's copies are of this ABI's size, and stay put now that all are in. */
+    for (size_t i = 0; targets[i].format != NULL; i++) {
+        targets[i].format = registry_find(&formats, targets[i].format->id);
+    }
+    engine = runtime_create(&formats);
+    if (engine == NULL || !runtime_preload(engine)) {
+        errx(EXIT_FAILURE, "cannot start the runtime");
+    }
+}
+
+runtime *targets_runtime(void) {
+    return engine;
+}
+
+const fuzz_target *target_at(size_t index) {
+    return index < target_count ? &targets[index] : NULL;
+}
+
+const fuzz_target *target_find(const char *name) {
+    for (size_t i = 0; i < target_count; i++) {
+        if (strcmp(targets[i].name, name) == 0) {
+            return &targets[i];
+        }
+    }
+    errx(EXIT_FAILURE, "there is no target %s (`fuzz/run list` shows them all)", name);
+}
+
+void target_run(const fuzz_target *target, rd_span input, bool is_thorough) {
+    bundle_job made;
+    if (target->check != NULL) {
+        verdict_set_deadline(CHECK_SECONDS);
+        target->check(input);
+    } else if (target->make_job(target, input, &made)) {
+        oracle_check(engine, made.job, is_thorough);
+    }
+    verdict_set_deadline(0);
+}

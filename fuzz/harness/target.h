@@ -1,0 +1,35 @@
+/* The fuzz targets. Each format has two, ID and ID_bundle; the rest are in targets/targets.h. */
+#ifndef FUZZ_HARNESS_TARGET_H
+#define FUZZ_HARNESS_TARGET_H
+
+#include "harness/bundle.h"
+
+typedef struct fuzz_target fuzz_target;
+
+struct fuzz_target {
+    char name[RD_ID_MAX + sizeof "_bundle"];
+    const char *family; /* whose dictionary and pack it uses */
+    bool takes_bundles;
+    const rd_format *format;
+
+    /* A target that runs decoders says which job an input stands for; false if it is none. */
+    bool (*make_job)(const fuzz_target *target, rd_span input, bundle_job *made);
+    /* Any other checks its input by itself, and brings its own seeds. */
+    void (*check)(rd_span input);
+    void (*write_seeds)(const char *folder);
+};
+
+/* Loads the built-in plugins, and the one that RETRODEC_FUZZ_PLUGIN names. Exits if it cannot. */
+void targets_load(void);
+
+runtime *targets_runtime(void);
+
+/* NULL after the last. */
+const fuzz_target *target_at(size_t index);
+/* Exits if there is none. */
+const fuzz_target *target_find(const char *name);
+
+/* Returns only if nothing was found. */
+void target_run(const fuzz_target *target, rd_span input, bool is_thorough);
+
+#endif

@@ -1,0 +1,48 @@
+#include "harness/verdict.h"
+
+#include <jansson.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+/* Null unless MemorySanitizer is linked in. */
+__attribute__((weak)) void __msan_check_mem_is_initialized(const volatile void *bytes, size_t size);
+
+void verdict_fail(const char *oracle, const char *format, ...) {
+    fprintf(stderr, "FINDING: %s: ", oracle);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    abort();
+}
+
+static void on_deadline(int signal_number) {
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, RD_LITERAL("FINDING: slow: a job ran out of CPU time\n"));
+    abort();
+}
+
+void verdict_set_deadline(unsigned seconds) {
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
+void verdict_require_set(const void *bytes, size_t size) {
+    if (__msan_check_mem_is_initialized != NULL) {
+        __msan_check_mem_is_initialized(bytes, size);
+    }
+}
+
+static void *allocate_zeroed(size_t size) {
+    return calloc(1, size);
+}
+
+void verdict_start(void) {
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_deadline}, NULL);
+    /* MemorySanitizer does not see jansson's stores, so its memory has to start out as set. Unset
+     * facts are still caught: numbers as they are passed, and text as it is copied out. */
+    json_set_alloc_funcs(allocate_zeroed, free);
+}

@@ -1,0 +1,33 @@
+/* retrodec-fuzz: the entry points of libFuzzer, which AFL++'s persistent driver calls too. The
+ * target is named by RETRODEC_FUZZ_TARGET, or else by the program's own name. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "mutators/mutate.h"
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+static const fuzz_target *target;
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc;
+    const char *name = getenv("RETRODEC_FUZZ_TARGET");
+    targets_load();
+    target = target_find(name != NULL ? name : basename((*argv)[0]));
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    target_run(target, (rd_span){data, size}, false);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    mutation change = {.target = target, .random = {seed}, .scramble = LLVMFuzzerMutate};
+    buffer input = {data, size, room};
+    mutate(&change, &input);
+    return input.size;
+}

@@ -1,0 +1,1 @@
+"""The campaign runner behind fuzz/run."""

@@ -1,0 +1,73 @@
+"""The builds of the harness, and the targets in them."""
+import functools
+import os
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from .process import Failure, output_of
+
+ROOT = Path(__file__).resolve().parents[2]
+CORES = len(os.sched_getaffinity(0))
+
+PRESETS = {"address": "fuzz", "memory": "fuzz-msan", "afl": "fuzz-afl", "coverage": "fuzz-coverage"}
+SANITIZERS = ("address", "memory")
+
+# These call libraries whose stores MemorySanitizer cannot see.
+HOST_FAMILY = "host"
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    family: str
+    format: str
+
+    @property
+    def takes_bundles(self) -> bool:
+        return self.family != HOST_FAMILY and self.name != self.format
+
+    def runs_under(self, sanitizer: str) -> bool:
+        return sanitizer != "memory" or self.family != HOST_FAMILY
+
+
+@dataclass(frozen=True)
+class Build:
+    folder: Path
+
+    @property
+    def fuzzer(self) -> Path:
+        return self.folder / "fuzz/retrodec-fuzz"
+
+    @property
+    def replay(self) -> Path:
+        return self.folder / "fuzz/retrodec-replay"
+
+    def seed_maker(self, family: str) -> Path:
+        return self.folder / f"tests/corpus-{family}"
+
+    def targets(self) -> list[Target]:
+        lines = output_of(self.replay, "--list").splitlines()
+        return [Target(*line.split("\t")) for line in lines]
+
+
+@functools.cache
+def build(kind: str) -> Build:
+    """Brings one of PRESETS up to date."""
+    preset = PRESETS[kind]
+    print(f"building {preset}", flush=True)
+    output_of("cmake", "--preset", preset, cwd=ROOT)
+    output_of("cmake", "--build", "--preset", preset, f"-j{CORES}", cwd=ROOT)
+    return Build(ROOT / f"build-{preset}")
+
+
+def select(targets: list[Target], patterns: list[str]) -> list[Target]:
+    """Those whose name, format or family matches a pattern; all if there is none."""
+    def matches(target: Target, pattern: str) -> bool:
+        return any(fnmatchcase(key, pattern) for key in (target.name, target.format, target.family))
+
+    for pattern in patterns:
+        if not any(matches(target, pattern) for target in targets):
+            raise Failure(f"no target matches {pattern} (`fuzz/run list` shows them all)")
+    return [target for target in targets
+            if not patterns or any(matches(target, pattern) for pattern in patterns)]

@@ -1,0 +1,96 @@
+"""llvm-cov's view of what a corpus reaches in decoders/."""
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .build import CORES, ROOT, Target, build
+from .findings import failures
+from .process import output_of, run
+from .workspace import Workspace, emptied, files_in
+
+DECODERS = ROOT / "decoders"
+
+LINES_MIN = 95
+BRANCHES_MIN = 90
+CORPUS_BYTES_MAX = 5_000_000
+
+
+@dataclass(frozen=True)
+class Share:
+    covered: int
+    count: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.covered / self.count if self.count else 100
+
+    def __str__(self) -> str:
+        return f"{self.covered:7}/{self.count:<6}{self.percent:6.1f}%"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    lines: Share
+    branches: Share
+
+    def __str__(self) -> str:
+        return f"{self.name:32}{self.lines}{self.branches}"
+
+
+def _row(name: str, summary: dict[str, Any]) -> Row:
+    lines, branches = (Share(summary[key]["covered"], summary[key]["count"])
+                       for key in ("lines", "branches"))
+    return Row(name, lines, branches)
+
+
+def _profile(work: Workspace, targets: list[Target],
+             folders_of: Callable[[Target], list[Path]]) -> Path:
+    harness = build("coverage")
+    counts = work.scratch("coverage")
+
+    def replay(target: Target) -> None:
+        env = {"LLVM_PROFILE_FILE": f"{counts}/%{CORES}m.profraw"}
+        for path, _ in failures(harness, target, files_in(*folders_of(target)), env):
+            print(f"{path} fails, so the counts of the inputs before it are lost")
+
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(replay, targets))
+    output_of(harness.replay, "--list", env={"LLVM_PROFILE_FILE": f"{counts}/none.profraw"})
+    profile = work.folder / "coverage.profdata"
+    output_of("llvm-profdata", "merge", "-sparse", *files_in(counts), "-o", profile)
+    return profile
+
+
+def report(work: Workspace, targets: list[Target],
+           folders_of: Callable[[Target], list[Path]]) -> Row:
+    """Prints a table by decoder, writes the annotated sources, and gives the total."""
+    subject = [str(build("coverage").replay),
+               f"-instr-profile={_profile(work, targets, folders_of)}", str(DECODERS)]
+    pages = emptied(work.folder / "coverage")
+    output_of("llvm-cov", "show", "-format=html", "-show-branches=count", f"-output-dir={pages}",
+              *subject)
+    exported = run("llvm-cov", "export", "-summary-only", *subject).output
+    # Warnings come before it.
+    data = json.loads(exported[exported.index("{"):])["data"][0]
+    rows = [_row(str(Path(file["filename"]).relative_to(DECODERS)), file["summary"])
+            for file in data["files"]]
+    total = _row("total", data["totals"])
+    table = "\n".join([f"{'':32}{'lines':>21}{'branches':>21}", *map(str, [*rows, total])])
+    (pages / "table.txt").write_text(table + "\n")
+    print(f"{table}\nAnnotated sources: {pages / 'index.html'}")
+    return total
+
+
+def shortfalls(total: Row) -> list[str]:
+    """How the committed corpus falls short of what the project promises."""
+    size = sum(path.stat().st_size for path in (ROOT / "corpus").rglob("*") if path.is_file())
+    print(f"corpus/ holds {size:,} bytes")
+    demands = {f"it covers less than {LINES_MIN}% of the lines": total.lines.percent >= LINES_MIN,
+               f"it covers less than {BRANCHES_MIN}% of the branches":
+               total.branches.percent >= BRANCHES_MIN,
+               f"it is not under {CORPUS_BYTES_MAX:,} bytes": size < CORPUS_BYTES_MAX}
+    return [complaint for complaint, is_met in demands.items() if not is_met]

@@ -1,0 +1,180 @@
+#include "targets/puppet.h"
+
+#define RD_ENTRY puppet_plugin
+#include <retrodec/plugin.h>
+
+#include "support/put.h"
+
+typedef enum step {
+    BEGIN_PICTURE,
+    BEGIN_SOUND,
+    BEGIN_MAP,
+    BEGIN_DATA,
+    WRITE,
+    FILL,
+    WRITE_TEXT,
+    LOOP,
+    LAYER,
+    OBJECT,
+    END,
+    FACT,
+    SAVE_FACTS,
+    STEP_COUNT
+} step;
+
+/* C leaves the order of arguments and initialisers open, so each read is a statement of its own. */
+
+/* A length byte and that many others. */
+static rd_text read_text(rd_reader *in) {
+    rd_text text = {.length = rd_u8(in) % RD_TEXT_MAX};
+    rd_bytes(in, text.chars, text.length);
+    return text;
+}
+
+static void begin_picture(rd_reader *in) {
+    rd_picture picture = {.struct_size = sizeof picture};
+    picture.width = rd_u16le(in);
+    picture.height = rd_u16le(in);
+    picture.pixels = rd_u8(in);
+    picture.aspect.width = rd_u8(in);
+    picture.aspect.height = rd_u8(in);
+    rd_palette palette = {.count = rd_u16le(in)};
+    rd_bytes(in, palette.colors, sizeof(rd_color));
+    picture.palette = &palette;
+    in->job->host->begin(in->job, RD_PICTURE, read_text(in).chars, &picture);
+}
+
+static void begin_sound(rd_reader *in) {
+    rd_sound sound = {.rate = rd_u32le(in)};
+    sound.channels = rd_u8(in);
+    sound.bits = rd_u8(in);
+    rd_begin_sound(in->job, sound, "%s", read_text(in).chars);
+}
+
+static void begin_map(rd_reader *in) {
+    rd_map map = {.width = rd_u16le(in)};
+    map.height = rd_u16le(in);
+    map.tile_width = map.tile_height = rd_u32le(in);
+    rd_text image = read_text(in);
+    rd_tileset set = {.image = image.chars, .first_id = 1, .columns = rd_u32le(in)};
+    set.rows = set.columns;
+    const rd_tileset sets[] = {set, set};
+    map.tilesets = sets;
+    map.tileset_count = rd_u8(in) % (RD_COUNT(sets) + 1);
+    rd_begin_map(in->job, map, "%s", read_text(in).chars);
+}
+
+static void begin_data(rd_reader *in) {
+    rd_begin_data(in->job, "%s", read_text(in).chars);
+}
+
+static void write_bytes(rd_reader *in) {
+    rd_copy(in, rd_u16le(in));
+}
+
+static void fill(rd_reader *in) {
+    uint8_t value = rd_u8(in);
+    rd_fill(in->job, value, rd_u24le(in));
+}
+
+static void write_text(rd_reader *in) {
+    rd_text text = read_text(in);
+    in->job->host->write_text(in->job, text.chars, text.length, rd_u8(in));
+}
+
+static void loop(rd_reader *in) {
+    uint32_t start = rd_u32le(in);
+    uint32_t end = rd_u32le(in);
+    rd_loop(in->job, start, end, rd_u8(in));
+}
+
+static void layer(rd_reader *in) {
+    rd_text name = read_text(in);
+    rd_layer(in->job, name.chars, rd_u8(in));
+}
+
+static void object(rd_reader *in) {
+    rd_text name = read_text(in);
+    int32_t number = (int32_t)rd_u32le(in);
+    const rd_property properties[] = {{name.chars, number}, {"other", INT64_MIN}};
+    rd_object shape = {.x = number, .height = number, .name = name.chars, .properties = properties};
+    shape.property_count = rd_u8(in) % (RD_COUNT(properties) + 1);
+    rd_add_object(in->job, shape);
+}
+
+static void end(rd_reader *in) {
+    in->job->host->end(in->job, rd_u8(in) != 0);
+}
+
+static void fact(rd_reader *in) {
+    uint32_t parent = rd_u8(in);
+    rd_text key = read_text(in);
+    rd_text text = read_text(in);
+    rd_fact value = {.type = rd_u8(in), .text = text.chars, .number = (int64_t)text.length};
+    value.encoding = rd_u8(in);
+    in->job->host->fact(in->job, parent, key.length > 0 ? key.chars : NULL, &value);
+}
+
+static void save_facts(rd_reader *in) {
+    uint32_t document = rd_u8(in);
+    in->job->host->write_facts(in->job, document, read_text(in).chars);
+}
+
+static void decode(rd_job *job) {
+    static void (*const steps[STEP_COUNT])(rd_reader *) = {
+        [BEGIN_PICTURE] = begin_picture,
+        [BEGIN_SOUND] = begin_sound,
+        [BEGIN_MAP] = begin_map,
+        [BEGIN_DATA] = begin_data,
+        [WRITE] = write_bytes,
+        [FILL] = fill,
+        [WRITE_TEXT] = write_text,
+        [LOOP] = loop,
+        [LAYER] = layer,
+        [OBJECT] = object,
+        [END] = end,
+        [FACT] = fact,
+        [SAVE_FACTS] = save_facts,
+    };
+    rd_reader in = rd_input(job);
+    while (rd_more(&in)) {
+        steps[rd_u8(&in) % STEP_COUNT](&in);
+    }
+}
+
+static RD_FORMAT(puppet_format, .id = "puppet", .decode = decode);
+RD_PLUGIN(.name = "puppet", RD_FORMATS(&puppet_format));
+
+static void put_step(buffer *script, step call, const char *arguments, size_t size) {
+    put_u8(script, call);
+    put_bytes(script, arguments, size);
+}
+
+buffer puppet_script(rd_kind kind) {
+    buffer script = {0};
+    if (kind == RD_FACTS) {
+        put_step(&script, FACT, RD_LITERAL("\0\0\0\5\0"));
+        put_step(&script, FACT, RD_LITERAL("\1\4list\0\4\0"));
+        put_step(&script, FACT, RD_LITERAL("\2\0\4caf\x82\3\1"));
+        put_step(&script, SAVE_FACTS, RD_LITERAL("\1\4info"));
+        return script;
+    }
+    if (kind == RD_PICTURE) {
+        put_step(&script, BEGIN_PICTURE, RD_LITERAL("\0\4\0\1\1\5\6\0\1rgba\4view"));
+        put_step(&script, FILL, RD_LITERAL("\7\xfc\xff\3"));
+    } else if (kind == RD_SOUND) {
+        put_step(&script, BEGIN_SOUND, RD_LITERAL("\x11\x2b\0\0\1\x08\4horn"));
+        put_step(&script, LOOP, RD_LITERAL("\1\0\0\0\3\0\0\0\0"));
+    } else if (kind == RD_MAP) {
+        put_step(&script, BEGIN_MAP, RD_LITERAL("\1\0\1\0\x10\0\0\0\3s/t\2\0\0\0\2\3map"));
+        put_step(&script, LAYER, RD_LITERAL("\6things\2"));
+        put_step(&script, OBJECT, RD_LITERAL("\3key\7\0\0\0\2"));
+        put_step(&script, LAYER, RD_LITERAL("\5tiles\0"));
+    } else {
+        put_step(&script, BEGIN_DATA, RD_LITERAL("\4text"));
+        put_step(&script, WRITE_TEXT, RD_LITERAL("\2\xb0\xb1\1"));
+    }
+    put_step(&script, WRITE, RD_LITERAL("\4\0wxyz"));
+    put_step(&script, END, RD_LITERAL("\1"));
+    return script;
+}

@@ -1,0 +1,138 @@
+/* A worker's reply, which the trusted process parses. An input is a byte that picks the task, a
+ * byte that says where the first attempt breaks off, and the records. */
+#include "base/fault.h"
+#include "harness/seeds.h"
+#include "harness/verdict.h"
+#include "protocol/names.h"
+#include "protocol/writer.h"
+#include "support/put.h"
+#include "targets/targets.h"
+
+enum { TASK_AT, BREAK_AT, RECORDS_AT };
+enum { OUTPUT_MAX = 1024, ARTIFACTS_MAX = 8 };
+
+/* A sink that relies on all that reply.h promises. */
+typedef struct strict_sink {
+    bool takes_entries;
+    bool is_open;
+    uint64_t size, closed;
+} strict_sink;
+
+static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
+    strict_sink *sink = context;
+    VERIFY(!sink->is_open && sink->closed < ARTIFACTS_MAX);
+    VERIFY(sink->takes_entries == (head->shape.kind == KIND_ENTRY));
+    VERIFY(sink->takes_entries ? strlen(head->name) < ENTRY_NAME_MAX
+                               : is_artifact_name(head->name));
+    VERIFY(head->palette == NULL || head->palette->count <= RD_COUNT(head->palette->colors));
+    sink->size = 0;
+    sink->is_open = head->name[0] != 'X';
+    return sink->is_open || fault_set(fault, RD_IO, "the disk is full");
+}
+
+static bool write_artifact(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
+                           rd_fault *fault) {
+    static uint8_t file[OUTPUT_MAX];
+    (void)fault;
+    strict_sink *sink = context;
+    VERIFY(sink->is_open && offset <= sink->size && size <= OUTPUT_MAX - offset);
+    memcpy(file + offset, bytes, size);
+    sink->size = rd_max(sink->size, offset + size);
+    return true;
+}
+
+static bool end_artifact(void *context, rd_fault *fault) {
+    (void)fault;
+    strict_sink *sink = context;
+    VERIFY(sink->is_open);
+    sink->is_open = false;
+    sink->closed++;
+    return true;
+}
+
+static void abandon_artifact(void *context, const rd_fault *cause) {
+    strict_sink *sink = context;
+    VERIFY(sink->is_open);
+    VERIFY(cause == NULL || (cause->kind <= RD_IO && strlen(cause->message) < RD_TEXT_MAX));
+    sink->is_open = false;
+}
+
+static size_t count_strings(const buffer *strings) {
+    VERIFY(strings->size == 0 || strings->data[strings->size - 1] == '\0');
+    size_t count = 0;
+    for (size_t i = 0; i < strings->size; i++) {
+        count += strings->data[i] == '\0';
+    }
+    return count;
+}
+
+static void check_result(const reply *answer) {
+    VERIFY(answer->format[0] == '\0' || is_format_id(answer->format));
+    VERIFY(answer->fault.kind <= RD_IO && strlen(answer->fault.message) < RD_TEXT_MAX);
+    VERIFY(!answer->halted || reply_status(answer) == STATUS_FAILED);
+    VERIFY(count_strings(&answer->missing) % 2 == 0);
+    VERIFY(count_strings(&answer->rivals) <= answer->rivals.size / 2);
+}
+
+static void check_reply(rd_span input) {
+    if (input.size < RECORDS_AT) {
+        return;
+    }
+    job_request request = {
+        .task = input.data[TASK_AT] % (TASK_SNIFF_ARCHIVE + 1U),
+        .limits = {{[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
+    strict_sink sink = {.takes_entries = task_is_for_archives(request.task)};
+    reply answer;
+    reply_start(
+        &answer, &request,
+        (artifact_sink){&sink, begin_artifact, write_artifact, end_artifact, abandon_artifact});
+    rd_span records = {input.data + RECORDS_AT, input.size - RECORDS_AT};
+    reply_feed(&answer, records.data, (size_t)rd_min(input.data[BREAK_AT], records.size));
+    reply_retry(&answer);
+    if (reply_feed(&answer, records.data, records.size) && !answer.finished) {
+        reply_halt(&answer, &(rd_fault){.kind = RD_TIMEOUT});
+    }
+    VERIFY(!sink.is_open);
+    check_result(&answer);
+    reply_free(&answer);
+}
+
+static bool keep_batch(void *context, size_t size, bool is_last) {
+    (void)is_last;
+    buffer *seed = context;
+    seed->size += size;
+    return true;
+}
+
+static buffer make_seed(job_task task, artifact_shape shape) {
+    const rd_fault damage = {.kind = RD_CORRUPT, .offset = 7, .message = "a run is too long"};
+    buffer seed = {0};
+    put_fill(&seed, task, RECORDS_AT + RECORD_BATCH_MAX);
+    seed.size = RECORDS_AT;
+    job_port port = {.context = &seed, .batch = seed.data + RECORDS_AT, .flush = keep_batch};
+    record_writer out = writer_start(&port);
+    writer_string(&out, RECORD_FORMAT, "toy");
+    writer_string(&out, RECORD_RIVAL, "rival");
+    writer_record(&out, RECORD_MISSING, "TILES", sizeof "TILES", "map", sizeof "map");
+    if (shape.pixels == RD_INDEXED) {
+        writer_record(&out, RECORD_PALETTE, &(rd_palette){.count = 2}, sizeof(rd_palette), NULL, 0);
+    }
+    writer_begin(&out, &shape, "first/kept.bin");
+    writer_data(&out, RD_LITERAL("contents"));
+    writer_record(&out, RECORD_PATCH, &(uint64_t){1}, sizeof(uint64_t), RD_LITERAL("new"));
+    writer_end(&out, true);
+    writer_begin(&out, &shape, "second");
+    writer_fault(&out, RECORD_ABANDON, &damage, false);
+    writer_finish(&out, &damage, false);
+    return seed;
+}
+
+static void write_seeds(const char *folder) {
+    seed_add(folder, make_seed(TASK_DECODE, (artifact_shape){.kind = RD_MEMBER}));
+    seed_add(folder,
+             make_seed(TASK_DECODE, (artifact_shape){.kind = RD_PICTURE, .pixels = RD_INDEXED}));
+    seed_add(folder, make_seed(TASK_UNPACK, (artifact_shape){.kind = KIND_ENTRY}));
+}
+
+const fuzz_target reply_target = {
+    .name = "reply", .family = "host", .check = check_reply, .write_seeds = write_seeds};

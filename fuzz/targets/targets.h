@@ -1,0 +1,15 @@
+/* Every kind of target. */
+#ifndef FUZZ_TARGETS_TARGETS_H
+#define FUZZ_TARGETS_TARGETS_H
+
+#include "harness/target.h"
+
+fuzz_target format_target(const rd_plugin *plugin, const rd_format *format, bool takes_bundles);
+
+extern const fuzz_target dispatch_target, carve_target;
+extern const fuzz_target encoders_target, reply_target, names_target, elf_target;
+
+#define FIXED_TARGETS \
+    &dispatch_target, &carve_target, &encoders_target, &reply_target, &names_target, &elf_target
+
+#endif
