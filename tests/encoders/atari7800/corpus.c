@@ -37,8 +37,8 @@ static void add_maria_seeds(corpus *out) {
         "preset=jr-pac-man-characters",
         "preset=jr-pac-man-sprites offset=0 height=4",
         "preset=ms-pac-man-sprites count=9",
-        "preset=pac-man-collection-sprites "
-        "colors=F0E1D2C3B4A5968778695A4B3C2D1E0F102030405060708090",
+        ("preset=pac-man-collection-sprites "
+         "colors=F0E1D2C3B4A5968778695A4B3C2D1E0F102030405060708090"),
         "colors=0g",
         "offset=0x10000",
     };
