@@ -1,5 +1,6 @@
 """corpus/fuzz: what past campaigns found, and the inputs of faults that were fixed."""
 import io
+import lzma
 import tarfile
 from collections.abc import Iterator
 
@@ -26,7 +27,8 @@ def _read_pack(family: str) -> Iterator[tuple[str, bytes]]:
 
 def _write_pack(family: str, members: dict[str, bytes]) -> None:
     """The same members always give the same bytes."""
-    with tarfile.open(made(PACKS) / f"{family}.tar.xz", "w:xz", preset=XZ_PRESET) as pack:
+    with (lzma.open(made(PACKS) / f"{family}.tar.xz", "wb", preset=XZ_PRESET) as packed,
+          tarfile.open(fileobj=packed, mode="w") as pack):
         for name, data in members.items():
             header = tarfile.TarInfo(name)
             header.size = len(data)
@@ -51,7 +53,8 @@ def _distil(build: Build, work: Workspace, target: Target) -> list[bytes]:
     output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-max_len=8388608",
               f"-artifact_prefix={work.scratch('merge')}/", kept, *work.inputs(target),
               env={"RETRODEC_FUZZ_TARGET": target.name})
-    return sorted((path.read_bytes() for path in files_in(kept)), key=lambda data: (len(data), data))
+    inputs = [path.read_bytes() for path in files_in(kept)]
+    return sorted(inputs, key=lambda data: (len(data), data))
 
 
 def keep(build: Build, work: Workspace, targets: list[Target]) -> None:
