@@ -16,7 +16,7 @@ enum {
 static inline uint32_t find_marks(const uint8_t *block) {
     uint32_t marks = 0;
     for (unsigned i = 0; i < BLOCK; i += 8) {
-        uint64_t eight = rd_le32(block + i) | (uint64_t)rd_le32(block + i + 4) << 32;
+        uint64_t eight = rd_le64(block + i);
         uint64_t flags = eight & eight << 1 & UINT64_C(0x8080808080808080);
         marks |= (uint32_t)(flags * UINT64_C(0x0002040810204081) >> 56) << i;
     }

@@ -35,6 +35,10 @@ static inline uint32_t rd_le32(const uint8_t *bytes) {
     return rd_le16(bytes) | (uint32_t)rd_le16(bytes + 2) << 16;
 }
 
+static inline uint64_t rd_le64(const uint8_t *bytes) {
+    return rd_le32(bytes) | (uint64_t)rd_le32(bytes + 4) << 32;
+}
+
 static inline uint16_t rd_be16(const uint8_t *bytes) {
     return (uint16_t)(bytes[0] << 8 | bytes[1]);
 }
