@@ -1,0 +1,118 @@
+#include "dos/pcx_palette.h"
+
+#include "shared/palette.h"
+
+enum {
+    END_OF_TEXT = 0x1A, /* with which transfer programs fill a file's last block */
+    PADDING_MAX = 4096,
+
+    RGBI_BRIGHT = 8,
+    RGBI_WHITE = 15,
+    CGA_WIDTH = 320,
+    CGA_HEIGHT = 200,
+};
+
+/* ---- Behind the pixels ---------------------------------------------------------------------- */
+
+static bool is_padding(uint8_t byte) {
+    return byte == 0 || byte == END_OF_TEXT;
+}
+
+/* The trailer that ends the file, or else the first that nothing but padding follows. */
+static const uint8_t *find_last_trailer(const rd_reader *rest) {
+    size_t size = (size_t)rd_min(rd_left(rest), PCX_TRAILER_SIZE + PADDING_MAX);
+    rd_reader in = rd_at(rest, rd_size(rest) - size);
+    const uint8_t *tail = size >= PCX_TRAILER_SIZE ? rd_borrow(&in, size) : NULL;
+    if (tail == NULL) {
+        return NULL;
+    }
+    size_t last = size - PCX_TRAILER_SIZE;
+    if (tail[last] == PCX_TRAILER_MARK) {
+        return tail + last;
+    }
+    size_t place = last;
+    while (place > 0 && is_padding(tail[place + PCX_TRAILER_SIZE - 1])) {
+        place--;
+    }
+    while (place < last && tail[place] != PCX_TRAILER_MARK) {
+        place++;
+    }
+    return place < last ? tail + place : NULL;
+}
+
+static const uint8_t *find_trailer(rd_reader rest) {
+    rd_span next = rd_window(&rest, PCX_TRAILER_SIZE);
+    if (next.size == 0 || next.data[0] != PCX_TRAILER_MARK) {
+        return find_last_trailer(&rest);
+    }
+    if (next.size < PCX_TRAILER_SIZE) {
+        rd_damage(&rest, RD_TRUNCATED, "the file ends inside its palette, so the picture is grey");
+        return NULL;
+    }
+    return next.data;
+}
+
+const char *dos_pcx_trailing_palette(rd_palette *palette, rd_reader rest) {
+    const uint8_t *trailer = find_trailer(rest);
+    if (trailer == NULL) {
+        palette_grey(palette);
+        return "grey";
+    }
+    palette_from_rgb(palette, trailer + 1, PALETTE_COLORS);
+    return "trailer";
+}
+
+/* ---- In the header -------------------------------------------------------------------------- */
+
+static bool is_cga(const pcx_header *header) {
+    return header->bits == 2 &&
+           ((header->width == CGA_WIDTH && header->height == CGA_HEIGHT) ||
+            (header->x_resolution == CGA_WIDTH && header->y_resolution == CGA_HEIGHT));
+}
+
+/* The header picks a background and one of the adapter's three sets: by flags in its second colour
+ * or, from PC Paintbrush 4 on, by what that colour looks like. */
+static void set_cga_colors(rd_palette *palette, const pcx_header *header) {
+    enum { FLAGS = 3, GREEN = 4, BLUE = 5, BRIGHT_LEVEL = 200 };
+    enum { FLAG_COLOR_BURST = 0x80, FLAG_CYAN = 0x40, FLAG_BRIGHT = 0x20 };
+    enum { GREEN_RED_BROWN, CYAN_MAGENTA_WHITE, CYAN_RED_WHITE };
+    static const uint8_t sets[][3] = {{2, 4, 6}, {3, 5, 7}, {3, 4, 7}};
+    const uint8_t *bytes = header->colors;
+    unsigned set = bytes[GREEN] > bytes[BLUE] ? GREEN_RED_BROWN : CYAN_MAGENTA_WHITE;
+    bool is_bright = rd_max(bytes[GREEN], bytes[BLUE]) > BRIGHT_LEVEL;
+    if (header->palette_info == 0) {
+        set = bytes[FLAGS] & FLAG_CYAN ? CYAN_MAGENTA_WHITE : GREEN_RED_BROWN;
+        set = bytes[FLAGS] & FLAG_COLOR_BURST ? set : CYAN_RED_WHITE;
+        is_bright = bytes[FLAGS] & FLAG_BRIGHT;
+    }
+    palette->colors[0] = color_from_rgbi(bytes[0] >> 4);
+    for (size_t i = 0; i < RD_COUNT(sets[set]); i++) {
+        palette->colors[1 + i] = color_from_rgbi(sets[set][i] + (is_bright ? RGBI_BRIGHT : 0U));
+    }
+}
+
+/* Versions 0 and 3 store no colours, and neither does version 4 for eight of them. */
+static bool has_colors(const pcx_header *header, size_t count) {
+    static const uint8_t blank[sizeof header->colors] = {0};
+    bool is_stored = header->version != 0 && header->version != 3 &&
+                     (header->version != 4 || header->planes != 3);
+    return is_stored && memcmp(header->colors, blank, 3 * count) != 0;
+}
+
+const char *dos_pcx_header_palette(rd_palette *palette, const pcx_header *header) {
+    uint32_t count = UINT32_C(1) << header->bits * header->planes;
+    const char *rule = "default";
+    palette_rgbi(palette);
+    if (count == 2) {
+        rule = "mono"; /* the header's colours are too often stale memory */
+        palette->colors[1] = color_from_rgbi(RGBI_WHITE);
+    } else if (is_cga(header)) {
+        rule = "cga";
+        set_cga_colors(palette, header);
+    } else if (has_colors(header, count)) {
+        rule = "header";
+        palette_from_rgb(palette, header->colors, count);
+    }
+    palette->count = count;
+    return rule;
+}

@@ -1,0 +1,82 @@
+/* A bare VGA palette: 256 colours of three 6-bit levels, as a game sends them to the DAC. */
+#include "dos/formats.h"
+#include "shared/palette.h"
+
+enum { SWATCH_SIDE = 16, DISTINCT_MIN = 16 };
+
+enum { OPTION_OFFSET };
+
+static bool has_many_colors(const uint8_t *levels) {
+    uint32_t seen[DISTINCT_MIN];
+    size_t count = 0;
+    for (size_t i = 0; i < PALETTE_COLORS && count < DISTINCT_MIN; i++) {
+        seen[count] = rd_le24(levels + 3 * i);
+        size_t first = 0;
+        while (seen[first] != seen[count]) {
+            first++;
+        }
+        count += first == count;
+    }
+    return count == DISTINCT_MIN;
+}
+
+/* Many longer files start with 768 such bytes, so the size has to be exact. */
+static rd_grade probe(const rd_glimpse *file) {
+    if (file->size != PALETTE_BYTES || !vga_levels_valid(file->head, PALETTE_BYTES)) {
+        return RD_NO;
+    }
+    return rd_name_matches(file->name, "*.pal") || has_many_colors(file->head) ? RD_BY_GUESS
+                                                                               : RD_NO;
+}
+
+static bool read_palette(rd_reader *in, rd_palette *palette) {
+    rd_reader place = *in;
+    const uint8_t *levels = rd_borrow(in, PALETTE_BYTES);
+    if (levels == NULL) {
+        return false;
+    }
+    palette_from_vga(palette, levels, PALETTE_COLORS);
+    for (size_t i = 0; i < PALETTE_BYTES; i++) {
+        if (levels[i] > VGA_LEVEL_MAX) {
+            rd_skip(&place, i);
+            return rd_fail(&place, RD_CORRUPT, "a level is %u, but VGA levels end at %d", levels[i],
+                           VGA_LEVEL_MAX);
+        }
+    }
+    return true;
+}
+
+static void save_gimp_palette(rd_job *job, const rd_palette *palette) {
+    rd_begin_data(job, "palette.gpl");
+    rd_write(job, RD_LITERAL("GIMP Palette\nName: VGA palette\nColumns: 16\n#\n"));
+    for (unsigned i = 0; i < PALETTE_COLORS; i++) {
+        rd_color color = palette->colors[i];
+        rd_text line = rd_print("%3u %3u %3u\tIndex %u\n", color.red, color.green, color.blue, i);
+        rd_write(job, line.chars, line.length);
+    }
+    rd_end(job);
+}
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    rd_palette palette;
+    rd_seek(&in, (uint64_t)job->options[OPTION_OFFSET].number);
+    if (read_palette(&in, &palette)) {
+        palette_save_swatch(job, &palette, SWATCH_SIDE, "palette.png");
+        save_gimp_palette(job, &palette);
+    }
+}
+
+static const rd_option options[] = {
+    [OPTION_OFFSET] = {.name = "offset",
+                       .description = "where the palette starts in a larger file",
+                       .type = RD_NUMBER,
+                       .max = INT64_MAX,
+                       .fallback = "0"},
+};
+
+RD_FORMAT(dos_vga_palette_format, .id = "vga-palette",
+          .description = "VGA palette of 256 colours with 6-bit levels",
+          .recognition = "768 bytes, none above 63, with 16 different colours or named *.pal",
+          .artifacts = "palette.png, palette.gpl", RD_OPTIONS(options), .probe = probe,
+          .decode = decode);

@@ -1,0 +1,79 @@
+#include "shared/palette.h"
+#include "support/decode.h"
+
+/* The first `count` colours differ, and the rest are black like the first. */
+static buffer palette_of(unsigned count) {
+    buffer levels = {0};
+    for (unsigned i = 0; i < count; i++) {
+        put_le24(&levels, (i % 64) << 16 | i / 64);
+    }
+    put_until(&levels, 0, PALETTE_BYTES);
+    return levels;
+}
+
+static const harness_result *decode_and_free(decode_case input) {
+    const harness_result *result = decode(input);
+    buffer_free(&input.bytes);
+    return result;
+}
+
+TEST(levels_widen_into_a_swatch_and_a_gimp_palette) {
+    const harness_result *result =
+        decode_and_free((decode_case){.name = "COLORS", .bytes = palette_of(256)});
+    expect_ok(result, "vga-palette");
+    const artifact *swatch = expect_picture(result, "palette.png", 256, 256, NULL);
+    for (size_t i = 0; i < swatch->bytes.size; i++) {
+        assert_int_equal(swatch->bytes.data[i], i / 4096 * 16 + i % 256 / 16);
+    }
+    assert_int_equal(swatch->palette.colors[16].blue, 65);
+    assert_int_equal(swatch->palette.colors[63].blue, 255);
+
+    buffer text = {0};
+    put_text(&text, "GIMP Palette\nName: VGA palette\nColumns: 16\n#\n  0   0   0\tIndex 0\n");
+    const buffer *found = &expect_artifact(result, "palette.gpl")->bytes;
+    assert_memory_equal(found->data, text.data, text.size);
+    const char last[] = "\n 12   0 255\tIndex 255\n";
+    assert_memory_equal(found->data + found->size - strlen(last), last, strlen(last));
+    buffer_free(&text);
+}
+
+TEST(few_colours_need_the_name) {
+    expect_ok(decode_and_free((decode_case){.name = "A.DAT", .bytes = palette_of(16)}),
+              "vga-palette");
+    expect_unknown(decode_and_free((decode_case){.name = "A.DAT", .bytes = palette_of(15)}));
+    expect_ok(decode_and_free((decode_case){.name = "a.Pal", .bytes = palette_of(1)}),
+              "vga-palette");
+}
+
+TEST(a_longer_file_needs_the_format_and_takes_an_offset) {
+    buffer file = palette_of(1);
+    put_and_free(&file, palette_of(256));
+    expect_unknown(decode((decode_case){.name = "TWO.PAL", .bytes = file}));
+    decode_case input = {
+        .name = "TWO.PAL", .bytes = file, .format = "vga-palette", .options = "offset=0x300"};
+    assert_int_equal(expect_artifact(decode(input), "palette.png")->palette.colors[1].blue, 4);
+    input.options = "offset=769";
+    expect_error(decode(input), STATUS_FAILED, RD_TRUNCATED, "1 byte early");
+    input.options = "offset=99999";
+    expect_error(decode_and_free(input), STATUS_FAILED, RD_TRUNCATED, "early");
+}
+
+TEST(a_level_above_63_is_refused_at_its_offset) {
+    decode_case input = {.name = "WIDE.PAL", .bytes = palette_of(256)};
+    input.bytes.data[500] = 64;
+    expect_unknown(decode(input));
+    input.format = "vga-palette";
+    const harness_result *result = decode_and_free(input);
+    expect_error(result, STATUS_FAILED, RD_CORRUPT, "a level is 64");
+    assert_int_equal(result->fault.offset, 500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(levels_widen_into_a_swatch_and_a_gimp_palette),
+        cmocka_unit_test(few_colours_need_the_name),
+        cmocka_unit_test(a_longer_file_needs_the_format_and_takes_an_offset),
+        cmocka_unit_test(a_level_above_63_is_refused_at_its_offset),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
