@@ -1,6 +1,10 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 find_package(Threads REQUIRED)
 
 string(REPLACE "," "+" sanitizers "${RETRODEC_SANITIZE}") # a comma would split the expression below
@@ -27,6 +31,11 @@ retrodec_add_part(harness host_runtime)
 retrodec_add_part(sandbox host_protocol)
 retrodec_add_part(worker host_sandbox)
 retrodec_add_part(pool host_runtime host_sandbox Threads::Threads)
+retrodec_add_part(unpack host_protocol PkgConfig::archive PkgConfig::isal)
+retrodec_add_part(input host_protocol PkgConfig::jansson)
+retrodec_add_part(output host_base PkgConfig::jansson)
+retrodec_add_part(cache host_input host_pool PkgConfig::sqlite PkgConfig::zstd PkgConfig::nettle)
+retrodec_add_part(engine host_cache host_output)
 
 add_executable(make-filters programs/make_filters.c)
 target_link_libraries(make-filters PRIVATE host_settings PkgConfig::seccomp)
@@ -47,3 +56,12 @@ function(retrodec_add_worker name)
 endfunction()
 
 retrodec_add_worker(worker host_runtime)
+retrodec_add_worker(unpack host_unpack)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(retrodec_cli ${cli_sources})
+target_link_libraries(retrodec_cli PRIVATE host_engine)
+set_target_properties(retrodec_cli PROPERTIES
+  OUTPUT_NAME retrodec RUNTIME_OUTPUT_DIRECTORY ${RETRODEC_BUILD_BIN})
+add_dependencies(retrodec_cli retrodec_helpers)
+install(TARGETS retrodec_cli)

@@ -1,7 +1,14 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum { FOLDER_FLAGS = O_PATH | O_DIRECTORY | O_CLOEXEC };
 
 bool file_read_at(int file, uint64_t offset, void *target, size_t size) {
     for (size_t done = 0; done < size;) {
@@ -44,6 +51,30 @@ bool file_read_rest(int file, buffer *bytes, size_t most) {
     }
     errno = EFBIG;
     return false;
+}
+
+int file_make_folder(int parent, const char *name, mode_t mode, int flags) {
+    int cause = mkdirat(parent, name, mode) == 0 ? 0 : errno;
+    int folder = openat(parent, name, FOLDER_FLAGS | flags);
+    errno = folder < 0 && errno == ENOENT && cause != 0 ? cause : errno;
+    return folder;
+}
+
+int file_make_folders(int start, const char *path, mode_t mode, int flags) {
+    char parts[PATH_MAX];
+    if (snprintf(parts, sizeof parts, "%s", path) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    int folder = openat(start, path[0] == '/' ? "/" : ".", FOLDER_FLAGS);
+    char *rest = NULL;
+    for (const char *part = strtok_r(parts, "/", &rest); part != NULL && folder >= 0;
+         part = strtok_r(NULL, "/", &rest)) {
+        int parent = folder;
+        folder = file_make_folder(parent, part, mode, flags);
+        file_close(&parent);
+    }
+    return folder;
 }
 
 void file_close(int *file) {

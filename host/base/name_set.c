@@ -4,29 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct named {
-    uint64_t number;
-    char name[];
-} named;
-
-static int compare_entries(const void *left, const void *right) {
-    return strcmp(((const named *)left)->name, ((const named *)right)->name);
+static int compare_names(const void *left, const void *right) {
+    return strcmp(left, right);
 }
 
-const uint64_t *name_set_add(name_set *set, const char *name, uint64_t number, bool *is_new) {
-    size_t size = strlen(name) + 1;
-    named *added = malloc(sizeof *added + size);
-    if (added == NULL) {
-        return NULL;
+bool name_set_add(name_set *set, const char *name) {
+    char *copy = strdup(name);
+    char **node = copy != NULL ? tsearch(copy, &set->root, compare_names) : NULL;
+    if (node == NULL || *node != copy) {
+        free(copy);
     }
-    added->number = number;
-    memcpy(added->name, name, size);
-    named **node = tsearch(added, &set->root, compare_entries);
-    *is_new = node != NULL && *node == added;
-    if (!*is_new) {
-        free(added);
-    }
-    return node != NULL ? &(*node)->number : NULL;
+    return node != NULL;
+}
+
+bool name_set_has(const name_set *set, const char *name) {
+    return tfind(name, &set->root, compare_names) != NULL;
 }
 
 void name_set_free(name_set *set) {

@@ -97,6 +97,10 @@ const plugin_list *pool_plugins(const pool *self) {
     return &self->plugins;
 }
 
+const char *pool_program(const pool *self) {
+    return self->decoders.program;
+}
+
 uint64_t pool_restarts(const pool *self) {
     return atomic_load(&self->restarts);
 }

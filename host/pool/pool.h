@@ -25,6 +25,9 @@ void pool_close(pool *self);
 /* With those that were refused. The list does not change. */
 const plugin_list *pool_plugins(const pool *self);
 
+/* The path of the program that runs the plugins, and so holds the encoders. */
+const char *pool_program(const pool *self);
+
 /* How many workers have died or had to be killed. */
 uint64_t pool_restarts(const pool *self);
 

@@ -106,11 +106,10 @@ static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_
         return fault_set(fault, RD_CRASH, "the decoder chose the unsafe artifact name \"%.80s\"",
                          name);
     }
-    bool is_new = false;
-    if (name_set_add(&answer->names, name, 0, &is_new) == NULL) {
-        return fault_out_of_memory(fault);
+    if (name_set_has(&answer->names, name)) {
+        return fault_set(fault, RD_CRASH, "the decoder wrote %.80s twice", name);
     }
-    return is_new || fault_set(fault, RD_CRASH, "the decoder wrote %.80s twice", name);
+    return name_set_add(&answer->names, name) || fault_out_of_memory(fault);
 }
 
 static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {

@@ -1,0 +1,203 @@
+#include "cache/cache.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+
+#include "base/fault.h"
+#include "cache/store.h"
+
+struct cache {
+    store records;
+    digest code; /* of the plugins and the encoders */
+};
+
+static void hash_digest(struct sha256_ctx *hash, const digest *value) {
+    sha256_update(hash, sizeof *value, value->bytes);
+}
+
+static bool hash_input(struct sha256_ctx *hash, const input *bytes) {
+    digest content = {0};
+    bool is_read = digest_input(&content, bytes, NULL);
+    hash_digest(hash, &content);
+    return is_read;
+}
+
+/* The worker program's bytes stand for the encoders' version, so that no change is forgotten. */
+static bool digest_code(digest *code, const pool *workers, rd_fault *fault) {
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    input program = {0};
+    rd_fault ignored = {0};
+    bool is_read = input_open(&program, AT_FDCWD, pool_program(workers), &ignored) &&
+                   hash_input(&hash, &program);
+    input_close(&program);
+    const plugin_list *plugins = pool_plugins(workers);
+    for (size_t i = 0; i < plugins->count && is_read; i++) {
+        const plugin_file *plugin = &plugins->files[i];
+        is_read = plugin->copy < 0 ||
+                  hash_input(&hash, &(input){.file = plugin->copy, .size = plugin->size});
+    }
+    *code = digest_finish(&hash);
+    return is_read || fault_from_errno(fault, "the cache cannot read %s", pool_program(workers));
+}
+
+cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault *fault) {
+    cache *self = malloc(sizeof *self);
+    if (self == NULL) {
+        fault_out_of_memory(fault);
+    } else if (digest_code(&self->code, workers, fault) &&
+               store_open(&self->records, settings, fault)) {
+        return self;
+    }
+    free(self);
+    return NULL;
+}
+
+void cache_close(cache *self) {
+    if (self != NULL) {
+        store_close(&self->records);
+        free(self);
+    }
+}
+
+const char *cache_folder(const cache *self) {
+    return self->records.base.folder;
+}
+
+rd_fault cache_flush(cache *self) {
+    return store_flush(&self->records);
+}
+
+static void hash_string(struct sha256_ctx *hash, const char *text) {
+    sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
+}
+
+static void hash_list(struct sha256_ctx *hash, const char *list) {
+    for (const char *item = list; *item != '\0'; item = request_list_next(item)) {
+        hash_string(hash, item);
+    }
+    hash_string(hash, "");
+}
+
+static digest make_key(const cache *self, const cached_job *wanted) {
+    const job_request *request = wanted->work->request;
+    const uint32_t numbers[] = {CACHE_FORMAT, request->task, request->flags};
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    hash_digest(&hash, &self->code);
+    hash_digest(&hash, wanted->content);
+    sha256_update(&hash, sizeof numbers, (const uint8_t *)numbers);
+    sha256_update(&hash, sizeof request->limits, (const uint8_t *)&request->limits);
+    hash_string(&hash, request->name);
+    hash_string(&hash, request->format);
+    hash_list(&hash, request->only);
+    hash_list(&hash, request->options);
+    return digest_finish(&hash);
+}
+
+/* How the companion of this name stands now. False if it is there but cannot be read. */
+static bool ask_again(const cached_job *wanted, const char *name, companion_ask *ask) {
+    const job_files files = companions_files(wanted->files);
+    uint32_t file = 0;
+    uint64_t size = 0;
+    *ask = (companion_ask){.name = name, .is_found = files.open(files.context, name, &file, &size)};
+    return !ask->is_found || digest_input(&ask->content, &wanted->files->found[file - 1].bytes,
+                                          wanted->work->cancelled);
+}
+
+static bool asks_still_hold(const cached_job *wanted, rd_span asks) {
+    companion_ask then;
+    companion_ask now;
+    while (asks_next(&asks, &then)) {
+        if (!ask_again(wanted, then.name, &now) || now.is_found != then.is_found ||
+            !digest_equals(&now.content, &then.content)) {
+            return false;
+        }
+    }
+    return asks.size == 0;
+}
+
+static bool replay_variant(cache *self, const cached_job *wanted, const digest *key, rd_span asks) {
+    digest id = record_id(key, asks);
+    buffer frame = {0};
+    buffer records = {0};
+    bool is_hit = asks_still_hold(wanted, asks) && store_frame(&self->records, key, &id, &frame) &&
+                  record_unpack(&records, (rd_span){frame.data, frame.size}, &id);
+    buffer_free(&frame);
+    if (is_hit) {
+        job_take_batch(wanted->work, records.data, records.size);
+        store_touch(&self->records, key, &id);
+    } else {
+        companions_close(wanted->files);
+    }
+    buffer_free(&records);
+    return is_hit;
+}
+
+/* One key has a record for each set of companions that its input was met with. */
+bool cache_replay(cache *self, const cached_job *wanted) {
+    digest key = make_key(self, wanted);
+    buffer variants = {0};
+    store_variants(&self->records, &key, &variants);
+    bool is_hit = false;
+    for (size_t at = 0; at < variants.size && !is_hit;) {
+        uint32_t size = 0;
+        memcpy(&size, variants.data + at, sizeof size);
+        at += sizeof size;
+        is_hit = replay_variant(self, wanted, &key, (rd_span){variants.data + at, size});
+        at += size;
+    }
+    buffer_free(&variants);
+    return is_hit;
+}
+
+/* Stands between a job and its files, to note what it asks for. */
+typedef struct listener {
+    const cached_job *wanted;
+    job_files files;
+    buffer asks;
+    bool has_missed_one;
+} listener;
+
+static bool pass_read(void *context, uint32_t file, uint64_t offset, void *target, size_t size) {
+    const listener *self = context;
+    return self->files.read(self->files.context, file, offset, target, size);
+}
+
+static bool note_open(void *context, const char *name, uint32_t *file, uint64_t *size) {
+    listener *self = context;
+    companion_ask ask;
+    self->has_missed_one = self->has_missed_one || !ask_again(self->wanted, name, &ask) ||
+                           !asks_append(&self->asks, &ask);
+    return self->files.open(self->files.context, name, file, size);
+}
+
+/* If a file changed after it was hashed, the result may belong to neither of its versions. */
+static bool has_any_changed(const companions *files) {
+    bool has_changed = input_has_changed(files->subject);
+    for (size_t i = 0; i < files->count; i++) {
+        has_changed |= input_has_changed(&files->found[i].bytes);
+    }
+    return has_changed;
+}
+
+bool cache_record(cache *self, const cached_job *wanted, lane *worker) {
+    listener heard = {.wanted = wanted, .files = wanted->work->files};
+    buffer records = {0};
+    job work = *wanted->work;
+    work.files = (job_files){&heard, pass_read, note_open};
+    work.transcript = &records;
+    work.transcript_max = RECORD_SIZE_MAX;
+    bool is_system_sound = lane_run(worker, &work);
+    digest key = make_key(self, wanted);
+    digest id = record_id(&key, (rd_span){heard.asks.data, heard.asks.size});
+    buffer frame = {0};
+    if (records.size > 0 && !work.answer->halted && !heard.has_missed_one &&
+        !has_any_changed(wanted->files) && record_pack(&frame, &records, &id)) {
+        store_put(&self->records, &key, &heard.asks, &frame);
+    }
+    buffer_free(&frame);
+    buffer_free(&records);
+    buffer_free(&heard.asks);
+    return is_system_sound;
+}

@@ -1,0 +1,34 @@
+/* Remembers the records of finished jobs. A hit feeds them to the same parser as a worker's, so it
+ * writes the same bytes. Thread-safe. */
+#ifndef HOST_CACHE_CACHE_H
+#define HOST_CACHE_CACHE_H
+
+#include "cache/database.h"
+#include "input/companions.h"
+#include "pool/pool.h"
+
+typedef struct cache cache;
+
+/* For the jobs of this pool. NULL if it cannot be opened, which is no reason to stop. */
+cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault *fault);
+/* It may be NULL. */
+void cache_close(cache *self);
+
+const char *cache_folder(const cache *self);
+
+/* Commits what is pending, and gives the first failure to write so far, if any. */
+rd_fault cache_flush(cache *self);
+
+typedef struct cached_job {
+    job *work;
+    companions *files;     /* what the job's files lead to */
+    const digest *content; /* of its input */
+} cached_job;
+
+/* On a hit, finishes the job's reply and leaves the companions that it used open. */
+bool cache_replay(cache *self, const cached_job *wanted);
+
+/* As lane_run, and keeps the result unless the job was halted. */
+bool cache_record(cache *self, const cached_job *wanted, lane *worker);
+
+#endif

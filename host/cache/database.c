@@ -1,0 +1,314 @@
+#include "cache/database.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "base/path.h"
+
+enum { PRIVATE_MODE = 0700, BUSY_MILLISECONDS = 3000, OPEN_TRIES = 50, RETRY_MILLISECONDS = 10 };
+
+/* A crash of the machine may leave it damaged, which only costs misses, so nothing is synced. */
+static const char connection_sql[] =
+    "PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 4194304";
+
+/* `cost` is all that the record takes up. A large frame is NULL. It comes
+ * last, so that reading or setting the other columns does not touch its pages. */
+static const char schema_sql[] =
+    "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;"
+    "CREATE TABLE IF NOT EXISTS records (key BLOB NOT NULL, id BLOB NOT NULL, asks BLOB NOT NULL,"
+    "  used INTEGER NOT NULL, cost INTEGER NOT NULL, frame BLOB, UNIQUE (key, id));"
+    "CREATE TABLE IF NOT EXISTS totals (size INTEGER NOT NULL, size_limit INTEGER NOT NULL);"
+    "INSERT INTO totals SELECT 0, 2 << 30 WHERE NOT EXISTS (SELECT * FROM totals);"
+    "CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON records"
+    "  BEGIN UPDATE totals SET size = size + new.cost; END;"
+    "CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON records"
+    "  BEGIN UPDATE totals SET size = size - old.cost; END;"
+    "CREATE TRIGGER IF NOT EXISTS mended AFTER UPDATE OF cost ON records"
+    "  BEGIN UPDATE totals SET size = size + new.cost - old.cost; END;"
+    "PRAGMA user_version = 1; COMMIT";
+
+static const char *const query_sql[QUERY_COUNT] = {
+    [QUERY_VARIANTS] = "SELECT asks FROM records WHERE key = ? ORDER BY used DESC LIMIT 64",
+    [QUERY_FRAME] = "SELECT frame FROM records WHERE key = ? AND id = ?",
+    [QUERY_INSERT] = "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key, id)"
+                     "  DO UPDATE SET asks = ?3, used = ?4, cost = ?5, frame = ?6",
+    [QUERY_TOUCH] = "UPDATE records SET used = ?3 WHERE key = ?1 AND id = ?2",
+    [QUERY_DELETE] = "DELETE FROM records WHERE rowid = ?",
+    [QUERY_TOTALS] = "SELECT size, size_limit FROM totals",
+};
+
+/* Our SQL is fixed, so a plain error means that the schema is no longer what we wrote. */
+bool database_check(database *self, int result) {
+    self->is_damaged |= result == SQLITE_CORRUPT || result == SQLITE_NOTADB ||
+                        result == SQLITE_ERROR || result == SQLITE_CONSTRAINT;
+    return result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE;
+}
+
+bool database_execute(database *self, const char *sql) {
+    return database_check(self, sqlite3_exec(self->connection, sql, NULL, NULL, NULL));
+}
+
+bool database_fault(const database *self, rd_fault *fault) {
+    return fault_set(fault, RD_IO, "the cache in %.120s: %s", self->folder,
+                     sqlite3_errmsg(self->connection));
+}
+
+/* NULL if it cannot be prepared, which SQLite's other functions then refuse. */
+static sqlite3_stmt *prepared(database *self, query which) {
+    if (self->queries[which] == NULL) {
+        database_check(self, sqlite3_prepare_v2(self->connection, query_sql[which], -1,
+                                                &self->queries[which], NULL));
+    }
+    return self->queries[which];
+}
+
+static bool has_row(database *self, sqlite3_stmt *statement) {
+    int result = sqlite3_step(statement);
+    return database_check(self, result) && result == SQLITE_ROW;
+}
+
+static bool run_to_end(database *self, sqlite3_stmt *statement) {
+    bool is_done = database_check(self, sqlite3_step(statement));
+    sqlite3_reset(statement);
+    return is_done;
+}
+
+static void forget_queries(database *self) {
+    for (size_t i = 0; i < QUERY_COUNT; i++) {
+        sqlite3_finalize(self->queries[i]);
+        self->queries[i] = NULL;
+    }
+}
+
+/* Turning WAL on does not wait for another process as other statements do. */
+static bool create_schema(database *self) {
+    for (int tries = 1; !database_execute(self, schema_sql); tries++) {
+        if (sqlite3_errcode(self->connection) != SQLITE_BUSY || tries == OPEN_TRIES) {
+            return false;
+        }
+        sqlite3_sleep(RETRY_MILLISECONDS);
+    }
+    return true;
+}
+
+bool database_reset(database *self) {
+    forget_queries(self);
+    sqlite3_exec(self->connection, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_db_config(self->connection, SQLITE_DBCONFIG_RESET_DATABASE, 1, NULL);
+    bool is_empty = database_execute(self, "VACUUM");
+    sqlite3_db_config(self->connection, SQLITE_DBCONFIG_RESET_DATABASE, 0, NULL);
+    self->is_damaged = false;
+    return is_empty && database_execute(self, connection_sql) && create_schema(self);
+}
+
+static int keep_number(void *number, int count, char **values, char **names) {
+    (void)count;
+    (void)names;
+    *(long *)number = strtol(values[0], NULL, 10);
+    return 0;
+}
+
+static bool make_ready(database *self) {
+    long version = 0;
+    uint64_t size = 0;
+    uint64_t size_limit = 0;
+    return database_execute(self, connection_sql) &&
+           database_check(self, sqlite3_exec(self->connection, "PRAGMA user_version", keep_number,
+                                             &version, NULL)) &&
+           (version == CACHE_FORMAT || create_schema(self)) &&
+           database_totals(self, &size, &size_limit);
+}
+
+static bool choose_folder(database *self, const char *chosen, rd_fault *fault) {
+    const char *caches = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (chosen != NULL) {
+        path_join(self->folder, "", chosen);
+    } else if (caches != NULL && caches[0] == '/') {
+        path_join(self->folder, caches, "retrodec");
+    } else if (home != NULL && home[0] == '/') {
+        path_join(self->folder, home, ".cache/retrodec");
+    }
+    return self->folder[0] != '\0' ||
+           fault_set(fault, RD_IO, "the cache has no folder: set HOME, or give --cache-dir");
+}
+
+/* The names hold the format's version, so that releases with different ones can share a folder. */
+static bool connect_to_folder(database *self, rd_fault *fault) {
+    char path[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (path_join(path, self->folder, "frames-1")) {
+        self->large_frames = file_make_folders(AT_FDCWD, path, PRIVATE_MODE, 0);
+    }
+    if (self->large_frames < 0 || realpath(self->folder, path) == NULL) {
+        return fault_from_errno(fault, "cannot make the cache in %s", self->folder);
+    }
+    path_join(self->folder, "", path);
+    path_join(path, self->folder, "records-1.sqlite");
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    return (sqlite3_open_v2(path, &self->connection, flags, NULL) == SQLITE_OK &&
+            sqlite3_busy_timeout(self->connection, BUSY_MILLISECONDS) == SQLITE_OK) ||
+           database_fault(self, fault);
+}
+
+static bool set_size_limit(database *self, uint64_t size_limit) {
+    char sql[RD_TEXT_MAX];
+    snprintf(sql, sizeof sql, "UPDATE totals SET size_limit = %" PRIu64, size_limit);
+    return size_limit == 0 || database_execute(self, sql);
+}
+
+bool database_open(database *self, const cache_settings *settings, bool *was_damaged,
+                   rd_fault *fault) {
+    *self = (database){.large_frames = -1};
+    bool is_open = choose_folder(self, settings->folder, fault) && connect_to_folder(self, fault);
+    if (is_open) {
+        is_open = make_ready(self);
+        *was_damaged = self->is_damaged;
+        is_open = ((is_open || (self->is_damaged && database_reset(self))) &&
+                   set_size_limit(self, settings->size_limit)) ||
+                  database_fault(self, fault);
+    }
+    if (!is_open) {
+        database_close(self);
+    }
+    return is_open;
+}
+
+void database_close(database *self) {
+    forget_queries(self);
+    sqlite3_close(self->connection);
+    file_close(&self->large_frames);
+}
+
+rd_span column_span(sqlite3_stmt *row, int column) {
+    const uint8_t *data = sqlite3_column_blob(row, column);
+    return (rd_span){data, (size_t)sqlite3_column_bytes(row, column)};
+}
+
+bool column_digest(sqlite3_stmt *row, int column, digest *value) {
+    rd_span bytes = column_span(row, column);
+    if (bytes.size == sizeof *value) {
+        memcpy(value, bytes.data, sizeof *value);
+    }
+    return bytes.size == sizeof *value;
+}
+
+static sqlite3_stmt *about(database *self, query which, const digest *key, const digest *id) {
+    sqlite3_stmt *statement = prepared(self, which);
+    sqlite3_bind_blob(statement, 1, key, sizeof *key, SQLITE_STATIC);
+    if (id != NULL) {
+        sqlite3_bind_blob(statement, 2, id, sizeof *id, SQLITE_STATIC);
+    }
+    return statement;
+}
+
+void database_variants(database *self, const digest *key, buffer *variants) {
+    sqlite3_stmt *rows = about(self, QUERY_VARIANTS, key, NULL);
+    while (has_row(self, rows)) {
+        rd_span asks = column_span(rows, 0);
+        uint32_t size = (uint32_t)asks.size;
+        if (size <= 2 * RECORD_ASKS_MAX && buffer_reserve(variants, sizeof size + size)) {
+            buffer_append(variants, &size, sizeof size);
+            buffer_append(variants, asks.data, size);
+        }
+    }
+    sqlite3_reset(rows);
+}
+
+static bool load_large(const database *self, const digest *id, buffer *frame) {
+    int file = openat(self->large_frames, digest_hex(id).chars, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool is_read = file >= 0 && file_read_rest(file, frame, 2 * RECORD_SIZE_MAX);
+    file_close(&file);
+    return is_read;
+}
+
+bool database_frame(database *self, const digest *key, const digest *id, buffer *frame) {
+    sqlite3_stmt *row = about(self, QUERY_FRAME, key, id);
+    bool is_found = has_row(self, row);
+    rd_span stored = is_found ? column_span(row, 0) : (rd_span){0};
+    is_found = is_found && (stored.size > 0 ? buffer_append(frame, stored.data, stored.size)
+                                            : load_large(self, id, frame));
+    sqlite3_reset(row);
+    return is_found;
+}
+
+bool database_is_large(size_t frame_size) {
+    return frame_size > 128 * RD_KIB;
+}
+
+/* It is renamed into place, so that it appears whole or not at all. */
+bool database_save_large(const database *self, const digest *id, rd_span frame) {
+    digest_text name = digest_hex(id);
+    char draft[NAME_MAX];
+    snprintf(draft, sizeof draft, "%s.%d", name.chars, gettid());
+    int file = openat(self->large_frames, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    bool is_saved = file >= 0 && file_write_at(file, 0, frame.data, frame.size) &&
+                    renameat(self->large_frames, draft, self->large_frames, name.chars) == 0;
+    if (!is_saved) {
+        unlinkat(self->large_frames, draft, 0);
+    }
+    file_close(&file);
+    return is_saved;
+}
+
+bool database_insert(database *self, const digest *key, rd_span asks, rd_span frame, int64_t now) {
+    enum { ROW_COST = 192 }; /* its other columns, and its place in the index */
+    digest id = record_id(key, asks);
+    sqlite3_stmt *insert = about(self, QUERY_INSERT, key, &id);
+    sqlite3_bind_blob(insert, 3, asks.size > 0 ? (const void *)asks.data : "", (int)asks.size,
+                      SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 4, now);
+    sqlite3_bind_int64(insert, 5, (int64_t)(frame.size + asks.size + ROW_COST));
+    sqlite3_bind_blob(insert, 6, database_is_large(frame.size) ? NULL : frame.data, (int)frame.size,
+                      SQLITE_STATIC);
+    return run_to_end(self, insert);
+}
+
+bool database_touch(database *self, const digest *key, const digest *id, int64_t now) {
+    sqlite3_stmt *update = about(self, QUERY_TOUCH, key, id);
+    sqlite3_bind_int64(update, 3, now);
+    return run_to_end(self, update);
+}
+
+bool database_delete(database *self, int64_t row, const digest *id) {
+    sqlite3_stmt *deletion = prepared(self, QUERY_DELETE);
+    sqlite3_bind_int64(deletion, 1, row);
+    unlinkat(self->large_frames, digest_hex(id).chars, 0);
+    return run_to_end(self, deletion);
+}
+
+bool database_totals(database *self, uint64_t *size, uint64_t *size_limit) {
+    sqlite3_stmt *row = prepared(self, QUERY_TOTALS);
+    int result = sqlite3_step(row);
+    bool is_read = database_check(self, result == SQLITE_DONE ? SQLITE_CORRUPT : result);
+    *size = is_read ? (uint64_t)sqlite3_column_int64(row, 0) : 0;
+    *size_limit = is_read ? (uint64_t)sqlite3_column_int64(row, 1) : 0;
+    sqlite3_reset(row);
+    return is_read;
+}
+
+bool database_evict(database *self, uint64_t size, uint64_t *deleted) {
+    static const char beyond_sql[] =
+        "SELECT row, id FROM (SELECT rowid AS row, id,"
+        "  total(cost) OVER (ORDER BY used DESC, rowid) AS kept FROM records) WHERE kept > ?"
+        "  ORDER BY row";
+    sqlite3_stmt *rows = NULL;
+    bool is_sound =
+        database_check(self, sqlite3_prepare_v2(self->connection, beyond_sql, -1, &rows, NULL));
+    sqlite3_bind_int64(rows, 1, (int64_t)size);
+    while (is_sound && has_row(self, rows)) {
+        digest id = {0};
+        column_digest(rows, 1, &id);
+        is_sound = database_delete(self, sqlite3_column_int64(rows, 0), &id);
+        ++*deleted;
+    }
+    return database_check(self, sqlite3_finalize(rows)) && is_sound &&
+           database_execute(self, "UPDATE totals SET size = (SELECT CAST(total(cost) AS INTEGER)"
+                                  "  FROM records); PRAGMA incremental_vacuum");
+}

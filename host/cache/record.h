@@ -1,0 +1,40 @@
+/* What the cache keeps of one job. Stored caches hold these layouts: they never change.
+ *
+ *   key     the SHA-256 of all that is known before the job runs
+ *   asks    for each companion that it asked for: a byte that is 1 if it was found, its SHA-256
+ *           (or zeros), and its name with a NUL
+ *   id      the SHA-256 of the key and the asks
+ *   frame   one zstd frame with a checksum: the job's records (protocol/records.h), then the id
+ *
+ * The id ties the parts together, so that damage to any of them can only make a miss. */
+#ifndef HOST_CACHE_RECORD_H
+#define HOST_CACHE_RECORD_H
+
+#include <retrodec/bytes.h>
+
+#include "base/buffer.h"
+#include "cache/digest.h"
+
+enum {
+    RECORD_SIZE_MAX = 16 << 20, /* a job that writes more is not cached */
+    RECORD_ASKS_MAX = 128 << 10
+};
+
+typedef struct companion_ask {
+    bool is_found;
+    digest content;
+    const char *name;
+} companion_ask;
+
+bool asks_append(buffer *asks, const companion_ask *ask);
+/* Takes the first off the front. False at the end, or if what is left is malformed. */
+bool asks_next(rd_span *asks, companion_ask *ask);
+
+digest record_id(const digest *key, rd_span asks);
+
+/* Appends the id to the records and compresses them into an empty buffer. */
+bool record_pack(buffer *frame, buffer *records, const digest *id);
+/* Gives the records in an empty buffer. False if the frame is damaged or is another's. */
+bool record_unpack(buffer *records, rd_span frame, const digest *id);
+
+#endif

@@ -1,0 +1,35 @@
+/* The database as threads share it. Writes are gathered and committed together, so that they are
+ * cheap and other processes are seldom locked out. No failure is an error: a read misses, a write
+ * is dropped, and a damaged database is emptied. */
+#ifndef HOST_CACHE_STORE_H
+#define HOST_CACHE_STORE_H
+
+#include <pthread.h>
+
+#include "cache/database.h"
+
+typedef struct store {
+    pthread_mutex_t lock;
+    database base;
+    buffer pending; /* changes */
+    size_t pending_bytes;
+    double first_pending; /* when the oldest of them came */
+    double paused_until;  /* no write is tried before then */
+    rd_fault trouble;     /* the first failure to write */
+} store;
+
+bool store_open(store *self, const cache_settings *settings, rd_fault *fault);
+void store_close(store *self);
+
+/* As database_variants and database_frame. */
+void store_variants(store *self, const digest *key, buffer *variants);
+bool store_frame(store *self, const digest *key, const digest *id, buffer *frame);
+
+/* Takes both buffers. */
+void store_put(store *self, const digest *key, buffer *asks, buffer *frame);
+void store_touch(store *self, const digest *key, const digest *id);
+
+/* Commits what is pending, and gives the first failure to write so far, if any. */
+rd_fault store_flush(store *self);
+
+#endif

@@ -1,0 +1,172 @@
+#include "cli/arguments.h"
+
+#include <getopt.h>
+#include <retrodec/text.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/number.h"
+#include "engine/run.h"
+
+enum {
+    DECODE = 1 << COMMAND_DECODE,
+    IDENTIFY = 1 << COMMAND_IDENTIFY,
+    FORMATS = 1 << COMMAND_FORMATS,
+    CACHE = 1 << COMMAND_CACHE,
+    RUNS = DECODE | IDENTIFY,
+    EVERY = (1 << COMMAND_COUNT) - 1,
+    FIRST_LONG_CODE = 256
+};
+
+typedef bool option_setter(arguments *given, const char *value, rd_fault *fault);
+
+static bool set_lanes(arguments *given, const char *value, rd_fault *fault) {
+    int64_t lanes = 0;
+    bool is_sound = number_parse(value, &lanes) && lanes > 0;
+    given->lanes = (size_t)rd_min((uint64_t)lanes, LANES_MAX);
+    return is_sound || fault_set(fault, RD_BAD_OPTION, "-j needs a number above 0");
+}
+
+static bool add_plugins(arguments *given, const char *value, rd_fault *fault) {
+    for (size_t i = 0; i < PLUGINS_MAX; i++) {
+        if (given->plugin_paths[i] == NULL) {
+            given->plugin_paths[i] = value;
+            return true;
+        }
+    }
+    return fault_set(fault, RD_BAD_OPTION, "there are more than %d plugin folders", PLUGINS_MAX);
+}
+
+static bool set_cache_folder(arguments *given, const char *value, rd_fault *fault) {
+    given->cache.folder = value;
+    return value[0] != '\0' || fault_set(fault, RD_BAD_OPTION, "--cache-dir needs a folder");
+}
+
+static bool set_cache_size(arguments *given, const char *value, rd_fault *fault) {
+    return number_parse_size(value, &given->cache.size_limit) ||
+           fault_set(fault, RD_BAD_OPTION, "--cache-size needs a size such as 500M or 10G");
+}
+
+typedef struct cli_option {
+    const char *name;
+    char letter;
+    const char *value; /* its name in the help; NULL for a flag */
+    unsigned commands;
+    const char *help;
+    /* With neither of these, it is one of a run's settings. */
+    option_setter *set;
+    size_t flag; /* the offset of a bool in the arguments */
+} cli_option;
+
+#define FLAG(field) NULL, offsetof(arguments, field)
+#define OF_THE_RUN NULL, 0
+
+/* clang-format off */
+static const cli_option options[] = {
+    {"output", 'o', "OUT", DECODE, "the folder for the artifacts and the manifest", OF_THE_RUN},
+    {"gallery", 0, NULL, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
+    {"carve", 0, NULL, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
+    {"depth", 0, "N", RUNS, "how far to go into archives and members (default 8)", OF_THE_RUN},
+    {"only", 0, "ID,...", RUNS, "keep to these formats; others are reported as unknown", OF_THE_RUN},
+    {"no-render", 0, NULL, DECODE, "leave out pictures of whole levels", OF_THE_RUN},
+    {"format", 0, "ID", RUNS, "force a format on the inputs, though never on their members", OF_THE_RUN},
+    {"opt", 0, "KEY=VALUE", RUNS, "an option for the formats that declare KEY", OF_THE_RUN},
+    {"name", 0, "NAME", RUNS, "the file name of standard input, which is the path -", OF_THE_RUN},
+    {"files-from", 0, "FILE", RUNS, "read paths from a list, a line each or ended by NULs", OF_THE_RUN},
+    {"shard", 0, "K/N", RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
+    {"limit", 0, "NAME=VALUE", RUNS, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
+    {"isolate", 0, "file", RUNS, "give each file a worker of its own", OF_THE_RUN},
+    {"jobs", 'j', "N", RUNS, "files at once (default: one for each processor)", set_lanes, 0},
+    {"cache-dir", 0, "DIR", RUNS | CACHE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
+    {"cache-size", 0, "SIZE", DECODE | CACHE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
+    {"no-cache", 0, NULL, RUNS, "neither read nor write the cache", FLAG(has_no_cache)},
+    {"plugin-dir", 0, "DIR", RUNS | FORMATS, "also load the plugins in this folder", add_plugins, 0},
+    {"no-sandbox", 0, NULL, RUNS | FORMATS, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
+    {"json", 0, NULL, IDENTIFY | FORMATS | CACHE, "print JSON", FLAG(wants_json)},
+    {"quiet", 'q', NULL, RUNS, "print errors only", FLAG(is_quiet)},
+    {"help", 'h', NULL, EVERY, "print this", FLAG(wants_help)},
+};
+/* clang-format on */
+
+static bool is_for(const cli_option *option, command_id command) {
+    return (option->commands & 1U << command) != 0;
+}
+
+static int code_of(const cli_option *option) {
+    return option->letter != 0 ? option->letter : FIRST_LONG_CODE + (int)(option - options);
+}
+
+static bool set_run_option(arguments *given, const char *name, const char *value, rd_fault *fault) {
+    buffer *kept = &given->run_options;
+    bool is_kept = buffer_append(kept, name, strlen(name)) &&
+                   (value == NULL || buffer_append(kept, "=", 1)) &&
+                   buffer_append_string(kept, value != NULL ? value : "");
+    return (is_kept || fault_out_of_memory(fault)) && settings_set(&given->run, name, value, fault);
+}
+
+static bool take_option(arguments *given, int code, const char *word, rd_fault *fault) {
+    const cli_option *option = options;
+    while (option < options + RD_COUNT(options) && code_of(option) != code) {
+        option++;
+    }
+    if (option == options + RD_COUNT(options)) {
+        return fault_set(fault, RD_BAD_OPTION,
+                         code == ':' ? "%.60s needs a value" : "there is no option %.60s", word);
+    }
+    if (!is_for(option, given->command)) {
+        return fault_set(fault, RD_BAD_OPTION, "--%s is not for this command", option->name);
+    }
+    if (option->flag != 0) {
+        *(bool *)((char *)given + option->flag) = true;
+        return true;
+    }
+    const char *value = option->value != NULL ? optarg : NULL;
+    return option->set != NULL ? option->set(given, value, fault)
+                               : set_run_option(given, option->name, value, fault);
+}
+
+bool arguments_parse(arguments *given, command_id command, int argc, char **argv, rd_fault *fault) {
+    *given =
+        (arguments){.command = command,
+                    .run = settings_make(command == COMMAND_DECODE ? RUN_DECODE : RUN_IDENTIFY),
+                    .workers.plugin_paths = given->plugin_paths,
+                    .lanes = crew_default_size()};
+    given->run.standard_input = STDIN_FILENO;
+    struct option known[RD_COUNT(options) + 1] = {0};
+    for (size_t i = 0; i < RD_COUNT(options); i++) {
+        int takes = options[i].value != NULL ? required_argument : no_argument;
+        known[i] = (struct option){options[i].name, takes, NULL, code_of(&options[i])};
+    }
+    for (int code = 0; (code = getopt_long(argc, argv, ":o:j:qh", known, NULL)) != -1;) {
+        bool is_letter = optopt > 0 && optopt < FIRST_LONG_CODE && code == '?';
+        if (!take_option(given, code, is_letter ? rd_print("-%c", optopt).chars : argv[optind - 1],
+                         fault)) {
+            return false;
+        }
+    }
+    given->operands = argv + optind;
+    given->operand_count = (size_t)(argc - optind);
+    for (int i = optind; i < argc; i++) {
+        if (!settings_add_path(&given->run, argv[i], fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void arguments_free(arguments *given) {
+    settings_free(&given->run);
+    buffer_free(&given->run_options);
+}
+
+void arguments_print_help(command_id command) {
+    for (const cli_option *option = options; option < options + RD_COUNT(options); option++) {
+        if (is_for(option, command)) {
+            rd_text letter = option->letter != 0 ? rd_print("-%c,", option->letter) : rd_print(" ");
+            rd_text name =
+                rd_print("--%s %s", option->name, option->value != NULL ? option->value : "");
+            printf("  %-3s %-19s %s\n", letter.chars, name.chars, option->help);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+/* `decode` and `identify`: the two commands that make a run. */
+#include <inttypes.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/session.h"
+#include "cli/summary.h"
+#include "cli/terminal.h"
+
+static run_control control;
+static volatile sig_atomic_t caught_signal;
+
+static void cancel(int number) {
+    caught_signal = number;
+    atomic_store(&control.cancelled, true);
+}
+
+/* The first lets the run take back its half-written artifacts; a second one ends it at once. */
+static void catch_interruptions(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = cancel, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < RD_COUNT(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+}
+
+static run_result run(arguments *given, run_observer observer) {
+    run_result result = {0};
+    crew team;
+    catch_interruptions();
+    if (session_open(&team, given, given->command == COMMAND_DECODE, &result.fault)) {
+        result = run_files(&team, &given->run, &control, observer);
+        session_close(&team);
+    }
+    return result;
+}
+
+/* An interrupted program dies of its signal, so that a script around it stops too. */
+static int conclude(const arguments *given, const run_result *result) {
+    if (caught_signal != 0) {
+        complain("interrupted%s", given->command == COMMAND_DECODE
+                                      ? "; the manifest lists the files that were finished"
+                                      : "");
+        fflush(stdout);
+        raise(caught_signal);
+    }
+    return result->fault.kind != RD_OK ? command_fail(given, &result->fault)
+                                       : run_exit_status(result);
+}
+
+static void print_error(const json_t *line) {
+    const json_t *error = json_object_get(line, "error");
+    uint64_t offset = json_count(error, "offset");
+    const char *kind = json_text(error, "kind");
+    bool is_in_the_data =
+        offset > 0 || strcmp(kind, "corrupt") == 0 || strcmp(kind, "truncated") == 0;
+    char place[RD_TEXT_MAX] = "";
+    if (is_in_the_data) {
+        snprintf(place, sizeof place, " at offset %" PRIu64, offset);
+    }
+    complain("%s: %s: %s (%s%s)", json_text(line, "path"), json_text(line, "status"),
+             json_text(error, "message"), kind, place);
+}
+
+typedef struct audience {
+    summary totals;
+    progress bar;
+} audience;
+
+static bool report_decoded(void *context, json_t *line) {
+    audience *self = context;
+    summary_add(&self->totals, line);
+    progress_add(&self->bar, line);
+    bool has_error = json_object_get(line, "error") != NULL;
+    if (has_error || json_is_true(json_object_get(line, "named"))) {
+        progress_hide(&self->bar);
+        if (has_error) {
+            print_error(line);
+        } else {
+            complain("%s: unknown: no format recognises it (--format names one, and --carve looks "
+                     "inside it)",
+                     json_text(line, "path"));
+        }
+        progress_show(&self->bar);
+    }
+    return true;
+}
+
+int command_decode(arguments *given) {
+    audience listeners;
+    summary_start(&listeners.totals);
+    progress_start(&listeners.bar, given, !given->is_quiet && isatty(STDERR_FILENO));
+    run_result result = run(given, (run_observer){report_decoded, &listeners});
+    progress_stop(&listeners.bar);
+    if (!given->is_quiet && (result.fault.kind == RD_OK || listeners.totals.files > 0)) {
+        summary_print(&listeners.totals, &given->run);
+    }
+    summary_free(&listeners.totals);
+    return conclude(given, &result);
+}
+
+static bool report_identified(void *context, json_t *line) {
+    const arguments *given = context;
+    if (json_object_get(line, "error") != NULL) {
+        print_error(line);
+    }
+    if (given->wants_json) {
+        json_t *brief = json_pack("{sO sO}", "path", json_object_get(line, "path"), "format",
+                                  json_object_get(line, "format"));
+        json_dumpf(brief, stdout, isatty(STDOUT_FILENO) ? JSON_ENSURE_ASCII : 0);
+        json_decref(brief);
+    } else {
+        const char *format = json_text(line, "format");
+        print_plain(stdout, json_text(line, "path"));
+        printf(": %s", format[0] != '\0' ? format : "unknown");
+    }
+    return putchar('\n') != EOF;
+}
+
+int command_identify(arguments *given) {
+    run_result result = run(given, (run_observer){report_identified, given});
+    return conclude(given, &result);
+}

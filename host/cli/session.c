@@ -1,0 +1,36 @@
+#include "cli/session.h"
+
+#include "cli/terminal.h"
+
+static void warn_of_refusals(const plugin_list *plugins) {
+    for (size_t i = 0; i < plugins->count; i++) {
+        const plugin_file *plugin = &plugins->files[i];
+        if (plugin->refusal.kind != RD_OK) {
+            complain("the plugin %s is refused: %s", plugin->path, plugin->refusal.message);
+        }
+    }
+}
+
+bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault *fault) {
+    *team = (crew){.workers = pool_open(&given->workers, fault), .size = given->lanes};
+    if (team->workers == NULL) {
+        return false;
+    }
+    warn_of_refusals(pool_plugins(team->workers));
+    rd_fault trouble = {0};
+    if (wants_cache && !given->has_no_cache &&
+        (team->store = cache_open(&given->cache, team->workers, &trouble)) == NULL) {
+        complain("%s; going on without the cache", trouble.message);
+    }
+    return true;
+}
+
+void session_close(crew *team) {
+    rd_fault trouble = team->store != NULL ? cache_flush(team->store) : (rd_fault){0};
+    if (trouble.kind != RD_OK) {
+        complain("%s; some results were not cached", trouble.message);
+    }
+    cache_close(team->store);
+    crew_dismiss(team);
+    pool_close(team->workers);
+}

@@ -1,0 +1,154 @@
+#include "cli/summary.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "cli/terminal.h"
+#include "output/manifest.h"
+#include "protocol/reply.h"
+
+enum { EXTENSION_MAX = 8, COMMONEST = 8 };
+
+#define NO_FORMAT "(no format)"
+#define NO_EXTENSION "(none)"
+
+void summary_start(summary *self) {
+    *self = (summary){.start = clock_seconds(),
+                      .formats = json_object(),
+                      .statuses = json_object(),
+                      .extensions = json_object()};
+}
+
+void summary_free(summary *self) {
+    json_decref(self->formats);
+    json_decref(self->statuses);
+    json_decref(self->extensions);
+}
+
+static void count(json_t *counts, const char *key) {
+    json_t *number = json_object_get(counts, key);
+    if (number != NULL) {
+        json_integer_set(number, json_integer_value(number) + 1);
+    } else {
+        json_object_set_new(counts, key, json_integer(1));
+    }
+}
+
+static void count_extension(const summary *self, const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    bool has_one = dot != NULL && dot[1] != '\0' && strlen(dot) <= EXTENSION_MAX;
+    rd_text extension = rd_print("%s", has_one ? dot : NO_EXTENSION);
+    for (char *letter = extension.chars; *letter != '\0'; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    count(self->extensions, extension.chars);
+}
+
+void summary_add(summary *self, const json_t *line) {
+    const char *status = json_text(line, "status");
+    const char *format = json_text(line, "format");
+    self->files++;
+    self->bytes += json_count(line, "depth") == 0 ? json_count(line, "size") : 0;
+    self->cached += json_is_true(json_object_get(line, "cached"));
+    self->artifacts += json_array_size(json_object_get(line, "artifacts"));
+    self->lacking_companions += json_object_get(line, "missing") != NULL;
+    count(self->statuses, status);
+    if (strcmp(status, status_name(STATUS_UNKNOWN)) == 0) {
+        count_extension(self, json_text(line, "path"));
+        return;
+    }
+    format = format[0] != '\0' ? format : NO_FORMAT;
+    if (json_object_get(self->formats, format) == NULL) {
+        json_object_set_new(self->formats, format, json_object());
+    }
+    count(json_object_get(self->formats, format), status);
+}
+
+static void print_counts(const json_t *counts) {
+    const char *separator = "";
+    for (file_status status = 0; status < STATUS_COUNT; status++) {
+        uint64_t number = json_count(counts, status_name(status));
+        if (number > 0) {
+            fprintf(stderr, "%s%" PRIu64 " %s", separator, number, status_name(status));
+            separator = ", ";
+        }
+    }
+    fputc('\n', stderr);
+}
+
+/* The first key in the alphabet after `previous`, or NULL. */
+static const char *next_key(json_t *object, const char *previous) {
+    const char *next = NULL;
+    const char *key = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(object, key, value) {
+        if (strcmp(key, previous) > 0 && (next == NULL || strcmp(key, next) < 0)) {
+            next = key;
+        }
+    }
+    return next;
+}
+
+static const char *commonest_key(json_t *counts) {
+    const char *best = NULL;
+    json_int_t most = 0;
+    const char *key = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(counts, key, value) {
+        json_int_t number = json_integer_value(value);
+        if (best == NULL || number > most || (number == most && strcmp(key, best) < 0)) {
+            best = key;
+            most = number;
+        }
+    }
+    return best;
+}
+
+static void print_extensions(const summary *self) {
+    json_t *left = json_copy(self->extensions);
+    fprintf(stderr, "  %-20s", "unknown");
+    for (size_t shown = 0; shown < COMMONEST && json_object_size(left) > 0; shown++) {
+        const char *extension = commonest_key(left);
+        fprintf(stderr, "%s%" PRIu64 " ", shown > 0 ? ", " : "", json_count(left, extension));
+        print_plain(stderr, extension);
+        json_object_del(left, extension);
+    }
+    fputs(json_object_size(left) > 0 ? ", ...\n" : "\n", stderr);
+    json_decref(left);
+}
+
+static const char *plural(uint64_t number) {
+    return number == 1 ? "" : "s";
+}
+
+static void print_totals(const summary *self) {
+    fprintf(stderr, "%" PRIu64 " file%s, %s, in %.2f s", self->files, plural(self->files),
+            size_in_words((double)self->bytes).chars, clock_seconds() - self->start);
+    if (self->cached > 0) {
+        fprintf(stderr, " (%" PRIu64 " from the cache)", self->cached);
+    }
+    fputs(self->files > 0 ? ": " : "", stderr);
+    print_counts(self->statuses);
+}
+
+void summary_print(const summary *self, const run_settings *settings) {
+    for (const char *format = ""; (format = next_key(self->formats, format)) != NULL;) {
+        fprintf(stderr, "  %-20s", format);
+        print_counts(json_object_get(self->formats, format));
+    }
+    if (json_object_size(self->extensions) > 0) {
+        print_extensions(self);
+    }
+    print_totals(self);
+    if (self->lacking_companions > 0) {
+        fprintf(stderr, "%" PRIu64 " file%s lacked a companion: see \"missing\" in the manifest\n",
+                self->lacking_companions, plural(self->lacking_companions));
+    }
+    char place[PATH_MAX];
+    path_join(place, settings->output, settings->makes_gallery ? GALLERY_NAME : "");
+    fprintf(stderr, "%" PRIu64 " artifact%s in ", self->artifacts, plural(self->artifacts));
+    print_plain(stderr, place);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,20 @@
+/* The closing summary of a run, made from its manifest lines. */
+#ifndef HOST_CLI_SUMMARY_H
+#define HOST_CLI_SUMMARY_H
+
+#include "engine/settings.h"
+
+typedef struct summary {
+    double start;
+    uint64_t files, bytes, cached, artifacts, lacking_companions;
+    json_t *formats;    /* for each, a count by status */
+    json_t *statuses;   /* a count for each */
+    json_t *extensions; /* of unknown files, a count for each */
+} summary;
+
+void summary_start(summary *self);
+void summary_add(summary *self, const json_t *line);
+void summary_print(const summary *self, const run_settings *settings);
+void summary_free(summary *self);
+
+#endif

@@ -1,0 +1,99 @@
+#include "engine/finding.h"
+
+#include "base/fault.h"
+#include "base/path.h"
+#include "input/file_name.h"
+
+void finding_add_fault(finding *self, const rd_fault *fault, file_status status) {
+    if (self->fault.kind == RD_OK) {
+        self->fault = *fault;
+        self->status = status;
+    }
+}
+
+static void append(json_t **list, json_t *value) {
+    *list = *list != NULL ? *list : json_array();
+    json_array_append_new(*list, value);
+}
+
+void finding_take_reply(finding *self, const reply *answer, const companions *used) {
+    memcpy(self->format, answer->format, sizeof self->format);
+    self->status = reply_status(answer);
+    self->fault = answer->fault;
+    for (size_t i = 0; i < used->count; i++) {
+        append(&self->companions, json_string(path_name(used->found[i].listed->name)));
+    }
+    for (const char *id = NULL; (id = buffer_next_string(&answer->rivals, id)) != NULL;) {
+        append(&self->rivals, json_string(id));
+    }
+    for (const char *text = NULL; (text = buffer_next_string(&answer->missing, text)) != NULL;) {
+        json_t *name = text_from_bytes(text);
+        text = buffer_next_string(&answer->missing, text);
+        append(&self->missing,
+               json_pack("{so so}", "name", name, "left_out", text_from_bytes(text)));
+    }
+}
+
+static json_t *describe_fault(const rd_fault *fault) {
+    if (fault->kind == RD_OK) {
+        return NULL;
+    }
+    return json_pack("{ss so sI}", "kind", fault_kind_name(fault->kind), "message",
+                     text_from_bytes(fault->message), "offset", (json_int_t)fault->offset);
+}
+
+static json_t *describe_source(const item *subject) {
+    char source[PATH_MAX];
+    const char *home = subject->within->home.path;
+    if (!item_is_renamed(subject)) {
+        return NULL;
+    }
+    path_join(source, home != NULL ? home : "", subject->file->source);
+    return text_from_bytes(source);
+}
+
+static json_t *describe_contents(const finding *self) {
+    if (self->inner_files == 0) {
+        return NULL;
+    }
+    return json_pack("{sI sI}", "files", (json_int_t)self->inner_files, "size",
+                     (json_int_t)self->inner_size);
+}
+
+static void add(json_t *line, const char *key, json_t *value) {
+    if (value != NULL) {
+        json_object_set_new_nocheck(line, key, value);
+    }
+}
+
+json_t *finding_line(const finding *self, const item *subject) {
+    json_t *line = json_object();
+    add(line, "path", text_from_bytes(subject->path));
+    add(line, "size", json_integer((json_int_t)self->size));
+    add(line, "format", self->format[0] != '\0' ? json_string(self->format) : json_null());
+    add(line, "status", json_string(status_name(self->status)));
+    add(line, "cached", json_boolean(self->is_cached));
+    add(line, "output", text_from_bytes(subject->output));
+    add(line, "artifacts", self->artifacts != NULL ? json_incref(self->artifacts) : json_array());
+    add(line, "error", describe_fault(&self->fault));
+    add(line, "companions", json_incref(self->companions));
+    add(line, "missing", json_incref(self->missing));
+    add(line, "animations", json_incref(self->animations));
+    add(line, "also", json_incref(self->rivals));
+    add(line, "source", describe_source(subject));
+    add(line, "depth", subject->within->depth > 0 ? json_integer(subject->within->depth) : NULL);
+    add(line, "contents", describe_contents(self));
+    add(line, "named",
+        self->status == STATUS_UNKNOWN && subject->file->is_named ? json_true() : NULL);
+    add(line, "unopened", self->is_unopened ? json_true() : NULL);
+    add(line, "sha256", self->has_digest ? json_string(digest_hex(&self->sha256).chars) : NULL);
+    return line;
+}
+
+void finding_free(finding *self) {
+    json_decref(self->artifacts);
+    json_decref(self->animations);
+    json_decref(self->companions);
+    json_decref(self->missing);
+    json_decref(self->rivals);
+}

@@ -1,0 +1,176 @@
+#include "engine/roots.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "base/name_set.h"
+#include "base/path.h"
+#include "engine/path_list.h"
+#include "input/file_name.h"
+#include "output/manifest.h"
+
+typedef struct gathering {
+    folder *roots;
+    name_set named;  /* paths from the command line */
+    name_set listed; /* and from the list */
+    rd_fault *fault;
+} gathering;
+
+/* Takes the name. What the run itself writes at the top of the output keeps its place. */
+static char *avoid_reserved(char *name) {
+    char top[NAME_MAX + 1];
+    int length = name != NULL ? (int)strcspn(name, "/") : 0;
+    snprintf(top, sizeof top, "%.*s", length, name != NULL ? name : "");
+    if (!manifest_reserves(top)) {
+        return name;
+    }
+    char *other = NULL;
+    int result = asprintf(&other, "%s~2%s", top, name + length);
+    free(name);
+    return result >= 0 ? other : NULL;
+}
+
+static bool add_root(gathering *self, const char *name, const char *source, bool is_named) {
+    entry *root = listing_add(&self->roots->files, avoid_reserved(file_name_clean(name)), source);
+    if (root == NULL) {
+        return fault_out_of_memory(self->fault);
+    }
+    root->is_named = is_named;
+    return true;
+}
+
+/* `.`, `..` and `/` have no name to give their output, so their files go at the top, as in cp. */
+static bool has_no_name(const char *path) {
+    return path_name(path)[0] == '\0' || strcmp(path_name(path), "..") == 0;
+}
+
+static bool add_once(gathering *self, name_set *seen, const char *name, const char *path,
+                     bool is_named) {
+    return name_set_has(seen, path) ||
+           ((name_set_add(seen, path) || fault_out_of_memory(self->fault)) &&
+            add_root(self, name, path, is_named));
+}
+
+static bool add_contents(gathering *self, name_set *seen, const char *path) {
+    folder spread;
+    rd_fault cause = {0};
+    bool is_added = folder_on_disk(&spread, self->roots->base, path, &cause) &&
+                    folder_files(&spread, &cause) != NULL;
+    for (size_t i = 0; is_added && i < listing_count(&spread.files); i++) {
+        const char *name = listing_at(&spread.files, i)->source;
+        char inner[PATH_MAX];
+        path_join(inner, path, name);
+        is_added = add_once(self, seen, seen == &self->listed ? inner : name, inner, false);
+    }
+    folder_free(&spread);
+    return is_added ||
+           fault_set(self->fault, RD_IO, "%.80s: %s", path[0] != '\0' ? path : ".", cause.message);
+}
+
+static bool add_named(gathering *self, const run_settings *settings, const char *given) {
+    if (strcmp(given, STANDARD_INPUT_PATH) == 0) {
+        return add_root(self, settings->input_name != NULL ? settings->input_name : "stdin", "",
+                        true);
+    }
+    char *path = strdup(given);
+    if (path == NULL) {
+        return fault_out_of_memory(self->fault);
+    }
+    path_tidy(path);
+    bool is_added = has_no_name(path) ? add_contents(self, &self->named, path)
+                                      : add_once(self, &self->named, path_name(path), path, true);
+    free(path);
+    return is_added;
+}
+
+/* `find` lists a folder and then all that is in it. */
+static bool lies_in_any(const name_set *paths, const char *path) {
+    char above[PATH_MAX];
+    snprintf(above, sizeof above, "%s", path);
+    while (!has_no_name(above)) {
+        char inner[PATH_MAX];
+        memcpy(inner, above, strlen(above) + 1);
+        path_folder(above, inner);
+        if (name_set_has(paths, above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_listed(gathering *self, const buffer *paths) {
+    name_set all = {0};
+    bool is_added = true;
+    for (const char *path = NULL; is_added && (path = buffer_next_string(paths, path)) != NULL;) {
+        is_added = name_set_add(&all, path) || fault_out_of_memory(self->fault);
+    }
+    for (const char *path = NULL; is_added && (path = buffer_next_string(paths, path)) != NULL;) {
+        if (has_no_name(path)) {
+            is_added = add_contents(self, &self->listed, path);
+        } else if (!lies_in_any(&all, path)) {
+            is_added = add_once(self, &self->listed, path, path, false);
+        }
+    }
+    name_set_free(&all);
+    return is_added;
+}
+
+bool roots_gather(folder *roots, const run_settings *settings, rd_fault *fault) {
+    gathering self = {.roots = roots, .fault = fault};
+    bool is_whole = folder_on_disk(roots, settings->base, "", fault);
+    for (const char *path = NULL;
+         is_whole && (path = buffer_next_string(&settings->paths, path)) != NULL;) {
+        is_whole = add_named(&self, settings, path);
+    }
+    buffer list = {0};
+    if (is_whole && settings->files_from != NULL) {
+        is_whole = path_list_read(&list, settings, fault) && add_listed(&self, &list);
+    }
+    buffer_free(&list);
+    name_set_free(&self.named);
+    name_set_free(&self.listed);
+    listing_settle(&roots->files);
+    roots->is_listed = true;
+    return is_whole;
+}
+
+static bool is_at(const struct stat *facts, int base, const char *path) {
+    struct stat other;
+    return fstatat(base, path, &other, 0) == 0 && other.st_dev == facts->st_dev &&
+           other.st_ino == facts->st_ino;
+}
+
+/* A second `retrodec decode * -o out` names its own output, which is then passed over. */
+static bool is_earlier_output(const folder *roots, int output) {
+    struct stat facts;
+    return listing_count(&roots->files) > 1 && fstatat(output, MANIFEST_NAME, &facts, 0) == 0;
+}
+
+static bool check_root(const folder *roots, const entry *root, int output, rd_fault *fault) {
+    struct stat facts;
+    if (fstatat(roots->base, root->source, &facts, 0) != 0) {
+        return true;
+    }
+    if (root->twin == 0 && is_at(&facts, output, root->name)) {
+        return fault_set(fault, RD_BAD_OPTION,
+                         "the results of %.100s would go where it is: choose another output folder",
+                         root->source);
+    }
+    return !root->is_named || !is_at(&facts, output, ".") || is_earlier_output(roots, output) ||
+           fault_set(fault, RD_BAD_OPTION, "%.100s is both an input and the output folder",
+                     root->source);
+}
+
+bool roots_check_output(const folder *roots, const char *output, rd_fault *fault) {
+    int existing = openat(roots->base, output, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    bool is_apart = true;
+    for (size_t i = 0; existing >= 0 && is_apart && i < listing_count(&roots->files); i++) {
+        is_apart = check_root(roots, listing_at(&roots->files, i), existing, fault);
+    }
+    file_close(&existing);
+    return is_apart;
+}

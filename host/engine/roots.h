@@ -1,0 +1,15 @@
+/* The paths that a run starts from, each with the name that it gets in the output. */
+#ifndef HOST_ENGINE_ROOTS_H
+#define HOST_ENGINE_ROOTS_H
+
+#include "engine/settings.h"
+#include "input/folder.h"
+
+/* Gathers them as one folder whose entries' sources are paths on disk, or empty for the standard
+ * input. A path that is given twice, or lies in a folder of the same list, is there once. */
+bool roots_gather(folder *roots, const run_settings *settings, rd_fault *fault);
+
+/* Refuses an output folder that would put results in the place of an input. */
+bool roots_check_output(const folder *roots, const char *output, rd_fault *fault);
+
+#endif

@@ -1,0 +1,205 @@
+#include "engine/run.h"
+
+#include <retrodec/bytes.h>
+#include <sched.h>
+#include <sys/stat.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "engine/roots.h"
+#include "engine/visit.h"
+#include "output/manifest.h"
+
+typedef struct run {
+    crew *team;
+    const run_settings *settings;
+    run_control *control;
+    run_observer observer;
+    int output; /* -1 if nothing is written */
+    struct stat own_folders[OWN_FOLDERS];
+
+    pthread_mutex_t lock; /* of the rest */
+    manifest lines;
+    run_result result;
+    bool has_dropped_a_file;
+} run;
+
+static lane *crew_lane(crew *team, size_t index) {
+    if (team->lanes[index] == NULL) {
+        team->lanes[index] = lane_open(team->workers);
+    }
+    return team->lanes[index];
+}
+
+void crew_dismiss(crew *team) {
+    for (size_t i = 0; i < LANES_MAX; i++) {
+        lane_close(team->lanes[i]);
+        team->lanes[i] = NULL;
+    }
+}
+
+json_t *crew_catalog(crew *team, rd_fault *fault) {
+    lane *first = crew_lane(team, 0);
+    if (first == NULL) {
+        fault_out_of_memory(fault);
+        return NULL;
+    }
+    return lane_catalog(first, fault);
+}
+
+size_t crew_default_size(void) {
+    cpu_set_t usable;
+    bool is_known = sched_getaffinity(0, sizeof usable, &usable) == 0;
+    return is_known ? (size_t)rd_min((uint64_t)CPU_COUNT(&usable), LANES_MAX) : 1;
+}
+
+static void report(run *self, const item *subject, const finding *found, rd_fault *fatal) {
+    json_t *line = finding_line(found, subject);
+    pthread_mutex_lock(&self->lock);
+    if (line == NULL) {
+        fault_out_of_memory(fatal);
+    } else {
+        self->result.counts[found->status]++;
+        self->result.named_unknown += found->status == STATUS_UNKNOWN && subject->file->is_named;
+        self->result.cached += found->is_cached;
+        if (self->output >= 0) {
+            manifest_add(&self->lines, line, fatal);
+        }
+        if (self->observer.report != NULL && !self->observer.report(self->observer.context, line)) {
+            atomic_store(&self->control->cancelled, true);
+        }
+    }
+    pthread_mutex_unlock(&self->lock);
+    json_decref(line);
+}
+
+static void give_up(run *self, agenda *work, const rd_fault *cause) {
+    agenda_close(work);
+    pthread_mutex_lock(&self->lock);
+    self->has_dropped_a_file = true;
+    if (self->result.fault.kind == RD_OK) {
+        self->result.fault = *cause;
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+/* A file that a cancellation cut short gets no line: nothing is known to be wrong with it. */
+static void do_file(run *self, agenda *work, visitor *guest, scope *within, const entry *file) {
+    item subject;
+    visit_result done = visit(guest, &subject, within, file);
+    bool is_dropped = done.found.fault.kind == RD_IO && atomic_load(&self->control->cancelled);
+    if (done.has_finding && !is_dropped) {
+        report(self, &subject, &done.found, &done.fatal);
+    }
+    finding_free(&done.found);
+    if (done.inner != NULL) {
+        agenda_add(work, done.inner);
+    }
+    if (is_dropped || done.fatal.kind != RD_OK) {
+        give_up(self, work, &done.fatal);
+    }
+}
+
+static void work_shift(agenda *work, size_t thread, void *context) {
+    run *self = context;
+    tree_writer tree;
+    tree_start(&tree, self->output);
+    visitor guest = {.tools = {.settings = self->settings,
+                               .cancelled = &self->control->cancelled,
+                               .store = self->team->store,
+                               .tree = self->output >= 0 ? &tree : NULL},
+                     .own_folders = self->own_folders};
+    if (self->settings->purpose != RUN_SURVEY &&
+        (guest.tools.worker = crew_lane(self->team, thread)) == NULL) {
+        rd_fault cause = {0};
+        fault_out_of_memory(&cause);
+        give_up(self, work, &cause);
+    }
+    scope *within = NULL;
+    const entry *file = NULL;
+    while (agenda_take(work, &within, &file)) {
+        if (atomic_load(&self->control->draining) || atomic_load(&self->control->cancelled)) {
+            give_up(self, work, &(rd_fault){0});
+        } else {
+            do_file(self, work, &guest, within, file);
+        }
+        agenda_done(work, within);
+    }
+    folder_free(&guest.beside_root);
+    tree_stop(&tree);
+}
+
+static bool check_usage(crew *team, const run_settings *settings, rd_fault *fault) {
+    if (settings->purpose == RUN_SURVEY) {
+        return true;
+    }
+    json_t *catalog = settings_need_catalog(settings) ? crew_catalog(team, fault) : NULL;
+    bool is_sound = fault->kind == RD_OK && settings_check(settings, catalog, fault);
+    json_decref(catalog);
+    return is_sound;
+}
+
+static bool open_output(run *self, const folder *roots, rd_fault *fault) {
+    const run_settings *settings = self->settings;
+    if (settings->purpose != RUN_DECODE) {
+        return true;
+    }
+    if (roots_check_output(roots, settings->output, fault)) {
+        self->output = tree_open_root(settings->base, settings->output, fault);
+    }
+    if (self->output >= 0 && !manifest_create(&self->lines, self->output, settings->shard, fault)) {
+        file_close(&self->output);
+    }
+    return self->output >= 0;
+}
+
+static void find_own_folders(run *self) {
+    if (self->settings->output != NULL) {
+        fstatat(self->settings->base, self->settings->output, &self->own_folders[0], 0);
+    }
+    if (self->team->store != NULL) {
+        stat(cache_folder(self->team->store), &self->own_folders[1]);
+    }
+}
+
+static void work_through(run *self, folder *roots) {
+    find_own_folders(self);
+    scope *first = scope_make(NULL, SCOPE_ROOTS, roots);
+    if (first == NULL) {
+        fault_out_of_memory(&self->result.fault);
+        return;
+    }
+    bool is_whole = agenda_run(first, self->team->size, work_shift, self);
+    self->result.is_whole = is_whole && !self->has_dropped_a_file;
+}
+
+run_result run_files(crew *team, const run_settings *settings, run_control *control,
+                     run_observer observer) {
+    run self = {.team = team,
+                .settings = settings,
+                .control = control,
+                .observer = observer,
+                .output = -1,
+                .lock = PTHREAD_MUTEX_INITIALIZER};
+    rd_fault *fault = &self.result.fault;
+    folder roots = {0};
+    if (check_usage(team, settings, fault) && roots_gather(&roots, settings, fault) &&
+        open_output(&self, &roots, fault)) {
+        work_through(&self, &roots);
+    }
+    if (self.output >= 0) {
+        manifest_close(&self.lines, fault);
+    }
+    file_close(&self.output);
+    folder_free(&roots);
+    pthread_mutex_destroy(&self.lock);
+    return self.result;
+}
+
+int run_exit_status(const run_result *result) {
+    if (result->fault.kind != RD_OK || !result->is_whole) {
+        return EXIT_TROUBLE;
+    }
+    uint64_t damaged = result->counts[STATUS_PARTIAL] + result->counts[STATUS_FAILED];
+    return damaged + result->named_unknown > 0 ? EXIT_DAMAGE : 0;
+}

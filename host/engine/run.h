@@ -1,0 +1,58 @@
+/* A run: from paths to artifacts and a manifest. This is what the CLI, the daemon and the library
+ * call. */
+#ifndef HOST_ENGINE_RUN_H
+#define HOST_ENGINE_RUN_H
+
+#include "cache/cache.h"
+#include "engine/agenda.h"
+#include "engine/settings.h"
+#include "pool/pool.h"
+
+/* What a run works with. Its workers stay warm from one run to the next; one run at a time.
+ * Zero the lanes. */
+typedef struct crew {
+    pool *workers;
+    cache *store; /* may be NULL */
+    size_t size;  /* how many files at once, 1 to LANES_MAX */
+    lane *lanes[LANES_MAX];
+} crew;
+
+/* Ends its workers. It can be used again. */
+void crew_dismiss(crew *team);
+
+/* A new array that describes every format, or NULL. */
+json_t *crew_catalog(crew *team, rd_fault *fault);
+
+/* The number of processors that this process may use, as a size for a crew. */
+size_t crew_default_size(void);
+
+/* Any thread, or a signal handler, may set these while the run goes on. */
+typedef struct run_control {
+    atomic_bool draining;  /* finish the files in hand, and take no more */
+    atomic_bool cancelled; /* drop the files in hand too */
+} run_control;
+
+/* Gets each file's manifest line once its artifacts are whole: from any thread of the run, but
+ * from one at a time. False cancels the run. */
+typedef struct run_observer {
+    bool (*report)(void *context, json_t *line);
+    void *context;
+} run_observer;
+
+typedef struct run_result {
+    uint64_t counts[STATUS_COUNT];
+    uint64_t named_unknown; /* unknown files that the user named */
+    uint64_t cached;
+    bool is_whole;  /* every file was done */
+    rd_fault fault; /* why the run could not go on; RD_BAD_OPTION for wrong usage */
+} run_result;
+
+/* The crew of a survey needs no pool. */
+run_result run_files(crew *team, const run_settings *settings, run_control *control,
+                     run_observer observer);
+
+enum { EXIT_DAMAGE = 1, EXIT_TROUBLE = 2 };
+
+int run_exit_status(const run_result *result);
+
+#endif

@@ -1,0 +1,57 @@
+/* A folder whose files a run is going through, and one such file. */
+#ifndef HOST_ENGINE_SCOPE_H
+#define HOST_ENGINE_SCOPE_H
+
+#include <limits.h>
+#include <sys/types.h>
+
+#include "input/folder.h"
+
+/* All that has come out of one file on disk, at any depth. */
+typedef struct tally {
+    uint64_t input_size;
+    atomic_uint_fast64_t bytes, artifacts;
+} tally;
+
+typedef enum scope_kind { SCOPE_ROOTS, SCOPE_DISK, SCOPE_ARCHIVE, SCOPE_MEMBERS } scope_kind;
+
+/* It lives while the agenda, an item or an inner scope holds it. */
+typedef struct scope {
+    atomic_uint references;
+    struct scope *parent;
+    scope_kind kind;
+    folder home;
+    char *path, *output; /* its files' start with these */
+    bool is_renamed;     /* its path is not the one on disk */
+    uint32_t depth;      /* of its files */
+    tally *totals;       /* NULL on disk, where each file starts its own */
+    tally own_totals;
+    dev_t device; /* with the inode, to notice a link that loops */
+    ino_t inode;
+
+    /* The agenda's. */
+    struct scope *below;
+    size_t next;
+} scope;
+
+typedef struct item {
+    scope *within;
+    const entry *file;
+    char path[PATH_MAX];   /* in the manifest */
+    char output[PATH_MAX]; /* its folder beneath the output folder */
+} item;
+
+/* False, with errno, if a path had to be cut. */
+bool item_make(item *self, scope *within, const entry *file);
+
+/* Whether its path hides the name that it is stored under. */
+bool item_is_renamed(const item *self);
+
+/* The scope of what is in an item, or of the roots if that is NULL. It takes the folder, which must
+ * be listed, even if memory runs out and it gives NULL. */
+scope *scope_make(const item *owner, scope_kind kind, folder *home);
+
+scope *scope_hold(scope *self);
+void scope_release(scope *self);
+
+#endif

@@ -1,0 +1,219 @@
+#include "engine/settings.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+#include "base/fault.h"
+#include "base/number.h"
+#include "base/path.h"
+
+#define usage_fault(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
+
+run_settings settings_make(run_purpose purpose) {
+    return (run_settings){
+        .purpose = purpose, .base = AT_FDCWD, .standard_input = -1, .depth = DEFAULT_DEPTH};
+}
+
+void settings_free(run_settings *settings) {
+    buffer_free(&settings->paths);
+}
+
+bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault) {
+    if (path[0] == '\0') {
+        return usage_fault(fault, "a path is empty");
+    }
+    return buffer_append_string(&settings->paths, path) || fault_out_of_memory(fault);
+}
+
+static bool set_output(run_settings *settings, const char *value, rd_fault *fault) {
+    settings->output = value;
+    return value[0] != '\0' || usage_fault(fault, "the output folder's name is empty");
+}
+
+static bool set_name(run_settings *settings, const char *value, rd_fault *fault) {
+    settings->input_name = path_name(value);
+    return settings->input_name[0] != '\0' || usage_fault(fault, "--name needs a file's name");
+}
+
+static bool set_files_from(run_settings *settings, const char *value, rd_fault *fault) {
+    bool is_first = settings->files_from == NULL;
+    settings->files_from = value;
+    return is_first || usage_fault(fault, "--files-from can be given only once");
+}
+
+static bool set_format(run_settings *settings, const char *value, rd_fault *fault) {
+    int length = snprintf(settings->request.format, RD_ID_MAX, "%s", value);
+    return (length > 0 && length < RD_ID_MAX) ||
+           usage_fault(fault, "there is no format \"%.60s\"", value);
+}
+
+static bool add_option(run_settings *settings, const char *value, rd_fault *fault) {
+    if (strchr(value, '=') == NULL) {
+        return usage_fault(fault, "--opt needs KEY=VALUE, not \"%.60s\"", value);
+    }
+    return request_list_add(settings->request.options, value) ||
+           usage_fault(fault, "the options come to more than %d bytes", REQUEST_LIST_MAX);
+}
+
+static bool add_only(run_settings *settings, const char *value, rd_fault *fault) {
+    for (const char *next = value;; next++) {
+        char id[RD_TEXT_MAX];
+        next += strspn(next, " ");
+        snprintf(id, sizeof id, "%.*s", (int)strcspn(next, ", "), next);
+        if (!request_list_add(settings->request.only, id)) {
+            return usage_fault(fault, "--only needs format ids with commas between them");
+        }
+        next += strcspn(next, ", ");
+        if (*next == '\0') {
+            return true;
+        }
+    }
+}
+
+static bool parse_within(const char *text, int64_t least, int64_t most, uint32_t *value) {
+    int64_t number = 0;
+    bool is_within = number_parse(text, &number) && number >= least && number <= most;
+    *value = (uint32_t)number;
+    return is_within;
+}
+
+static bool set_depth(run_settings *settings, const char *value, rd_fault *fault) {
+    settings->is_depth_chosen = true;
+    return parse_within(value, 0, DEPTH_MAX, &settings->depth) ||
+           usage_fault(fault, "--depth needs a number from 0 to %d", DEPTH_MAX);
+}
+
+static bool set_shard(run_settings *settings, const char *value, rd_fault *fault) {
+    char index[PATH_MAX];
+    path_folder(index, value);
+    return (parse_within(path_name(value), 1, INT32_MAX, &settings->shard_count) &&
+            parse_within(index, 1, settings->shard_count, &settings->shard)) ||
+           usage_fault(fault, "--shard needs K/N, with K from 1 to N");
+}
+
+static bool set_limit(run_settings *settings, const char *value, rd_fault *fault) {
+    return limits_parse(&settings->request.limits, value, fault);
+}
+
+static bool set_isolation(run_settings *settings, const char *value, rd_fault *fault) {
+    settings->isolates_files = strcmp(value, "file") == 0;
+    return settings->isolates_files || strcmp(value, "batch") == 0 ||
+           usage_fault(fault, "--isolate needs `file` or `batch`");
+}
+
+static bool set_flag(run_settings *settings, const char *name) {
+    if (strcmp(name, "carve") == 0) {
+        settings->carves = true;
+    } else if (strcmp(name, "gallery") == 0) {
+        settings->makes_gallery = true;
+    } else if (strcmp(name, "no-render") == 0) {
+        settings->request.flags |= REQUEST_NO_RENDER;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool settings_set(run_settings *settings, const char *name, const char *value, rd_fault *fault) {
+    static const struct {
+        const char *name;
+        bool (*set)(run_settings *settings, const char *value, rd_fault *fault);
+    } setters[] = {
+        {"output", set_output},     {"name", set_name},   {"files-from", set_files_from},
+        {"format", set_format},     {"opt", add_option},  {"only", add_only},
+        {"depth", set_depth},       {"shard", set_shard}, {"limit", set_limit},
+        {"isolate", set_isolation},
+    };
+    for (size_t i = 0; i < RD_COUNT(setters); i++) {
+        if (strcmp(name, setters[i].name) == 0) {
+            return value != NULL ? setters[i].set(settings, value, fault)
+                                 : usage_fault(fault, "--%s needs a value", name);
+        }
+    }
+    return (value == NULL && set_flag(settings, name)) ||
+           usage_fault(fault, "there is no option --%.60s%s", name,
+                       value != NULL ? " that takes a value" : "");
+}
+
+bool settings_need_catalog(const run_settings *settings) {
+    const job_request *request = &settings->request;
+    return request->format[0] != '\0' || request->only[0] != '\0' || request->options[0] != '\0';
+}
+
+static json_t *find_by(const json_t *list, const char *key, const char *text, size_t length) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *value = json_object_get(json_array_get(list, i), key);
+        if (json_is_string(value) && json_string_length(value) == length &&
+            memcmp(json_string_value(value), text, length) == 0) {
+            return json_array_get(list, i);
+        }
+    }
+    return NULL;
+}
+
+json_t *catalog_find(const json_t *catalog, const char *id) {
+    return find_by(catalog, "id", id, strlen(id));
+}
+
+static bool check_format(const json_t *catalog, const char *id, rd_fault *fault) {
+    return catalog_find(catalog, id) != NULL ||
+           usage_fault(fault, "there is no format \"%.60s\" (`retrodec formats` lists them)", id);
+}
+
+static bool check_option(const json_t *catalog, const char *forced, const char *option,
+                         rd_fault *fault) {
+    size_t length = strcspn(option, "=");
+    const json_t *only = catalog_find(catalog, forced);
+    for (size_t i = 0; i < json_array_size(catalog); i++) {
+        const json_t *format = json_array_get(catalog, i);
+        if ((only == NULL || only == format) &&
+            find_by(json_object_get(format, "options"), "name", option, length) != NULL) {
+            return true;
+        }
+    }
+    if (only != NULL) {
+        return usage_fault(fault, "%s has no option \"%.*s\" (`retrodec formats %s` lists them)",
+                           forced, (int)length, option, forced);
+    }
+    return usage_fault(fault, "no format has an option \"%.*s\"", (int)length, option);
+}
+
+static bool check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
+    bool is_sound = request->format[0] == '\0' || check_format(catalog, request->format, fault);
+    for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
+        is_sound &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
+    }
+    for (const char *item = request->options; *item != '\0'; item = request_list_next(item)) {
+        is_sound &= check_option(catalog, request->format, item, fault);
+    }
+    return is_sound;
+}
+
+static size_t count_uses_of_standard_input(const run_settings *settings) {
+    size_t uses =
+        settings->files_from != NULL && strcmp(settings->files_from, STANDARD_INPUT_PATH) == 0;
+    for (const char *path = NULL; (path = buffer_next_string(&settings->paths, path)) != NULL;) {
+        uses += strcmp(path, STANDARD_INPUT_PATH) == 0;
+    }
+    return uses;
+}
+
+bool settings_check(const run_settings *settings, const json_t *catalog, rd_fault *fault) {
+    size_t uses = count_uses_of_standard_input(settings);
+    if (settings->paths.size == 0 && settings->files_from == NULL) {
+        return usage_fault(fault, "name at least one file, folder or archive");
+    }
+    if (settings->purpose == RUN_DECODE && settings->output == NULL) {
+        return usage_fault(fault, "name the output folder with -o");
+    }
+    if (uses > 1) {
+        return usage_fault(fault, "standard input can be read only once");
+    }
+    if (uses == 0 && settings->input_name != NULL) {
+        return usage_fault(fault, "--name is for standard input, which is the path -");
+    }
+    if (settings->makes_gallery && settings->shard != 0) {
+        return usage_fault(fault, "--gallery needs the whole run, so it cannot go with --shard");
+    }
+    return check_names(&settings->request, catalog, fault);
+}

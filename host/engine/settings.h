@@ -1,0 +1,55 @@
+/* What a run is asked to do. The CLI, the daemon and the library all fill it in by the same names.
+ */
+#ifndef HOST_ENGINE_SETTINGS_H
+#define HOST_ENGINE_SETTINGS_H
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "protocol/request.h"
+
+#define STANDARD_INPUT_PATH "-"
+
+enum { DEFAULT_DEPTH = 8, DEPTH_MAX = 64 };
+
+typedef enum run_purpose {
+    RUN_DECODE,
+    RUN_IDENTIFY, /* write nothing */
+    RUN_SURVEY    /* only report the path and size of each file on disk */
+} run_purpose;
+
+/* Its strings are borrowed, but for the paths. */
+typedef struct run_settings {
+    run_purpose purpose;
+    int base;           /* the folder that relative paths start from */
+    int standard_input; /* -1 if there is none */
+    buffer paths;       /* strings */
+    const char *files_from;
+    const char *input_name; /* of the standard input */
+    const char *output;
+
+    job_request request; /* all but what depends on the file */
+    uint32_t depth;
+    bool is_depth_chosen;
+    bool carves, isolates_files, makes_gallery;
+    uint32_t shard, shard_count; /* both 0 if the run is not split */
+} run_settings;
+
+run_settings settings_make(run_purpose purpose);
+void settings_free(run_settings *settings);
+
+bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault);
+
+/* Takes one of the command line's options, by its long name. The value of a flag is NULL. */
+bool settings_set(run_settings *settings, const char *name, const char *value, rd_fault *fault);
+
+/* Whether the settings name formats or their options, so that checking them takes the catalog. */
+bool settings_need_catalog(const run_settings *settings);
+
+/* Finds wrong usage. The catalog may be NULL if it is not needed. */
+bool settings_check(const run_settings *settings, const json_t *catalog, rd_fault *fault);
+
+/* A format's description in a catalog, or NULL. */
+json_t *catalog_find(const json_t *catalog, const char *id);
+
+#endif

@@ -1,0 +1,180 @@
+#include "engine/visit.h"
+
+#include <fcntl.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "base/path.h"
+
+/* FNV-1a, folded so that its low bits depend on every byte. Shards of one run may be on different
+ * machines and releases, so this never changes. */
+static uint32_t stable_hash(const char *path) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (const char *next = path; *next != '\0'; next++) {
+        hash = (hash ^ (uint8_t)*next) * UINT64_C(0x100000001B3);
+    }
+    return (uint32_t)(hash ^ hash >> 32);
+}
+
+static bool is_in_shard(const run_settings *settings, const item *subject) {
+    return settings->shard == 0 || subject->within->depth > 0 ||
+           stable_hash(subject->path) % settings->shard_count == settings->shard - 1;
+}
+
+static bool is_own_folder(const visitor *self, const struct stat *facts) {
+    for (size_t i = 0; i < OWN_FOLDERS; i++) {
+        const struct stat *own = &self->own_folders[i];
+        if (own->st_dev == facts->st_dev && own->st_ino == facts->st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_inside(const scope *within, const struct stat *facts) {
+    while (within != NULL && (within->device != facts->st_dev || within->inode != facts->st_ino)) {
+        within = within->parent;
+    }
+    return within != NULL;
+}
+
+static scope *enter_folder(const item *subject, const char *path, const struct stat *facts,
+                           rd_fault *fault) {
+    folder home = {0};
+    if (is_inside(subject->within, facts)) {
+        fault_set(fault, RD_IO, "it is a link to a folder that it is in");
+        return NULL;
+    }
+    if (!folder_on_disk(&home, subject->within->home.base, path, fault) ||
+        folder_files(&home, fault) == NULL) {
+        folder_free(&home);
+        return NULL;
+    }
+    scope *inner = scope_make(subject, SCOPE_DISK, &home);
+    if (inner == NULL) {
+        fault_out_of_memory(fault);
+        return NULL;
+    }
+    inner->device = facts->st_dev;
+    inner->inode = facts->st_ino;
+    return inner;
+}
+
+/* Roots come sorted, so those of one folder share its listing. */
+static folder *find_beside_root(visitor *self, const item *subject) {
+    char path[PATH_MAX];
+    path_folder(path, subject->file->source);
+    folder *home = &self->beside_root;
+    if (home->path == NULL || strcmp(home->path, path) != 0) {
+        rd_fault ignored = {0};
+        folder_free(home);
+        folder_on_disk(home, subject->within->home.base, path, &ignored);
+    }
+    return home;
+}
+
+static void examine_input(visitor *self, const item *subject, const input *bytes,
+                          visit_result *result) {
+    companions files = {
+        .subject = bytes, .home = &subject->within->home, .name = subject->file->name};
+    if (subject->within->kind == SCOPE_ROOTS) {
+        files.home = subject->file->source[0] != '\0' ? find_beside_root(self, subject) : NULL;
+        files.name = path_name(files.name);
+    }
+    result->found.size = bytes->size;
+    result->inner = examine(&self->tools, subject, &files, &result->found, &result->fatal);
+    companions_close(&files);
+}
+
+static void visit_file(visitor *self, const item *subject, visit_result *result) {
+    input bytes = {0};
+    if (folder_open(&subject->within->home, subject->file, &bytes, &result->found.fault)) {
+        examine_input(self, subject, &bytes, result);
+    }
+    input_close(&bytes);
+}
+
+static void visit_stream(visitor *self, const item *subject, int stream, visit_result *result) {
+    input bytes = {0};
+    spill store = {0};
+    if (input_borrow(&bytes, stream)) {
+        examine_input(self, subject, &bytes, result);
+    } else if (spill_drain(&store, stream, self->tools.cancelled, &result->found.fault)) {
+        bytes = spill_view(&store, 0, store.size);
+        examine_input(self, subject, &bytes, result);
+    }
+    spill_free(&store);
+}
+
+/* A pipe is read only if the user named it, as the shell's <(command) does. */
+static void visit_special(visitor *self, const item *subject, mode_t mode, visit_result *result) {
+    rd_fault *fault = &result->found.fault;
+    if (!S_ISFIFO(mode) || !subject->file->is_named) {
+        const char *kind = S_ISFIFO(mode) ? "named pipe" : (S_ISSOCK(mode) ? "socket" : "device");
+        fault_set(fault, RD_IO, "it is a %s, not a regular file", kind);
+        return;
+    }
+    int stream = openat(subject->within->home.base, subject->file->source,
+                        O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (stream < 0) {
+        fault_from_errno(fault, "it cannot be opened");
+        return;
+    }
+    visit_stream(self, subject, stream, result);
+    file_close(&stream);
+}
+
+static bool look_up(const item *subject, char path[PATH_MAX], struct stat *facts, rd_fault *fault) {
+    const folder *home = &subject->within->home;
+    if (path_join(path, home->path, subject->file->source) &&
+        fstatat(home->base, path, facts, 0) == 0) {
+        return true;
+    }
+    rd_fault cause = {0};
+    fault_from_errno(&cause, "it cannot be opened");
+    bool is_link = fstatat(home->base, path, facts, AT_SYMLINK_NOFOLLOW) == 0;
+    return fault_set(fault, RD_IO, "%s%s", is_link ? "it is a broken link, and " : "",
+                     cause.message);
+}
+
+static void visit_on_disk(visitor *self, const item *subject, visit_result *result) {
+    char path[PATH_MAX];
+    struct stat facts;
+    if (!look_up(subject, path, &facts, &result->found.fault)) {
+        return;
+    }
+    if (S_ISDIR(facts.st_mode)) {
+        bool is_own = is_own_folder(self, &facts);
+        result->inner = is_own ? NULL : enter_folder(subject, path, &facts, &result->found.fault);
+        result->has_finding &= result->found.fault.kind != RD_OK;
+        return;
+    }
+    result->found.size = S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
+    if (!result->has_finding || self->tools.settings->purpose == RUN_SURVEY) {
+        return;
+    }
+    if (S_ISREG(facts.st_mode)) {
+        visit_file(self, subject, result);
+    } else {
+        visit_special(self, subject, facts.st_mode, result);
+    }
+}
+
+visit_result visit(visitor *self, item *subject, scope *within, const entry *file) {
+    const run_settings *settings = self->tools.settings;
+    bool is_standard_input = within->kind == SCOPE_ROOTS && file->source[0] == '\0';
+    bool fits = item_make(subject, within, file);
+    /* It has failed unless it gets as far as being examined. */
+    visit_result result = {.has_finding = is_in_shard(settings, subject),
+                           .found = {.status = STATUS_FAILED, .size = file->size}};
+    if (!fits) {
+        fault_set(&result.found.fault, RD_LIMIT, "its path is longer than %d bytes", PATH_MAX - 1);
+    } else if (within->home.path == NULL) {
+        visit_file(self, subject, &result);
+    } else if (!is_standard_input) {
+        visit_on_disk(self, subject, &result);
+    } else if (result.has_finding && settings->purpose != RUN_SURVEY) {
+        visit_stream(self, subject, settings->standard_input, &result);
+    }
+    return result;
+}

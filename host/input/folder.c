@@ -1,0 +1,81 @@
+#include "input/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "input/file_name.h"
+
+bool folder_on_disk(folder *self, int base, const char *path, rd_fault *fault) {
+    *self = (folder){.path = strdup(path), .base = base};
+    return self->path != NULL || fault_out_of_memory(fault);
+}
+
+void folder_free(folder *self) {
+    listing_free(&self->files);
+    spill_free(&self->store);
+    free(self->path);
+    *self = (folder){0};
+}
+
+static bool add_names(listing *files, DIR *stream) {
+    for (;;) {
+        errno = 0;
+        const struct dirent *found = readdir(stream);
+        if (found == NULL) {
+            return errno == 0;
+        }
+        const char *name = found->d_name;
+        bool is_dots = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+        if (!is_dots && listing_add(files, file_name_clean(name), name) == NULL) {
+            errno = ENOMEM;
+            return false;
+        }
+    }
+}
+
+static void list(folder *self) {
+    const char *path = self->path[0] != '\0' ? self->path : ".";
+    int file = openat(self->base, path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    DIR *stream = file >= 0 ? fdopendir(file) : NULL;
+    if (stream == NULL || !add_names(&self->files, stream)) {
+        fault_from_errno(&self->listing_fault, "the folder cannot be read");
+    }
+    if (stream != NULL) {
+        closedir(stream);
+    } else {
+        file_close(&file);
+    }
+    listing_settle(&self->files);
+    self->is_listed = true;
+}
+
+const listing *folder_files(folder *self, rd_fault *fault) {
+    if (self->path != NULL && !self->is_listed) {
+        list(self);
+    }
+    if (self->listing_fault.kind != RD_OK) {
+        *fault = self->listing_fault;
+        return NULL;
+    }
+    return &self->files;
+}
+
+bool folder_open(const folder *self, const entry *file, input *opened, rd_fault *fault) {
+    if (file->fault != NULL) {
+        *fault = *file->fault;
+        return false;
+    }
+    if (self->path == NULL) {
+        *opened = spill_view(&self->store, file->offset, file->size);
+        return true;
+    }
+    char path[PATH_MAX];
+    return path_join(path, self->path, file->source)
+               ? input_open(opened, self->base, path, fault)
+               : fault_from_errno(fault, "it cannot be opened");
+}

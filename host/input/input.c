@@ -1,0 +1,65 @@
+#include "input/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+
+bool input_open(input *opened, int base, const char *path, rd_fault *fault) {
+    /* O_NONBLOCK, or a FIFO in the file's place would keep us waiting. */
+    int file = openat(base, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    struct stat facts;
+    if (file < 0 || fstat(file, &facts) != 0) {
+        file_close(&file);
+        return fault_from_errno(fault, "it cannot be opened");
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        file_close(&file);
+        return fault_set(fault, RD_IO, "it is not a regular file");
+    }
+    *opened = (input){
+        .file = file, .owns_file = true, .size = (uint64_t)facts.st_size, .changed = facts.st_ctim};
+    return true;
+}
+
+bool input_borrow(input *borrowed, int file) {
+    struct stat facts;
+    off_t start = lseek(file, 0, SEEK_CUR);
+    if (start < 0 || fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode) || start > facts.st_size) {
+        return false;
+    }
+    *borrowed = (input){.file = file,
+                        .start = (uint64_t)start,
+                        .size = (uint64_t)(facts.st_size - start),
+                        .changed = facts.st_ctim};
+    return true;
+}
+
+bool input_read(const input *from, uint64_t offset, void *target, size_t size) {
+    if (offset > from->size || size > from->size - offset) {
+        errno = ERANGE;
+        return false;
+    }
+    if (from->memory != NULL) {
+        memcpy(target, from->memory + from->start + offset, size);
+        return true;
+    }
+    return file_read_at(from->file, from->start + offset, target, size);
+}
+
+bool input_has_changed(const input *opened) {
+    struct stat facts;
+    return opened->changed.tv_sec != 0 &&
+           (fstat(opened->file, &facts) != 0 || facts.st_ctim.tv_sec != opened->changed.tv_sec ||
+            facts.st_ctim.tv_nsec != opened->changed.tv_nsec);
+}
+
+void input_close(input *opened) {
+    if (opened->owns_file) {
+        file_close(&opened->file);
+    }
+    *opened = (input){0};
+}

@@ -1,0 +1,32 @@
+/* A run of bytes to decode: in memory, or a part of a file. Files are read and never mapped, since
+ * a mapped file that shrinks raises SIGBUS. */
+#ifndef HOST_INPUT_INPUT_H
+#define HOST_INPUT_INPUT_H
+
+#include <retrodec/abi.h>
+#include <time.h>
+
+typedef struct input {
+    const uint8_t *memory; /* NULL: it is in the file */
+    int file;
+    bool owns_file;
+    uint64_t start, size;
+    struct timespec changed; /* when it was opened; zero for bytes that are our own */
+} input;
+
+/* Opens a regular file. A relative path starts at the folder `base`. */
+bool input_open(input *opened, int base, const char *path, rd_fault *fault);
+
+/* What is left of a regular file that is already open. False if it is a pipe or the like. */
+bool input_borrow(input *borrowed, int file);
+
+/* False, with errno, if the bytes lie outside the input or cannot be read. */
+bool input_read(const input *from, uint64_t offset, void *target, size_t size);
+
+/* Whether somebody has written to its file since it was opened. */
+bool input_has_changed(const input *opened);
+
+/* A zeroed input may be closed too. */
+void input_close(input *opened);
+
+#endif

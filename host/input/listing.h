@@ -1,0 +1,42 @@
+/* The files of a folder, an archive or a command line, each with a name of its own. */
+#ifndef HOST_INPUT_LISTING_H
+#define HOST_INPUT_LISTING_H
+
+#include <retrodec/abi.h>
+
+#include "base/buffer.h"
+
+typedef struct entry {
+    char *name;      /* a clean relative path */
+    char *source;    /* the name as it is stored, in no certain encoding */
+    uint32_t twin;   /* 2 or more: its name was taken, so it goes by NAME~twin */
+    uint32_t order;  /* of its arrival */
+    bool is_named;   /* the user named it on the command line */
+    uint64_t offset; /* this and the rest are for a packed file */
+    uint64_t size;
+    rd_fault *fault; /* why it could not be unpacked, or NULL */
+} entry;
+
+/* A zeroed listing is empty. */
+typedef struct listing {
+    buffer entries;
+} listing;
+
+/* Takes the name, which is NULL if memory ran out, and copies the source. The entry stays where it
+ * is until the listing next changes. */
+entry *listing_add(listing *files, char *name, const char *source);
+void listing_drop_last(listing *files);
+
+/* Sorts by name, whatever the letter case, and numbers the twins: entries with the name of an
+ * earlier one, or of a folder that others are in. The same entries always get the same numbers. */
+void listing_settle(listing *files);
+
+size_t listing_count(const listing *files);
+entry *listing_at(const listing *files, size_t index);
+
+/* In a settled listing: the entry of this very name, or else of this name in another case. */
+const entry *listing_find(const listing *files, const char *name);
+
+void listing_free(listing *files);
+
+#endif

@@ -1,0 +1,23 @@
+/* Gathers an archive's entries, or a file's members, into a packed folder as they arrive. */
+#ifndef HOST_INPUT_PACKER_H
+#define HOST_INPUT_PACKER_H
+
+#include "input/folder.h"
+
+/* A zeroed packer is ready. */
+typedef struct packer {
+    folder packed;
+    uint64_t end; /* of the last whole file in the store */
+    size_t name_bytes;
+} packer;
+
+bool packer_begin(packer *self, const char *name, rd_fault *fault);
+bool packer_write(packer *self, uint64_t offset, const void *bytes, size_t size, rd_fault *fault);
+void packer_end(packer *self);
+/* With a cause the file stays in the folder, as one that cannot be opened. */
+void packer_abandon(packer *self, const rd_fault *cause);
+
+/* Hands over the folder, and makes the packer ready again. */
+folder packer_finish(packer *self);
+
+#endif

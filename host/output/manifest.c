@@ -1,0 +1,48 @@
+#include "output/manifest.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "output/tree.h"
+
+bool manifest_create(manifest *self, int root, uint32_t shard, rd_fault *fault) {
+    rd_text name = shard == 0 ? rd_print(MANIFEST_NAME) : rd_print("manifest-%u.jsonl", shard);
+    *self = (manifest){.file = tree_create_file(root, name.chars)};
+    return self->file >= 0 ||
+           fault_from_errno(fault, "cannot write %s in the output folder", name.chars);
+}
+
+static int append_piece(const char *piece, size_t size, void *text) {
+    return buffer_append(text, piece, size) ? 0 : -1;
+}
+
+bool json_line_append(buffer *text, const json_t *value) {
+    return json_dump_callback(value, append_piece, text, 0) == 0 && buffer_append(text, "\n", 1);
+}
+
+bool manifest_add(manifest *self, const json_t *line, rd_fault *fault) {
+    self->text.size = 0;
+    if (!json_line_append(&self->text, line)) {
+        return fault_out_of_memory(fault);
+    }
+    if (!file_write_at(self->file, self->size, self->text.data, self->text.size)) {
+        fault_from_errno(fault, "cannot write the manifest");
+        TEMP_FAILURE_RETRY(ftruncate(self->file, (off_t)self->size));
+        return false;
+    }
+    self->size += self->text.size;
+    return true;
+}
+
+bool manifest_close(manifest *self, rd_fault *fault) {
+    buffer_free(&self->text);
+    return close(self->file) == 0 || fault_from_errno(fault, "cannot write the manifest");
+}
+
+bool manifest_reserves(const char *name) {
+    return fnmatch("manifest*.jsonl", name, FNM_CASEFOLD) == 0 ||
+           fnmatch(GALLERY_NAME, name, FNM_CASEFOLD) == 0;
+}
