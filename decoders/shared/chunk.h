@@ -4,7 +4,10 @@
 
 #include <retrodec/plugin.h>
 
-enum { CHUNK_TAG_SIZE = 4 };
+enum { CHUNK_TAG_SIZE = 4, CHUNK_HEAD_SIZE = 8 };
+
+/* For a carver whose signature is a tag, any size, and a second tag. */
+#define CHUNK_MASK_WITHOUT_SIZE "\xFF\xFF\xFF\xFF\0\0\0\0\xFF\xFF\xFF\xFF"
 
 typedef struct chunk_head {
     uint8_t tag[CHUNK_TAG_SIZE];

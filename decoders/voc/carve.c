@@ -57,6 +57,5 @@ static uint64_t measure_wav(rd_job *job, uint64_t offset) {
     return 0;
 }
 
-RD_CARVER(voc_wav_carver, RD_SIGNATURE("RIFF\0\0\0\0WAVE"),
-          .mask = "\xFF\xFF\xFF\xFF\0\0\0\0\xFF\xFF\xFF\xFF", .extension = "wav",
-          .measure = measure_wav);
+RD_CARVER(voc_wav_carver, RD_SIGNATURE("RIFF\0\0\0\0WAVE"), .mask = CHUNK_MASK_WITHOUT_SIZE,
+          .extension = "wav", .measure = measure_wav);

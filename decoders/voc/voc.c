@@ -1,4 +1,5 @@
 /* Creative Voice File: plays the blocks in turn, as Creative's CT-VOICE driver does. */
+#include "shared/text_fact.h"
 #include "voc/blocks.h"
 #include "voc/formats.h"
 #include "voc/recorder.h"
@@ -100,16 +101,6 @@ static void note_marker(const player *self, rd_reader *body) {
     rd_put_number(marker, "value", rd_u16le(body));
 }
 
-static void note_text(const player *self, rd_reader *body) {
-    size_t size = (size_t)rd_min(rd_left(body), RD_BORROW_MAX);
-    const uint8_t *text = rd_borrow(body, size);
-    size_t length = text != NULL ? rd_length_within(text, size) : 0;
-    rd_put_text(self->texts, NULL, text, length, RD_CP437);
-    if (length == size && rd_more(body)) {
-        rd_damage(body, RD_UNSUPPORTED, "a text is cut to its first %d bytes", RD_BORROW_MAX);
-    }
-}
-
 static void start_loop(player *self, rd_reader *body) {
     uint16_t count = rd_u16le(body);
     self->loop = (loop){.is_open = true,
@@ -157,7 +148,7 @@ static void play_block(player *self, voc_block *block) {
     } else if (type == BLOCK_MARKER && !is_repeat) {
         note_marker(self, &block->body);
     } else if (type == BLOCK_TEXT && !is_repeat) {
-        note_text(self, &block->body);
+        put_terminated_text(self->texts, NULL, block->body);
     } else if (type == BLOCK_LOOP_START) {
         start_loop(self, &block->body);
     } else if (type == BLOCK_LOOP_END && self->loop.is_open) {
