@@ -1,28 +1,9 @@
 #include "support/corpus.h"
 
 #include "encode.h"
+#include "support/variants.h"
 
 enum { EUROPE = 2, TABLE = 0x400, USA_1_1_TABLE = 0x7E822, SEED_COLUMNS = 8 };
-
-static void add_seed(corpus *out, const char *format, const char *path, const char *options,
-                     buffer bytes) {
-    corpus_add(out, (corpus_file){path, format, options, .is_seed_only = true}, bytes);
-}
-
-static buffer cut(buffer bytes, size_t size) {
-    bytes.size = size;
-    return bytes;
-}
-
-static buffer followed_by(buffer bytes, unsigned byte, size_t count) {
-    put_fill(&bytes, byte, count);
-    return bytes;
-}
-
-static buffer with_byte(buffer bytes, size_t offset, uint8_t byte) {
-    bytes.data[offset] = byte;
-    return bytes;
-}
 
 static buffer small_level(void) {
     return yoshi_landscape_objects(SEED_COLUMNS, true);
@@ -38,21 +19,22 @@ static void add_level_seeds(corpus *out) {
     add_seed(out, format, "seeds/bare-obj.bin", "header=0", yoshi_landscape_objects(8, false));
     add_seed(out, format, "seeds/train-obj.bin", "header=1",
              with_byte(with_byte(small_level(), 0, TILESET_2), 1, 0));
-    add_seed(out, format, "seeds/no-exits-obj.bin", NULL, cut(small_level(), size - EXITS_SIZE));
+    add_seed(out, format, "seeds/no-exits-obj.bin", NULL, cut_to(small_level(), size - EXITS_SIZE));
     add_seed(out, format, "seeds/odd-end-obj.bin", NULL, with_byte(small_level(), size - 1, 0xF4));
     add_seed(out, format, "seeds/padded-obj.bin", NULL, followed_by(small_level(), 0x1A, 9));
     add_seed(out, format, "seeds/overlong-obj.bin", NULL, followed_by(small_level(), 7, 3));
-    add_seed(out, format, "seeds/cut-header-obj.bin", NULL, cut(small_level(), 6));
-    add_seed(out, format, "seeds/cut-objects-obj.bin", NULL, cut(small_level(), 17));
-    add_seed(out, format, "seeds/cut-exits-obj.bin", NULL, cut(small_level(), size - 3));
+    add_seed(out, format, "seeds/cut-header-obj.bin", NULL, cut_to(small_level(), 6));
+    add_seed(out, format, "seeds/cut-objects-obj.bin", NULL, cut_to(small_level(), 17));
+    add_seed(out, format, "seeds/cut-exits-obj.bin", NULL, cut_to(small_level(), size - 3));
     add_seed(out, format, "seeds/bad-id-obj.bin", NULL,
              with_byte(small_level(), YOSHI_HEADER_SIZE, 0xF9));
     add_seed(out, format, "companion/cut-obj.bin", NULL, small_level());
     add_seed(out, "yoshi-sprites", "companion/cut-spr.bin", NULL,
-             cut(yoshi_landscape_sprites(20), 4));
+             cut_to(yoshi_landscape_sprites(20), 4));
     add_seed(out, "yoshi-sprites", "seeds/padded-spr.bin", NULL,
              followed_by(yoshi_landscape_sprites(20), 0, 6));
-    add_seed(out, "yoshi-sprites", "seeds/cut-spr.bin", NULL, cut(yoshi_landscape_sprites(0), 1));
+    add_seed(out, "yoshi-sprites", "seeds/cut-spr.bin", NULL,
+             cut_to(yoshi_landscape_sprites(0), 1));
 }
 
 /* Few slots are filled, which keeps a seed quick to decode. */
@@ -64,8 +46,8 @@ static buffer small_image(const char *title) {
 static buffer image_with_damaged_rooms(void) {
     buffer image = small_image(NULL);
     yoshi_place_stream(&image, TABLE, 2, 0, 0x3000, with_byte(small_level(), 10, 0xF9));
-    yoshi_place_stream(&image, TABLE, 2, 1, image.size - 4, cut(yoshi_landscape_sprites(20), 4));
-    yoshi_place_stream(&image, TABLE, 3, 0, image.size - 4, cut(small_level(), 4));
+    yoshi_place_stream(&image, TABLE, 2, 1, image.size - 4, cut_to(yoshi_landscape_sprites(20), 4));
+    yoshi_place_stream(&image, TABLE, 3, 0, image.size - 4, cut_to(small_level(), 4));
     yoshi_place_stream(&image, TABLE, 3, 1, 0x3100, yoshi_landscape_sprites(0));
     yoshi_place_stream(&image, TABLE, 4, 0, 0x3200, small_level());
     yoshi_set_pointer(&image, TABLE, 4, 1, 0x7E0000);
@@ -83,12 +65,12 @@ static void add_image_seeds(corpus *out) {
     add_seed(out, format, "seeds/far-table.sfc", "table=0x9000", small_image(NULL));
     add_seed(out, format, "seeds/no-rooms.sfc", "table=0x6000", small_image(NULL));
     add_seed(out, format, "seeds/no-table.sfc", NULL, with_byte(small_image(NULL), 0x26, 0));
-    add_seed(out, format, "seeds/cut.sfc", NULL, cut(small_image(NULL), 100));
+    add_seed(out, format, "seeds/cut.sfc", NULL, cut_to(small_image(NULL), 100));
     add_seed(out, format, "seeds/damaged.sfc", NULL, image_with_damaged_rooms());
 
     yoshi_image_plan usa = {.region = 1, .revision = 1, .pointer_table = USA_1_1_TABLE, .slots = 2};
     add_seed(out, format, "seeds/cut-usa.sfc", NULL,
-             cut(yoshi_encode_image(usa), YOSHI_SMALLEST_IMAGE));
+             cut_to(yoshi_encode_image(usa), YOSHI_SMALLEST_IMAGE));
     buffer image = yoshi_encode_image(usa);
     yoshi_set_shapes(&image, 0xF7, YOSHI_WIDE);
     add_seed(out, format, "seeds/own-shapes.sfc", NULL, image);
