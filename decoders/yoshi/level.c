@@ -54,6 +54,16 @@ static bool lies_within_bounds(const yoshi_room *room) {
     return rows < YOSHI_ROOM_HEIGHT;
 }
 
+/* Any run of zeros parses as extended objects 00 in the room's corner. */
+static bool is_blank(const yoshi_room *room) {
+    uint8_t bits = 0;
+    for (uint32_t i = 0; i < room->object_count; i++) {
+        const yoshi_object *object = &room->objects[i];
+        bits |= object->id | object->extended_id | object->x | object->y;
+    }
+    return bits == 0;
+}
+
 /* Under its usual name a file may be damaged or padded; any other must parse to its end. */
 static bool confirm(rd_job *job) {
     yoshi_room *room = rd_allocate(job, sizeof *room);
@@ -70,7 +80,7 @@ static bool confirm(rd_job *job) {
     if (has_usual_name(rd_name(job))) {
         return room->objects[0].y < YOSHI_ROOM_HEIGHT;
     }
-    return rd_ok(&in) && rd_left(&in) == 0 && lies_within_bounds(room);
+    return rd_ok(&in) && rd_left(&in) == 0 && lies_within_bounds(room) && !is_blank(room);
 }
 
 static void read_companion(rd_job *job, yoshi_room *room) {

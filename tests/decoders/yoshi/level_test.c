@@ -139,6 +139,7 @@ TEST(without_its_name_a_level_must_be_flawless) {
     const buffer strangers[] = {
         BYTES(HEADER "\xFF\0\0\0\0\0\xFF"),               /* no object */
         BYTES("\0\0\0\0\0\0\0\0\0\1\0\0\0\1\xFF\xFF"),    /* a spare bit */
+        BYTES(HEADER "\0\0\0\0\0\0\0\0\xFF"),             /* nothing but zeros */
         BYTES(HEADER "\0\x80\0\1\xFF\xFF"),               /* an object below the room */
         BYTES(HEADER "\0\0\0\1\xFF\0\0\0\x80\0\xFF"),     /* an exit to below the room */
         BYTES(HEADER "\0\0\0\1\xFF\xFF\xFF"),             /* a byte too many */
