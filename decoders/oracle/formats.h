@@ -4,5 +4,6 @@
 #include <retrodec/plugin.h>
 
 extern const rd_format oracle_room_format;
+extern const rd_format oracle_rom_format;
 
 #endif

@@ -1,0 +1,9 @@
+#ifndef DECODERS_ORACLE_WARPS_H
+#define DECODERS_ORACLE_WARPS_H
+
+#include "oracle/cartridge.h"
+
+/* Writes warps.json, unless none of its lists is sound. */
+void oracle_save_warps(const oracle_cartridge *rom);
+
+#endif
