@@ -22,3 +22,5 @@ endif()
 list(TRANSFORM RETRODEC_FAMILIES PREPEND corpus- OUTPUT_VARIABLE seed_makers)
 add_custom_target(fuzz_seed_makers)
 add_dependencies(fuzz_seed_makers retrodec-replay ${seed_makers})
+
+retrodec_add_unit_tests(${PROJECT_SOURCE_DIR}/tests/fuzz fuzz fuzz_harness)

@@ -39,6 +39,9 @@ retrodec_add_part(engine host_cache host_output)
 
 add_executable(make-filters programs/make_filters.c)
 target_link_libraries(make-filters PRIVATE host_settings PkgConfig::seccomp)
+# MemorySanitizer cannot follow it into libseccomp.
+target_compile_options(make-filters PRIVATE -fno-sanitize=all)
+target_link_options(make-filters PRIVATE -fno-sanitize=all)
 add_custom_command(OUTPUT filters.c COMMAND make-filters filters.c DEPENDS make-filters)
 target_sources(host_sandbox PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/filters.c)
 

@@ -23,10 +23,10 @@ typedef struct variant {
 } variant;
 
 static const variant variants[] = {
+    {0, REQUEST_PORTABLE, "kernels"},
     {1, 0, "windows"},
     {7, REQUEST_PORTABLE, "windows"},
     {97, 0, "windows"}, /* enough for a vector kernel to take a few steps */
-    {0, REQUEST_PORTABLE, "kernels"},
 };
 
 limits oracle_limits(bool is_roomy) {

@@ -1,6 +1,8 @@
 """The builds of the harness, and the targets in them."""
+import fcntl
 import functools
 import os
+import sys
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -55,10 +57,14 @@ class Build:
 def build(kind: str) -> Build:
     """Brings one of PRESETS up to date."""
     preset = PRESETS[kind]
-    print(f"building {preset}", flush=True)
-    output_of("cmake", "--preset", preset, cwd=ROOT)
-    output_of("cmake", "--build", "--preset", preset, f"-j{CORES}", cwd=ROOT)
-    return Build(ROOT / f"build-{preset}")
+    folder = ROOT / f"build-{preset}"
+    folder.mkdir(exist_ok=True)
+    print(f"building {preset}", file=sys.stderr)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        output_of("cmake", "--preset", preset, cwd=ROOT)
+        output_of("cmake", "--build", "--preset", preset, f"-j{CORES}", cwd=ROOT)
+    return Build(folder)
 
 
 def select(targets: list[Target], patterns: list[str]) -> list[Target]:

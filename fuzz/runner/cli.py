@@ -8,6 +8,7 @@ import sys
 import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from . import coverage, ledger, packs, seeds
@@ -20,6 +21,9 @@ from .workspace import Workspace, files_in
 
 Options = argparse.Namespace
 SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+# Of one target in a replay. One fault can fail thousands of inputs, and each report is slow.
+FAILURES_MAX = 3
 
 
 def duration(text: str) -> float:
@@ -84,7 +88,7 @@ def replay(options: Options) -> bool:
     def check(target: Target, sanitizer: str) -> int:
         folders = work.inputs(target) if options.all else work.inputs(target)[1:]
         paths = files_in(*folders) if target.runs_under(sanitizer) else []
-        for path, report in failures(build(sanitizer), target, paths):
+        for path, report in islice(failures(build(sanitizer), target, paths), FAILURES_MAX):
             findings.add(target, sanitizer, path, report)
         return len(paths)
 
@@ -110,7 +114,9 @@ def measure_coverage(options: Options) -> bool:
     work = options.work
     folders_of = work.inputs if options.all else lambda target: [work.committed(target)]
     total = coverage.report(work, _prepared(options), folders_of)
-    complaints = coverage.shortfalls(total) if options.check else []
+    size = coverage.corpus_size()
+    print(f"corpus/ holds {size:,} bytes")
+    complaints = coverage.shortfalls(total, size) if options.check else []
     for complaint in complaints:
         print(f"The corpus falls short: {complaint}.")
     return not complaints

@@ -85,10 +85,12 @@ def report(work: Workspace, targets: list[Target],
     return total
 
 
-def shortfalls(total: Row) -> list[str]:
+def corpus_size() -> int:
+    return sum(path.stat().st_size for path in (ROOT / "corpus").rglob("*") if path.is_file())
+
+
+def shortfalls(total: Row, size: int) -> list[str]:
     """How the committed corpus falls short of what the project promises."""
-    size = sum(path.stat().st_size for path in (ROOT / "corpus").rglob("*") if path.is_file())
-    print(f"corpus/ holds {size:,} bytes")
     demands = {f"it covers less than {LINES_MIN}% of the lines": total.lines.percent >= LINES_MIN,
                f"it covers less than {BRANCHES_MIN}% of the branches":
                total.branches.percent >= BRANCHES_MIN,

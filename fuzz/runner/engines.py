@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .build import Target, build
 from .findings import failures
-from .process import Failure, Outcome, printable, run
+from .process import Failure, Outcome, run
 from .workspace import Workspace, add_input, files_in, made
 
 SIZE_MIN = 16 * 1024
@@ -51,7 +51,7 @@ def _last_number(pattern: str, text: str) -> int:
 
 
 def _broken(engine: str, turn: Turn, outcome: Outcome) -> Failure:
-    return Failure(f"{engine} gave up on {turn.target.name}:\n{printable(outcome.output[-2000:])}")
+    return Failure(f"{engine} gave up on {turn.target.name}:\n{outcome.tail}")
 
 
 def libfuzzer(work: Workspace, turn: Turn) -> Yield:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 Argument = str | Path
 
+TAIL_LINES = 30
+
 
 class Failure(Exception):
     """Ends the run with a message."""
@@ -16,6 +18,10 @@ class Outcome:
     status: int
     output: str  # both streams
     cpu_seconds: float
+
+    @property
+    def tail(self) -> str:
+        return printable("\n".join(self.output.splitlines()[-TAIL_LINES:]))
 
 
 def run(*command: Argument, env: dict[str, str] | None = None, cwd: Path | None = None) -> Outcome:
@@ -38,7 +44,7 @@ def output_of(*command: Argument, env: dict[str, str] | None = None,
     """Runs a program that has to succeed."""
     outcome = run(*command, env=env, cwd=cwd)
     if outcome.status != 0:
-        raise Failure(f"{command[0]} failed:\n{printable(outcome.output)}")
+        raise Failure(f"{command[0]} failed:\n{outcome.tail}")
     return outcome.output
 
 

@@ -50,6 +50,7 @@ def _add_samples(build: Build, samples: list[Sample], targets: list[Target],
 
 def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
     """Makes the committed inputs and the seeds afresh."""
+    work.claim()
     for target in targets:
         shutil.rmtree(work.committed(target))
         shutil.rmtree(work.seeds(target))

@@ -1,10 +1,13 @@
 """The folder that a campaign resumes from."""
+import fcntl
 import hashlib
+import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from .build import ROOT, Target
+from .process import Failure
 
 DICTIONARIES = ROOT / "fuzz/dictionaries"
 
@@ -33,6 +36,13 @@ def add_input(folder: Path, data: bytes) -> Path:
 @dataclass(frozen=True)
 class Workspace:
     folder: Path
+
+    def claim(self) -> None:
+        """Keeps other runs out until this one exits."""
+        try:
+            fcntl.flock(os.open(made(self.folder), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Failure(f"another run is using {self.folder} (--work names another)") from None
 
     def committed(self, target: Target) -> Path:
         """All that corpus/ holds for the target."""

@@ -1,0 +1,75 @@
+"""The runner's own logic. fuzz/ci runs the whole of it."""
+import sys
+import tempfile
+import unittest
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "fuzz"))
+
+from runner import campaign, coverage, findings, ledger, packs  # noqa: E402
+from runner.build import Build, Target, select  # noqa: E402
+from runner.process import Failure, printable  # noqa: E402
+from runner.workspace import Workspace  # noqa: E402
+
+VOC = Target("voc", "audio", "voc")
+VOC_BUNDLE = Target("voc_bundle", "audio", "voc")
+REPLY = Target("reply", "host", "")
+
+OVERFLOW = """==7==ERROR: AddressSanitizer: heap-buffer-overflow on address {address}
+    #0 0x55 in __asan_memcpy (/b/retrodec-replay+0x1)
+    #1 0x56 in rd_bytes /s/plugin-api/include/retrodec/reader.h:9:1
+    #2 0x57 in {function} /s/decoders/voc/voc.c:12:3
+    #3 0x58 in decode /s/decoders/voc/voc.c:80:3
+    #4 0x59 in runtime_run /s/host/runtime/runtime.c:80:3
+SUMMARY: AddressSanitizer: heap-buffer-overflow (/b/retrodec-replay+0x1) in __asan_memcpy
+"""
+
+
+class RunnerTest(unittest.TestCase):
+    def test_reports_group_by_kind_and_place(self):
+        def sign(target, address, function):
+            return findings.signature(target, OVERFLOW.format(address=address, function=function))
+
+        self.assertEqual(sign(VOC, "0x1", "unpack"), "heap-buffer-overflow in unpack < decode")
+        self.assertEqual(sign(VOC, "0x1", "unpack"), sign(VOC_BUNDLE, "0x2", "unpack"))
+        self.assertNotEqual(sign(VOC, "0x1", "unpack"), sign(VOC, "0x1", "expand"))
+
+    def test_an_oracles_numbers_do_not_split_a_group(self):
+        self.assertEqual(findings.signature(VOC_BUNDLE, "FINDING: error: at offset 12 of 3\n"),
+                         "error in voc: at offset N of N")
+
+    def test_reports_carry_no_control_codes(self):
+        self.assertEqual(printable("a\x1b[2J\udc80\nb"), "a?[2J?\nb")
+
+    def test_minimising_keeps_only_what_fails(self):
+        data = b"." * 300 + b"A" + b"." * 77 + b"B" + b"." * 1000
+        self.assertEqual(findings.minimise(data, lambda d: b"A" in d and b"B" in d, 60), b"AB")
+
+    def test_targets_that_find_coverage_get_more_turns_but_none_starves(self):
+        schedule, turns = campaign.Schedule([]), Counter()
+        for _ in range(60):
+            target = schedule.pick([VOC, REPLY])
+            turns[target] += 1
+            schedule.charge(ledger.Entry(target.name, "", "", "", 10, 1, int(target == REPLY)))
+        self.assertEqual((turns[VOC], turns[REPLY]), (10, 50))
+
+    def test_targets_are_chosen_by_name_format_or_family(self):
+        targets = [VOC, VOC_BUNDLE, REPLY]
+        self.assertEqual(select(targets, ["voc"]), [VOC, VOC_BUNDLE])
+        self.assertEqual(select(targets, ["*_bundle", "host"]), [VOC_BUNDLE, REPLY])
+        self.assertRaises(Failure, select, targets, ["vox"])
+
+    def test_coverage_just_short_of_a_threshold_fails(self):
+        def complaints(lines, branches):
+            total = coverage.Row("", coverage.Share(lines, 1000), coverage.Share(branches, 1000))
+            return coverage.shortfalls(total, 4_999_999)
+
+        self.assertEqual(complaints(950, 900), [])
+        self.assertEqual(len(complaints(949, 899)), 2)
+
+    def test_descendants_of_imported_files_are_never_kept(self):
+        with tempfile.TemporaryDirectory() as folder:
+            work = Workspace(Path(folder))
+            work.import_mark.touch()
+            self.assertRaisesRegex(Failure, "imported", packs.keep, Build(Path()), work, [VOC])
