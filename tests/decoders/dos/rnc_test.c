@@ -1,5 +1,6 @@
 #include "dos/crc16.h"
 #include "encoders/dos/rnc.h"
+#include "shared/lz.h"
 #include "support/decode.h"
 
 static const rnc_style method1 = {.method = 1};
@@ -47,9 +48,8 @@ static buffer play(const rnc_step *steps, size_t count) {
         for (size_t i = 0; i < step->run; i++) {
             put_u8(&plain, rng_byte(&random));
         }
-        for (size_t i = 0; i < step->length; i++) {
-            put_u8(&plain, plain.data[plain.size - step->distance]);
-        }
+        put_fill(&plain, 0, step->length);
+        lz_copy(plain.data + plain.size - step->length, step->distance, step->length);
     }
     return plain;
 }
