@@ -1,5 +1,7 @@
 #include "protocol/reply.h"
 
+#include <stdio.h>
+
 #include "base/fault.h"
 #include "protocol/names.h"
 
@@ -109,7 +111,8 @@ static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_
     if (name_set_has(&answer->names, name)) {
         return fault_set(fault, RD_CRASH, "the decoder wrote %.80s twice", name);
     }
-    return name_set_add(&answer->names, name) || fault_out_of_memory(fault);
+    snprintf(answer->open_name, sizeof answer->open_name, "%s", name);
+    return true;
 }
 
 static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
@@ -158,6 +161,9 @@ static bool take_patch(reply *answer, rd_span body, rd_fault *fault) {
 static bool take_end(reply *answer, rd_fault *fault) {
     if (!answer->is_open) {
         return false;
+    }
+    if (!name_set_add(&answer->names, answer->open_name)) {
+        return fault_out_of_memory(fault);
     }
     answer->is_open = false;
     if (is_delivering(answer) && !answer->sink.end(answer->sink.context, fault)) {

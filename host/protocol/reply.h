@@ -49,7 +49,8 @@ typedef struct reply {
     /* The parser's own. */
     const job_request *request;
     artifact_sink sink;
-    name_set names;
+    name_set names; /* of the artifacts that were kept */
+    char open_name[RD_TEXT_MAX];
     rd_palette palette;
     bool is_open;
     uint64_t open_size;

@@ -214,7 +214,8 @@ struct rd_host {
     /* Starts the next layer of the open map. */
     void (*layer)(rd_job *job, const char *name, uint32_t flags);
     void (*object)(rd_job *job, const rd_object *object);
-    /* Closes the open artifact, or takes it back. One that is not whole is never kept. */
+    /* Closes the open artifact, or takes it back and frees its name. One that is not whole is
+     * never kept. */
     void (*end)(rd_job *job, bool keep);
 
     /* Adds a fact to a record (under key) or a list (key is NULL), and gives the handle of a new
