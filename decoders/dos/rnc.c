@@ -14,6 +14,7 @@ enum {
     HEADER_SIZE = 18,
 
     OLD_SIZE_MAX = 16 * 1024 * 1024, /* all that a 68000 can address */
+    LIKELY_SIZE_MAX = OLD_SIZE_MAX,
 };
 
 enum { OPTION_KEY };
@@ -223,7 +224,12 @@ static bool find_signature(rd_reader *in) {
     return false;
 }
 
-/* A signature without the right CRC is chance, unless it starts just where a stream has ended. */
+/* Text or noise behind a signature hardly ever reads as two sizes that a game could have. */
+static bool has_likely_sizes(const stream *found) {
+    return found->packed_size > 0 && rd_max(found->size, found->packed_size) <= LIKELY_SIZE_MAX;
+}
+
+/* A header without the right CRC is chance, unless it starts just where a stream has ended. */
 static void save_others(const rd_reader *file, uint64_t from, listing *written) {
     rd_reader in = rd_at(file, from);
     while (find_signature(&in)) {
@@ -234,7 +240,7 @@ static void save_others(const rd_reader *file, uint64_t from, listing *written) 
             rd_seek(&in, from);
             continue;
         }
-        if (found.offset == from) {
+        if (found.offset == from && has_likely_sizes(&found)) {
             report_not_intact(file, &found);
         }
         rd_skip(&in, SIGNATURE_SIZE);

@@ -199,11 +199,11 @@ TEST(padding_changes_nothing) {
 
 TEST(streams_lie_at_any_offset_among_false_signatures) {
     buffer file = rnc_pack(verse_span, old2);
-    put_text(&file, " RNC\1 is no header, nor RNC\3");
+    put_text(&file, "RNC\1 is no header, nor RNC\3");
     size_t second = file.size;
     put_and_free(&file, rnc_pack((rd_span){verse, 9}, method2));
     put_and_free(&file, rnc_pack((rd_span){verse, 30}, method1));
-    put_text(&file, " RNC\2");
+    put_text(&file, "RNC\2");
     const harness_result *result = unpack(file);
     expect_member(result, verse_span);
     expect_bytes(result, "001.bin", verse, 9);
@@ -232,6 +232,16 @@ TEST(a_damaged_stream_costs_only_itself) {
         expect_bytes(result, "001.bin", verse, sizeof verse);
         expect_no_artifact(result, "002.bin");
     }
+}
+
+TEST(a_stream_that_is_taken_back_leaves_its_number_to_the_next) {
+    buffer file = rnc_pack((rd_span){verse, 30}, method1);
+    file.data[RNC_CRC_AT] ^= 1;
+    put_and_free(&file, rnc_pack(verse_span, method2));
+    const harness_result *result = unpack(file);
+    expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "unpacked bytes do not match");
+    expect_bytes(result, "000.bin", verse, sizeof verse);
+    expect_facts(result, "info.json", "{'streams': [{'method': 2}]}");
 }
 
 TEST(carving_takes_new_streams_whose_crc_matches) {
@@ -396,6 +406,7 @@ int main(void) {
         cmocka_unit_test(streams_lie_at_any_offset_among_false_signatures),
         cmocka_unit_test(a_forced_file_need_not_start_with_a_stream),
         cmocka_unit_test(a_damaged_stream_costs_only_itself),
+        cmocka_unit_test(a_stream_that_is_taken_back_leaves_its_number_to_the_next),
         cmocka_unit_test(carving_takes_new_streams_whose_crc_matches),
         cmocka_unit_test(an_encrypted_stream_needs_the_right_key),
         cmocka_unit_test(other_files_are_refused_by_cause),

@@ -1,30 +1,15 @@
-#include "support/corpus.h"
-
 #include "encoders/dos/pcx.h"
 #include "encoders/dos/rnc.h"
 #include "encoders/dos/screen.h"
 #include "shared/palette.h"
 #include "support/art.h"
 #include "support/rng.h"
+#include "support/variants.h"
 
 enum { WIDTH = 160, HEIGHT = 100, PIXELS = WIDTH * HEIGHT, TILE = 10, KEY = 0x5EED };
 
 static void add(corpus *out, const char *path, const char *format, buffer bytes) {
     corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
-static void add_seed(corpus *out, const char *path, const char *format, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format, .is_seed_only = true}, bytes);
-}
-
-static buffer cut(buffer bytes, size_t lost) {
-    bytes.size -= lost;
-    return bytes;
-}
-
-static buffer changed(buffer bytes, size_t offset, uint8_t value) {
-    bytes.data[offset] = value;
-    return bytes;
 }
 
 static buffer joined(buffer first, buffer second) {
@@ -33,9 +18,7 @@ static buffer joined(buffer first, buffer second) {
 }
 
 static buffer filler(unsigned byte, size_t count) {
-    buffer bytes = {0};
-    put_fill(&bytes, byte, count);
-    return bytes;
+    return followed_by((buffer){0}, byte, count);
 }
 
 /* ---- Palettes and screens ------------------------------------------------------------------- */
@@ -48,15 +31,15 @@ static buffer vga_palette(void) {
 
 static void add_palettes_and_screens(corpus *out) {
     add(out, "HILLS.PAL", "vga-palette", vga_palette());
-    add_seed(out, "PALETTE.DAT", "vga-palette", vga_palette());
-    add_seed(out, "BRIGHT.PAL", "vga-palette", changed(vga_palette(), 100, 64));
-    add_seed(out, "SHORT.PAL", "vga-palette", cut(vga_palette(), 1));
-    corpus_add(out, (corpus_file){"INSIDE.DAT", "vga-palette", "offset=16", true},
-               joined(filler(0xFF, 16), vga_palette()));
+    add_seed(out, "vga-palette", "PALETTE.DAT", NULL, vga_palette());
+    add_seed(out, "vga-palette", "BRIGHT.PAL", NULL, with_byte(vga_palette(), 100, 64));
+    add_seed(out, "vga-palette", "SHORT.PAL", NULL, cut_by(vga_palette(), 1));
+    add_seed(out, "vga-palette", "INSIDE.DAT", "offset=16",
+             joined(filler(0xFF, 16), vga_palette()));
     add(out, "FAREWELL.BIN", "b800", screen_farewell());
-    add_seed(out, "SHORT.BIN", "b800", cut(screen_farewell(), 1));
-    corpus_add(out, (corpus_file){"INSIDE.BIN", "b800", "offset=16 blink=0", true},
-               joined(filler(0xFF, 16), screen_farewell()));
+    add_seed(out, "b800", "SHORT.BIN", NULL, cut_by(screen_farewell(), 1));
+    add_seed(out, "b800", "INSIDE.BIN", "offset=16 blink=0",
+             joined(filler(0xFF, 16), screen_farewell()));
 }
 
 /* ---- PCX ------------------------------------------------------------------------------------ */
@@ -178,17 +161,18 @@ static void add_picture_seeds(corpus *out) {
                                        {CODING, 0},    {CODING, 2},        {BITS, 3},
                                        {LEFT_HIGH, 9}, {BOTTOM_HIGH, 255}, {LINE_SIZE, 1}};
     for (unsigned i = 0; i < RD_COUNT(flaws); i++) {
-        add_seed(out, rd_print("HEADER%02u.PCX", i).chars, "pcx",
-                 changed(scene_in_few(layout(1, 3), 0), flaws[i][0], flaws[i][1]));
+        add_seed(out, "pcx", rd_print("HEADER%02u.PCX", i).chars, NULL,
+                 with_byte(scene_in_few(layout(1, 3), 0), flaws[i][0], flaws[i][1]));
     }
-    add_seed(out, "FOUR.PCX", "pcx", scene_in_few(layout(2, 1), 0));
-    add_seed(out, "CGA4.PCX", "pcx", scene_in_cga(1, 0, 255));
-    add_seed(out, "RAW.PCX", "pcx", joined(bare_level(true), trailer()));
-    add_seed(out, "GREY.PCX", "pcx", bare_level(false));
-    add_seed(out, "CUT.PCX", "pcx", cut(scene_in_256(0), 1000));
-    add_seed(out, "CUTPAL.PCX", "pcx", cut(scene_in_256(0), 100));
-    add_seed(out, "GAP.PCX", "pcx", joined(joined(bare_level(false), filler(0, 2)), trailer()));
-    add_seed(out, "PADDED.PCX", "pcx",
+    add_seed(out, "pcx", "FOUR.PCX", NULL, scene_in_few(layout(2, 1), 0));
+    add_seed(out, "pcx", "CGA4.PCX", NULL, scene_in_cga(1, 0, 255));
+    add_seed(out, "pcx", "RAW.PCX", NULL, joined(bare_level(true), trailer()));
+    add_seed(out, "pcx", "GREY.PCX", NULL, bare_level(false));
+    add_seed(out, "pcx", "CUT.PCX", NULL, cut_by(scene_in_256(0), 1000));
+    add_seed(out, "pcx", "CUTPAL.PCX", NULL, cut_by(scene_in_256(0), 100));
+    add_seed(out, "pcx", "GAP.PCX", NULL,
+             joined(joined(bare_level(false), filler(0, 2)), trailer()));
+    add_seed(out, "pcx", "PADDED.PCX", NULL,
              joined(joined(bare_level(false), filler(0, 9)), joined(trailer(), filler(0x1A, 50))));
 }
 
@@ -231,38 +215,41 @@ static void add_stream_seeds(corpus *out, rnc_style style, const char *folder) {
     enum { SIZE_MIDDLE = RNC_SIZE_AT + 2 };
     static const uint8_t plain[40] = "a match from nowhere";
     static const rnc_step steps[] = {{20, 30, 20}, {0, 0, 0}};
-    add_seed(out, rd_print("%s/LARGER.RNC", folder).chars, "rnc",
-             changed(packed_scene(0, style), SIZE_MIDDLE, 0xFF));
-    add_seed(out, rd_print("%s/SMALLER.RNC", folder).chars, "rnc",
-             changed(packed_scene(0, style), SIZE_MIDDLE, 0));
-    add_seed(out, rd_print("%s/CUT.RNC", folder).chars, "rnc", cut(packed_scene(0, style), 99));
-    add_seed(out, rd_print("%s/NOWHERE.RNC", folder).chars, "rnc",
+    add_seed(out, "rnc", rd_print("%s/LARGER.RNC", folder).chars, NULL,
+             with_byte(packed_scene(0, style), SIZE_MIDDLE, 0xFF));
+    add_seed(out, "rnc", rd_print("%s/SMALLER.RNC", folder).chars, NULL,
+             with_byte(packed_scene(0, style), SIZE_MIDDLE, 0));
+    add_seed(out, "rnc", rd_print("%s/CUT.RNC", folder).chars, NULL,
+             cut_by(packed_scene(0, style), 99));
+    add_seed(out, "rnc", rd_print("%s/NOWHERE.RNC", folder).chars, NULL,
              rnc_pack_steps((rd_span){plain, sizeof plain}, steps, RD_COUNT(steps), style));
     if (style.is_old) {
         return;
     }
-    add_seed(out, rd_print("%s/LONG.RNC", folder).chars, "rnc", long_stream(style.method));
-    add_seed(out, rd_print("%s/ENDS.RNC", folder).chars, "rnc",
-             sealed(cut(packed_scene(0, style), 99)));
-    add_seed(out, rd_print("%s/CRC.RNC", folder).chars, "rnc",
-             changed(packed_scene(0, style), RNC_CRC_AT, 0));
+    add_seed(out, "rnc", rd_print("%s/LONG.RNC", folder).chars, NULL, long_stream(style.method));
+    add_seed(out, "rnc", rd_print("%s/ENDS.RNC", folder).chars, NULL,
+             sealed(cut_by(packed_scene(0, style), 99)));
+    add_seed(out, "rnc", rd_print("%s/CRC.RNC", folder).chars, NULL,
+             with_byte(packed_scene(0, style), RNC_CRC_AT, 0));
     style.key = KEY;
-    add_seed(out, rd_print("%s/NOKEY.RNC", folder).chars, "rnc", packed_scene(0, style));
-    corpus_add(out, (corpus_file){rd_print("%s/KEY.RNC", folder).chars, "rnc", "key=0x5EED", true},
-               packed_scene(0, style));
+    add_seed(out, "rnc", rd_print("%s/NOKEY.RNC", folder).chars, NULL, packed_scene(0, style));
+    add_seed(out, "rnc", rd_print("%s/KEY.RNC", folder).chars, "key=0x5EED",
+             packed_scene(0, style));
 }
 
 static void add_container_seeds(corpus *out) {
     const rnc_style style = {.method = 1};
     buffer dots = packed_scene(0, style);
     memset(dots.data, '.', 3);
-    add_seed(out, "DOTS.RNC", "rnc", dots);
-    add_seed(out, "METHOD3.RNC", "rnc", changed(packed_scene(0, style), 3, 3));
-    add_seed(out, "TABLE.RNC", "rnc",
-             sealed(changed(packed_scene(0, style), RNC_HEADER_SIZE + 1, 0x88)));
-    add_seed(out, "SECOND.DAT", "rnc",
-             joined(packed_scene(0, style), changed(packed_scene(1, style), 99, 0xAA)));
-    add_seed(out, "CARVE.DAT", "rnc",
+    add_seed(out, "rnc", "DOTS.RNC", NULL, dots);
+    add_seed(out, "rnc", "METHOD3.RNC", NULL, with_byte(packed_scene(0, style), 3, 3));
+    add_seed(out, "rnc", "TABLE.RNC", NULL,
+             sealed(with_byte(packed_scene(0, style), RNC_HEADER_SIZE + 1, 0x88)));
+    add_seed(out, "rnc", "SECOND.DAT", NULL,
+             joined(packed_scene(0, style), with_byte(packed_scene(1, style), 99, 0xAA)));
+    add_seed(out, "rnc", "FIRST.DAT", NULL,
+             joined(with_byte(packed_scene(0, style), RNC_CRC_AT, 0), packed_scene(1, style)));
+    add_seed(out, "rnc", "CARVE.DAT", NULL,
              joined(joined(filler(0xFF, 7), scene_in_256(0)), packed_scene(0, style)));
 }
 
