@@ -158,14 +158,21 @@ static bool read_value(rnc_buffers *buffers, const code_table *table, size_t *va
     return true;
 }
 
+/* Each look-up waits for the one before, and a copy gets it done in a single load. */
+static inline value_code quick_code(const code_table *table, uint64_t bits) {
+    value_code code;
+    memcpy(&code, table->quick + low_bits(bits, QUICK_BITS), sizeof code);
+    return code;
+}
+
 /* False, with the cursor unmoved, if a code is not in its quick table or the step is too wide. */
 static inline bool read_quick_step(rnc_cursor *at, const chunk *tables, step *values) {
     uint64_t bits = peek(at);
-    value_code distance = tables->distances.quick[low_bits(bits, QUICK_BITS)];
+    value_code distance = quick_code(&tables->distances, bits);
     values->distance = take_value(&bits, distance);
-    value_code length = tables->lengths.quick[low_bits(bits, QUICK_BITS)];
+    value_code length = quick_code(&tables->lengths, bits);
     values->length = take_value(&bits, length);
-    value_code run = tables->runs.quick[low_bits(bits, QUICK_BITS)];
+    value_code run = quick_code(&tables->runs, bits);
     values->run = take_value(&bits, run);
     unsigned width = (unsigned)distance.width + length.width + run.width;
     if (__builtin_expect(width > LOOKAHEAD_BITS, false)) {
