@@ -2,6 +2,8 @@
  * blocks: a bit mask says where the runs are, and each costs two stores of a fixed size. */
 #include "shared/pcx_runs.h"
 
+#include "shared/planes.h"
+
 enum {
     RUN_MARK = 0xC0,
     RUN_COUNT = 0x3F,
@@ -23,17 +25,22 @@ static inline uint32_t find_marks(const uint8_t *block) {
     return marks;
 }
 
-/* Drops the first mark, and the byte after it, which is a value whatever it looks like. */
-static inline uint32_t drop_run(uint32_t marks) {
-    return marks & ~(3 * (marks & (0 - marks)));
+/* Bit i is set if a run starts at byte i. In a stretch of marks every second one is only a value.
+ * An addition at a stretch's first bit carries through it, which picks those that start evenly. */
+static inline uint32_t find_runs(const uint8_t *block) {
+    const uint32_t even = 0x55555555;
+    uint32_t marks = find_marks(block);
+    uint32_t firsts = marks & ~(marks << 1);
+    uint32_t even_stretches = marks & ~(marks + (firsts & even));
+    return marks & (even_stretches ^ ~even);
 }
 
 /* Gives the end of its output, and moves `*packed` over the block and any run that straddles it. */
 static inline uint8_t *unpack_block(const uint8_t **packed, uint8_t *out) {
     const uint8_t *block = *packed;
     size_t done = 0;
-    for (uint32_t marks = find_marks(block); marks != 0; marks = drop_run(marks)) {
-        size_t run = (size_t)__builtin_ctz(marks);
+    for (uint32_t runs = find_runs(block); runs != 0; runs &= runs - 1) {
+        size_t run = (size_t)__builtin_ctz(runs);
         size_t count = block[run] & RUN_COUNT;
         uint8_t value = block[run + 1];
         memcpy(out, block + done, BLOCK);
@@ -51,19 +58,26 @@ static inline uint8_t *unpack_block(const uint8_t **packed, uint8_t *out) {
     return out + (end - done);
 }
 
+static inline size_t sum_of_bytes(uint64_t bytes) {
+    const uint64_t every_other = UINT64_C(0x00FF00FF00FF00FF);
+    uint64_t pairs = (bytes & every_other) + (bytes >> 8 & every_other);
+    return (size_t)(pairs * UINT64_C(0x0001000100010001) >> 48);
+}
+
 /* Gives the block's unpacked size, and moves `*packed` as unpack_block does. */
 static inline size_t measure_block(const uint8_t **packed) {
     const uint8_t *block = *packed;
-    size_t size = 0;
-    size_t done = 0;
-    for (uint32_t marks = find_marks(block); marks != 0; marks = drop_run(marks)) {
-        size_t run = (size_t)__builtin_ctz(marks);
-        size += run - done + (block[run] & RUN_COUNT);
-        done = run + RUN_SIZE;
+    uint32_t runs = find_runs(block);
+    uint64_t run_tally = 0;
+    uint64_t counts = 0;
+    for (unsigned i = 0; i < BLOCK; i += 8) {
+        uint64_t ones = __builtin_bswap64(spread_bits((uint8_t)(runs >> i)));
+        run_tally += ones;
+        counts += rd_le64(block + i) & ones * RUN_COUNT;
     }
-    size_t end = (size_t)rd_max(done, BLOCK);
+    size_t end = BLOCK + (runs >> (BLOCK - 1));
     *packed += end;
-    return size + (end - done);
+    return end - RUN_SIZE * sum_of_bytes(run_tally) + sum_of_bytes(counts);
 }
 
 /* Takes blocks for as long as the window and the room are sure to suffice. `out` may be NULL. */

@@ -86,6 +86,31 @@ TEST(runs_cross_from_band_to_band) {
     expect_round_trip(&(rng){1}, picture);
 }
 
+TEST(marks_of_any_density_are_told_from_values) {
+    for (unsigned percent = 0; percent <= 100; percent += 10) {
+        rng random = {percent};
+        pcx_picture picture = small(8, 1);
+        picture.width = 320;
+        picture.height = 200;
+        buffer file = pcx_encode(picture);
+        file.size = HEADER_SIZE;
+        for (size_t done = 0; done < sizeof blank;) {
+            unsigned count = rng_chance(&random, percent) ? rng_below(&random, 64) : 1;
+            unsigned value = rng_chance(&random, percent) ? 0xFF : rng_below(&random, 0xC0);
+            put_fill(&file, 0xC0 | count, count != 1 || value == 0xFF);
+            put_u8(&file, value);
+            done += count;
+        }
+        uint8_t pixels[sizeof blank];
+        pcx_reference_unpack(file.data + HEADER_SIZE, pixels, sizeof pixels);
+        put_trailer(&file);
+        put_u8(&file, 0x55); /* so that only the pixels' exact end leads to the trailer */
+        const harness_result *result = decode_and_free(file);
+        expect_palette(result, "trailer", 1, 0x040506);
+        expect_picture(result, "image.png", 320, 200, pixels);
+    }
+}
+
 TEST(the_widest_rows_fit_the_declared_memory) {
     pcx_picture picture = small(8, 4);
     picture.width = 65535;
@@ -325,6 +350,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_round_trips_at_every_narrow_width),
         cmocka_unit_test(runs_cross_from_band_to_band),
+        cmocka_unit_test(marks_of_any_density_are_told_from_values),
         cmocka_unit_test(the_widest_rows_fit_the_declared_memory),
         cmocka_unit_test(runs_may_be_empty_or_overshoot),
         cmocka_unit_test(screen_sizes_give_the_shape_of_pixels),
