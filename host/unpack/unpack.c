@@ -153,9 +153,9 @@ static bool announce(unpacking *self) {
 static bool unpack_archive(unpacking *self) {
     struct archive *reader = new_reader();
     struct archive_entry *header = NULL;
-    bool has_entry =
-        stream_feed(&self->in, reader) && is_header(archive_read_next_header(reader, &header));
-    bool is_locked = !has_entry && archive_read_has_encrypted_entries(reader) > 0;
+    bool has_format = stream_feed(&self->in, reader);
+    bool has_entry = has_format && is_header(archive_read_next_header(reader, &header));
+    bool is_locked = has_format && !has_entry && archive_read_has_encrypted_entries(reader) > 0;
     if (is_locked) {
         announce(self);
         fault_set(&self->fault, RD_UNSUPPORTED, "it is encrypted with a password");
