@@ -11,7 +11,10 @@ enum { LENGTH_WIDTH, NEAR_WIDTH, FAR_WIDTH };
 /* A token's first two bits. In a near copy the second already belongs to the distance. */
 enum { NEAR_0, NEAR_1, FAR, LITERAL, PREFIXES };
 
-enum { SHORTEST_COPY = 2, NEAREST_COPY = 2, LITERAL_BITS = 10, WORD_SIZE = 8, STRIDE = 16 };
+enum { SHORTEST_COPY = 2, NEAREST_COPY = 2, LITERAL_BITS = 10, STRIDE = 16 };
+
+/* A word that is loaded from inside a byte has this many bits for certain; no token has over 34. */
+enum { WORD_SIZE = 8, WORD_BITS = 57 };
 
 typedef struct token_layout {
     uint32_t bits;
@@ -22,6 +25,7 @@ typedef struct token_layout {
 typedef struct unpacker {
     token_layout layouts[PREFIXES];
     unsigned length_width;
+    size_t longest_token;
     uint8_t *start, *out, *end;
     size_t bit; /* of the next token, counted from the reader's position */
 } unpacker;
@@ -46,10 +50,12 @@ static bool read_header(rd_reader *in, unpacker *state) {
     state->layouts[FAR] = (token_layout){2 + state->length_width + widths[FAR_WIDTH], far_count - 1,
                                          NEAREST_COPY + near_count};
     state->layouts[LITERAL] = (token_layout){.bits = LITERAL_BITS};
+    state->longest_token =
+        rd_max(LITERAL_BITS, rd_max(state->layouts[NEAR_0].bits, state->layouts[FAR].bits));
     return rd_ok(in);
 }
 
-/* At least 57 bits, at the top of the word; the longest token has 34. */
+/* The next bit is the top one of the word. */
 static inline uint64_t peek_bits(const uint8_t *packed, size_t bit) {
     const uint8_t *bytes = packed + bit / 8;
     return ((uint64_t)rd_be32(bytes) << 32 | rd_be32(bytes + 4)) << bit % 8;
@@ -79,12 +85,19 @@ static bool unpack_tokens(unpacker *state, const uint8_t *packed, size_t starts)
     unpacker run = *state; /* a local copy cannot be changed by the stores to the output */
     size_t length_mask = ((size_t)1 << run.length_width) - 1;
     bool is_sound = true;
+    uint64_t word = 0;
+    size_t reload_at = 0; /* from this bit on, the word may not hold a whole token */
     while (run.out < run.end && run.bit < 8 * starts) {
-        uint64_t word = peek_bits(packed, run.bit);
-        const token_layout *layout = &state->layouts[word >> 62];
+        if (run.bit >= reload_at) {
+            word = peek_bits(packed, run.bit);
+            reload_at = run.bit + WORD_BITS + 1 - run.longest_token;
+        }
+        uint64_t prefix = word >> 62;
+        const token_layout *layout = &state->layouts[prefix];
         uint64_t token = word >> (64 - layout->bits);
+        word <<= layout->bits;
         run.bit += layout->bits;
-        if (word >> 62 == LITERAL) {
+        if (prefix == LITERAL) {
             *run.out++ = (uint8_t)token;
             continue;
         }
