@@ -1,6 +1,7 @@
 /* A copy of text-mode video memory, named for its segment: 80 x 25 characters with attributes. */
 #include "dos/formats.h"
 #include "shared/grid.h"
+#include "shared/padding.h"
 #include "shared/palette.h"
 #include "vga_font.h"
 
@@ -39,7 +40,7 @@ static bool is_usual(uint8_t character) {
 /* A screen has stretches of one colour, ordinary characters, and a coloured background or frame.
  * The last test keeps out plain text and files of one repeated byte. */
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->size != CELLS * sizeof(cell)) {
+    if (!has_unpadded_size(file, CELLS * sizeof(cell))) {
         return RD_NO;
     }
     const cell *cells = (const cell *)file->head;

@@ -1,5 +1,6 @@
 /* A bare VGA palette: 256 colours of three 6-bit levels, as a game sends them to the DAC. */
 #include "dos/formats.h"
+#include "shared/padding.h"
 #include "shared/palette.h"
 
 enum { SWATCH_SIDE = 16, DISTINCT_MIN = 16 };
@@ -20,9 +21,9 @@ static bool has_many_colors(const uint8_t *levels) {
     return count == DISTINCT_MIN;
 }
 
-/* Many longer files start with 768 such bytes, so the size has to be exact. */
+/* Many longer files start with 768 such bytes, so nothing but padding may follow them. */
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->size != PALETTE_BYTES || !vga_levels_valid(file->head, PALETTE_BYTES)) {
+    if (!has_unpadded_size(file, PALETTE_BYTES) || !vga_levels_valid(file->head, PALETTE_BYTES)) {
         return RD_NO;
     }
     return rd_name_matches(file->name, "*.pal") || has_many_colors(file->head) ? RD_BY_GUESS

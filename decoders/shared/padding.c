@@ -1,6 +1,6 @@
 #include "shared/padding.h"
 
-enum { STEP = 4096 };
+enum { STEP = 4096, TRANSFER_BLOCK_MAX = 1024 };
 
 uint64_t unpadded_size(const rd_reader *in) {
     uint64_t size = rd_size(in);
@@ -31,4 +31,14 @@ bool only_padding_left(const rd_reader *in) {
         filler = byte;
     }
     return true;
+}
+
+bool has_unpadded_size(const rd_glimpse *file, size_t size) {
+    if (file->size < size || file->size >= size + TRANSFER_BLOCK_MAX) {
+        return false;
+    }
+    while (size < file->head_size && file->head[size] == DOS_END_OF_FILE) {
+        size++;
+    }
+    return size == file->size;
 }

@@ -26,6 +26,12 @@ TEST(a_screen_is_recognised_by_its_cells) {
     expect_ok(decode_and_free((decode_case){.bytes = screen_of("abcdefg ", 7)}), "b800");
 }
 
+TEST(a_transfer_may_have_padded_it) {
+    buffer file = screen_farewell();
+    put_until(&file, 0x1A, 4096);
+    expect_ok(decode_and_free((decode_case){.bytes = file}), "b800");
+}
+
 TEST(other_files_of_that_size_are_unknown) {
     buffer restless = screen_of("abcdefg ", 7);
     for (size_t i = 1; i < restless.size; i += 4) {
@@ -95,6 +101,7 @@ TEST(an_offset_picks_a_screen_that_must_be_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_screen_is_recognised_by_its_cells),
+        cmocka_unit_test(a_transfer_may_have_padded_it),
         cmocka_unit_test(other_files_of_that_size_are_unknown),
         cmocka_unit_test(text_shows_control_codes_as_their_glyphs),
         cmocka_unit_test(the_picture_has_ink_on_paper_where_there_is_a_font),

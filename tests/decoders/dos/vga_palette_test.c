@@ -45,6 +45,14 @@ TEST(few_colours_need_the_name) {
               "vga-palette");
 }
 
+TEST(a_transfer_may_have_added_less_than_a_block) {
+    decode_case input = {.name = "A.PAL", .bytes = palette_of(256)};
+    put_fill(&input.bytes, 0x1A, 1023);
+    expect_ok(decode(input), "vga-palette");
+    put_u8(&input.bytes, 0x1A);
+    expect_unknown(decode_and_free(input));
+}
+
 TEST(a_longer_file_needs_the_format_and_takes_an_offset) {
     buffer file = palette_of(1);
     put_and_free(&file, palette_of(256));
@@ -72,6 +80,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_widen_into_a_swatch_and_a_gimp_palette),
         cmocka_unit_test(few_colours_need_the_name),
+        cmocka_unit_test(a_transfer_may_have_added_less_than_a_block),
         cmocka_unit_test(a_longer_file_needs_the_format_and_takes_an_offset),
         cmocka_unit_test(a_level_above_63_is_refused_at_its_offset),
     };
