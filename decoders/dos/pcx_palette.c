@@ -1,9 +1,9 @@
 #include "dos/pcx_palette.h"
 
+#include "shared/padding.h"
 #include "shared/palette.h"
 
 enum {
-    END_OF_TEXT = 0x1A, /* with which transfer programs fill a file's last block */
     PADDING_MAX = 4096,
 
     RGBI_BRIGHT = 8,
@@ -15,10 +15,11 @@ enum {
 /* ---- Behind the pixels ---------------------------------------------------------------------- */
 
 static bool is_padding(uint8_t byte) {
-    return byte == 0 || byte == END_OF_TEXT;
+    return byte == 0 || byte == DOS_END_OF_FILE;
 }
 
-/* The trailer that ends the file, or else the first that nothing but padding follows. */
+/* The trailer that ends the file, or else the first that nothing but padding follows. Zeros at the
+ * end are more likely black than padding. */
 static const uint8_t *find_last_trailer(const rd_reader *rest) {
     size_t size = (size_t)rd_min(rd_left(rest), PCX_TRAILER_SIZE + PADDING_MAX);
     rd_reader in = rd_at(rest, rd_size(rest) - size);
@@ -27,7 +28,7 @@ static const uint8_t *find_last_trailer(const rd_reader *rest) {
         return NULL;
     }
     size_t last = size - PCX_TRAILER_SIZE;
-    if (tail[last] == PCX_TRAILER_MARK) {
+    if (tail[last] == PCX_TRAILER_MARK && tail[size - 1] != DOS_END_OF_FILE) {
         return tail + last;
     }
     size_t place = last;
@@ -37,19 +38,28 @@ static const uint8_t *find_last_trailer(const rd_reader *rest) {
     while (place < last && tail[place] != PCX_TRAILER_MARK) {
         place++;
     }
-    return place < last ? tail + place : NULL;
+    return tail[place] == PCX_TRAILER_MARK ? tail + place : NULL;
 }
 
+/* Some programs leave zeros before the trailer. A mark behind those must also end the file. */
 static const uint8_t *find_trailer(rd_reader rest) {
-    rd_span next = rd_window(&rest, PCX_TRAILER_SIZE);
-    if (next.size == 0 || next.data[0] != PCX_TRAILER_MARK) {
+    rd_reader in = rest;
+    bool has_gap = false;
+    while (rd_accept(&in, RD_LITERAL("\0"))) {
+        has_gap = true;
+    }
+    rd_reader trailer = in;
+    if (!rd_accept(&in, &(uint8_t){PCX_TRAILER_MARK}, 1)) {
         return find_last_trailer(&rest);
     }
-    if (next.size < PCX_TRAILER_SIZE) {
-        rd_damage(&rest, RD_TRUNCATED, "the file ends inside its palette, so the picture is grey");
+    if (rd_left(&trailer) < PCX_TRAILER_SIZE) {
+        rd_damage(&trailer, RD_TRUNCATED,
+                  "the file ends inside its palette, so the picture is grey");
         return NULL;
     }
-    return next.data;
+    rd_skip(&in, PCX_TRAILER_SIZE - 1);
+    return has_gap && !only_padding_left(&in) ? find_last_trailer(&rest)
+                                              : rd_borrow(&trailer, PCX_TRAILER_SIZE);
 }
 
 const char *dos_pcx_trailing_palette(rd_palette *palette, rd_reader rest) {

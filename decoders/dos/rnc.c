@@ -2,6 +2,7 @@
 #include "dos/crc16.h"
 #include "dos/formats.h"
 #include "dos/rnc_codings.h"
+#include "shared/padding.h"
 
 enum {
     METHOD_AT = 3,
@@ -229,7 +230,7 @@ static bool has_likely_sizes(const stream *found) {
     return found->packed_size > 0 && rd_max(found->size, found->packed_size) <= LIKELY_SIZE_MAX;
 }
 
-/* A header without the right CRC is chance, unless it starts just where a stream has ended. */
+/* A header without the right CRC is chance, unless only padding parts it from the last stream. */
 static void save_others(const rd_reader *file, uint64_t from, listing *written) {
     rd_reader in = rd_at(file, from);
     while (find_signature(&in)) {
@@ -240,9 +241,11 @@ static void save_others(const rd_reader *file, uint64_t from, listing *written) 
             rd_seek(&in, from);
             continue;
         }
-        if (found.offset == from && has_likely_sizes(&found)) {
+        rd_reader gap = rd_slice(file, from, found.offset - from);
+        if (has_likely_sizes(&found) && only_padding_left(&gap)) {
             report_not_intact(file, &found);
         }
+        from = found.offset; /* whose signature keeps later gaps from being padding */
         rd_skip(&in, SIGNATURE_SIZE);
     }
 }

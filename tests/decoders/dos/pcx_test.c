@@ -168,6 +168,25 @@ TEST(the_trailer_is_found_among_other_bytes) {
     }
 }
 
+TEST(padding_that_brings_a_level_of_12_to_the_marks_place_is_seen_through) {
+    static const uint8_t fills[][2] = {{0, 0}, {0, 0x1A}, {0x55, 0x1A}};
+    for (size_t i = 0; i < RD_COUNT(fills); i++) {
+        buffer file = pcx_encode(small(8, 1));
+        put_fill(&file, fills[i][0], 7);
+        put_trailer(&file);
+        put_fill(&file, fills[i][1], 12);
+        expect_palette(decode_and_free(file), "trailer", 1, 0x040506);
+    }
+}
+
+TEST(a_mark_behind_zeros_yields_to_the_one_at_the_end) {
+    buffer file = pcx_encode(small(8, 1));
+    put_bytes(&file, RD_LITERAL("\0\0\x0C"));
+    put_fill(&file, 0x55, 800);
+    put_trailer(&file);
+    expect_palette(decode_and_free(file), "trailer", 1, 0x040506);
+}
+
 TEST(a_mark_inside_the_pixels_is_no_trailer) {
     uint8_t pixels[8 * 200];
     memset(pixels, 0x0C, sizeof pixels);
@@ -269,12 +288,15 @@ TEST(every_cut_keeps_the_pixels_before_it) {
 }
 
 TEST(a_cut_inside_the_trailer_is_damage) {
-    buffer file = pcx_encode(small(8, 1));
-    put_trailer(&file);
-    file.size--;
-    const harness_result *result = decode_and_free(file);
-    expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "inside its palette");
-    expect_picture(result, "image.png", 8, 4, blank);
+    for (size_t gap = 0; gap <= 1; gap++) {
+        buffer file = pcx_encode(small(8, 1));
+        put_fill(&file, 0, gap);
+        put_trailer(&file);
+        file.size--;
+        const harness_result *result = decode_and_free(file);
+        expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "inside its palette");
+        expect_picture(result, "image.png", 8, 4, blank);
+    }
 }
 
 TEST(a_tiny_file_cannot_claim_a_huge_picture) {
@@ -355,6 +377,8 @@ int main(void) {
         cmocka_unit_test(runs_may_be_empty_or_overshoot),
         cmocka_unit_test(screen_sizes_give_the_shape_of_pixels),
         cmocka_unit_test(the_trailer_is_found_among_other_bytes),
+        cmocka_unit_test(padding_that_brings_a_level_of_12_to_the_marks_place_is_seen_through),
+        cmocka_unit_test(a_mark_behind_zeros_yields_to_the_one_at_the_end),
         cmocka_unit_test(a_mark_inside_the_pixels_is_no_trailer),
         cmocka_unit_test(header_colours_count_only_where_they_can_be_trusted),
         cmocka_unit_test(cga_sets_follow_flags_or_looks),

@@ -234,6 +234,14 @@ TEST(a_damaged_stream_costs_only_itself) {
     }
 }
 
+TEST(a_cut_stream_behind_padding_is_damage) {
+    buffer file = rnc_pack(verse_span, method1);
+    put_fill(&file, 0, 3);
+    put_and_free(&file, rnc_pack(verse_span, method2));
+    file.size--;
+    expect_error(unpack(file), STATUS_PARTIAL, RD_TRUNCATED, "packed bytes");
+}
+
 TEST(a_stream_that_is_taken_back_leaves_its_number_to_the_next) {
     buffer file = rnc_pack((rd_span){verse, 30}, method1);
     file.data[RNC_CRC_AT] ^= 1;
@@ -406,6 +414,7 @@ int main(void) {
         cmocka_unit_test(streams_lie_at_any_offset_among_false_signatures),
         cmocka_unit_test(a_forced_file_need_not_start_with_a_stream),
         cmocka_unit_test(a_damaged_stream_costs_only_itself),
+        cmocka_unit_test(a_cut_stream_behind_padding_is_damage),
         cmocka_unit_test(a_stream_that_is_taken_back_leaves_its_number_to_the_next),
         cmocka_unit_test(carving_takes_new_streams_whose_crc_matches),
         cmocka_unit_test(an_encrypted_stream_needs_the_right_key),
