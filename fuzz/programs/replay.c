@@ -16,8 +16,8 @@ static const char usage[] =
     "           prints each file's format, or an empty line\n"
     "       retrodec-replay --seeds TARGET FOLDER\n"
     "           writes the seeds that a target brings with it\n"
-    "       retrodec-replay --bundle TARGET FOLDER OPTIONS FILE [NEIGHBOUR...]\n"
-    "           writes bundles of a file and the companions that it uses\n"
+    "       retrodec-replay --bundle TARGET FOLDER [OPTIONS FILE NEIGHBOUR... --]...\n"
+    "           writes bundles of each file and the companions that it uses\n"
     "       retrodec-replay --unpack TARGET FOLDER FILE\n"
     "           writes an input's files and prints arguments for retrodec\n";
 
@@ -44,6 +44,16 @@ static void identify(char **paths) {
 static void write_seeds(const fuzz_target *target, const char *path) {
     if (target->write_seeds != NULL) {
         target->write_seeds(path);
+    }
+}
+
+static void write_bundles(const fuzz_target *target, const char *folder, char **arguments) {
+    char **group = arguments;
+    for (char **next = arguments; *next != NULL; next++) {
+        if (strcmp(*next, "--") == 0 && next > group + 1) {
+            seed_add_bundles(folder, target, group[0], group + 1, (size_t)(next - group) - 1);
+            group = next + 1;
+        }
     }
 }
 
@@ -77,8 +87,8 @@ int main(int argc, char **argv) {
         identify(argv + 2);
     } else if (argc == 4 && strcmp(argv[1], "--seeds") == 0) {
         write_seeds(target_find(argv[2]), argv[3]);
-    } else if (argc > 5 && strcmp(argv[1], "--bundle") == 0) {
-        seed_add_bundles(argv[3], target_find(argv[2]), argv[4], argv + 5, (size_t)argc - 5);
+    } else if (argc > 3 && strcmp(argv[1], "--bundle") == 0) {
+        write_bundles(target_find(argv[2]), argv[3], argv + 4);
     } else if (argc == 5 && strcmp(argv[1], "--unpack") == 0) {
         unpack(target_find(argv[2]), argv[3], argv[4]);
     } else if (argc > 2 && argv[1][0] != '-') {

@@ -13,8 +13,10 @@ from .engines import ENGINES, Turn
 from .findings import Findings
 from .workspace import Workspace
 
+# In CPU time.
 TURN_SECONDS_MIN = 10
 TURN_SECONDS_MAX = 600
+SLOWDOWN_MAX = 10
 
 # How much more a second counts against a target when its turn found no new edge.
 BARREN_WEIGHT = 5
@@ -64,6 +66,7 @@ class Campaign:
         self._schedule = Schedule([entry for entry in ledger.read(work.ledger)
                                    if (entry.engine, entry.sanitizer) == (plan.engine,
                                                                           plan.sanitizer)])
+        self._slowdown = 1.0  # seconds that a second of CPU time takes, on a busy machine
         self._random = random.Random(plan.seed)
         self._lock = threading.Lock()
         self._deadline = time.monotonic() + plan.seconds
@@ -91,18 +94,22 @@ class Campaign:
                 return None
             target = self._schedule.pick(self._idle)
             self._idle.remove(target)
-            seconds = min(self._schedule.turn_seconds(target), self._fair_share, left)
+            seconds = min(self._schedule.turn_seconds(target) * self._slowdown,
+                          self._fair_share, left)
             return Turn(target, self._plan.sanitizer, math.ceil(seconds),
                         self._random.randrange(1, 2**31))
 
     def _play(self, turn: Turn) -> None:
         target = turn.target
+        start = time.monotonic()
         result = ENGINES[self._plan.engine](self._work, turn)
         entry = ledger.Entry(target.name, target.family, self._plan.engine, turn.sanitizer,
                              round(result.cpu_seconds, 2), result.executions, result.new_edges)
         with self._lock:
             ledger.append(self._work.ledger, entry)
             self._schedule.charge(entry)
+            slowdown = (time.monotonic() - start) / max(result.cpu_seconds, 1)
+            self._slowdown = min(max(slowdown, 1), SLOWDOWN_MAX)
             print(f"{target.name:32}{entry.cpu_seconds:7.1f} s{entry.executions:12,} runs"
                   f"{entry.new_edges:6} new", flush=True)
         for path, report in result.failures:

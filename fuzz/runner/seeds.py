@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import packs
-from .build import ROOT, Build, Target
-from .process import Failure, output_of
+from .build import HOST_FAMILY, ROOT, Build, Target
+from .process import Argument, Failure, output_of
 from .workspace import Workspace, add_input, files_in
 
 # Detection and carving look at little of a file, and are quicker on small ones.
 GENERAL_SEED_MAX = 32 * 1024
 IMPORT_MAX = 4 * 1024 * 1024
+ARGUMENTS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -21,31 +22,54 @@ class Sample:
     options: str = ""
 
 
-def _encoded(build: Build, family: str, folder: Path, *flags: str) -> Iterator[Sample]:
+def _encoded(build: Build, family: str, folder: Path) -> Iterator[Sample]:
     """A plugin from outside has no encoders here."""
     if build.seed_maker(family).exists():
-        for line in output_of(build.seed_maker(family), folder, *flags).splitlines():
+        for line in output_of(build.seed_maker(family), folder, "--seeds").splitlines():
             format_id, path, options = line.split("\t")
             yield Sample(format_id, folder / path, options)
 
 
-def _add_sample(build: Build, sample: Sample, target: Target, folder: Path) -> None:
-    if target.takes_bundles:
-        neighbours = [path for path in files_in(sample.path.parent)
+def _add_bundles(build: Build, samples: list[Sample], target: Target, folder: Path) -> None:
+    """The files beside a sample may be its companions. Detection and carving need none."""
+    arguments: list[Argument] = []
+    for sample in samples:
+        neighbours = [path for path in (files_in(sample.path.parent) if target.format else [])
                       if path != sample.path and path.stat().st_size <= IMPORT_MAX]
-        output_of(build.replay, "--bundle", target.name, folder, sample.options, sample.path,
-                  *neighbours)
-    else:
-        add_input(folder, sample.path.read_bytes())
+        arguments += [sample.options, sample.path, *neighbours, "--"]
+        if len(arguments) > ARGUMENTS_AT_ONCE or sample is samples[-1]:
+            output_of(build.replay, "--bundle", target.name, folder, *arguments)
+            arguments = []
+
+
+def _suits(sample: Sample, target: Target) -> bool:
+    if target.family == "all":
+        return sample.path.stat().st_size <= GENERAL_SEED_MAX
+    return sample.format == target.format
 
 
 def _add_samples(build: Build, samples: list[Sample], targets: list[Target],
                  folder_of: Callable[[Target], Path]) -> None:
     for target in targets:
-        for sample in samples:
-            suits_all = target.family == "all" and sample.path.stat().st_size <= GENERAL_SEED_MAX
-            if sample.format == target.format or suits_all:
-                _add_sample(build, sample, target, folder_of(target))
+        suited = [sample for sample in samples if _suits(sample, target)]
+        if target.takes_bundles:
+            _add_bundles(build, suited, target, folder_of(target))
+        else:
+            for sample in suited:
+                add_input(folder_of(target), sample.path.read_bytes())
+
+
+def _samples_of(build: Build, work: Workspace, family: str) -> tuple[list[Sample], list[Sample]]:
+    """The family's files in corpus/, and the variants that are made only for the fuzzers."""
+    folder = work.scratch(f"{family}.seeds")
+    committed, variants = [], []
+    for sample in _encoded(build, family, folder):
+        path = ROOT / "corpus" / family / sample.path.relative_to(folder)
+        if path.exists():
+            committed.append(Sample(sample.format, path, sample.options))
+        else:
+            variants.append(sample)
+    return committed, variants
 
 
 def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
@@ -54,23 +78,17 @@ def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
     for target in targets:
         shutil.rmtree(work.committed(target))
         shutil.rmtree(work.seeds(target))
-        output_of(build.replay, "--seeds", target.name, work.seeds(target))
+        if target.family == HOST_FAMILY:
+            output_of(build.replay, "--seeds", target.name, work.seeds(target))
+    wanted = {target.family for target in targets}
+    committed, variants = [], []
     for family in sorted({target.family for target in build.targets()}):
-        takers = [target for target in targets if target.family in (family, "all")]
-        if not takers:
-            continue
-        listed, everything = work.scratch("listed"), work.scratch("everything")
-        names = {sample.path.relative_to(listed) for sample in _encoded(build, family, listed)}
-        committed, others = [], []
-        for sample in _encoded(build, family, everything, "--seeds"):
-            name = sample.path.relative_to(everything)
-            if name in names:
-                path = ROOT / "corpus" / family / name
-                committed.append(Sample(sample.format, path, sample.options))
-            else:
-                others.append(sample)
-        _add_samples(build, committed, takers, work.committed)
-        _add_samples(build, others, [taker for taker in takers if taker.format], work.seeds)
+        if wanted & {family, "all"}:
+            more_committed, more_variants = _samples_of(build, work, family)
+            committed += more_committed
+            variants += more_variants
+    _add_samples(build, committed, targets, work.committed)
+    _add_samples(build, variants, targets, work.seeds)
     for target, data in packs.committed_inputs(targets):
         add_input(work.committed(target), data)
 
@@ -80,9 +98,12 @@ def import_folder(build: Build, work: Workspace, targets: list[Target], folder: 
     if not folder.is_dir():
         raise Failure(f"{folder} is not a folder")
     work.import_mark.touch()
-    samples = [Sample(output_of(build.replay, "--identify", path).strip(), path)
-               for path in sorted(folder.rglob("*"))
-               if path.is_file() and path.stat().st_size <= IMPORT_MAX]
-    known = [sample for sample in samples if sample.format]
+    paths = [path for path in sorted(folder.rglob("*"))
+             if path.is_file() and path.stat().st_size <= IMPORT_MAX]
+    formats: list[str] = []
+    for start in range(0, len(paths), ARGUMENTS_AT_ONCE):
+        batch = paths[start:start + ARGUMENTS_AT_ONCE]
+        formats += output_of(build.replay, "--identify", *batch).splitlines()
+    known = [Sample(format_id, path) for format_id, path in zip(formats, paths) if format_id]
     _add_samples(build, known, targets, work.corpus)
-    print(f"imported {len(known)} of {len(samples)} files from {folder}")
+    print(f"imported {len(known)} of {len(paths)} files from {folder}")

@@ -1,0 +1,72 @@
+/* A cache record, as a damaged disk may hand it back. An input is taken for a list of asks and for
+ * a frame. The records inside a frame go to the parser that the reply target covers. */
+#include "cache/record.h"
+#include "harness/seeds.h"
+#include "harness/verdict.h"
+#include "support/put.h"
+#include "targets/targets.h"
+
+static const digest own_id = {{1}};
+static const digest other_id = {{2}};
+
+/* Whatever is read from a list of asks is written back the same, but for the truth values. */
+static void check_asks(rd_span asks) {
+    companion_ask ask;
+    for (rd_span before = asks; asks_next(&asks, &ask); before = asks) {
+        buffer again = {0};
+        VERIFY(asks_append(&again, &ask) && again.size == before.size - asks.size);
+        VERIFY(memcmp(again.data + 1, before.data + 1, again.size - 1) == 0);
+        buffer_free(&again);
+    }
+}
+
+static buffer pack(rd_span contents) {
+    buffer records = {0};
+    buffer frame = {0};
+    put_bytes(&records, contents.data, contents.size);
+    VERIFY(record_pack(&frame, &records, &own_id));
+    buffer_free(&records);
+    return frame;
+}
+
+/* A hit must give just what was stored. */
+static bool hits(const buffer *frame, const digest *id, rd_span stored) {
+    buffer records = {0};
+    bool is_hit = record_unpack(&records, (rd_span){frame->data, frame->size}, id);
+    VERIFY(!is_hit || records.size == stored.size);
+    VERIFY(!is_hit || memcmp(records.data, stored.data, stored.size) == 0);
+    buffer_free(&records);
+    return is_hit;
+}
+
+/* The input's first bytes also say where its own frame is damaged, and how. */
+static void check_damage(rd_span contents) {
+    enum { PLACE_AT = 0, BITS_AT = 2 };
+    if (contents.size <= BITS_AT) {
+        return;
+    }
+    buffer frame = pack(contents);
+    VERIFY(hits(&frame, &own_id, contents) && !hits(&frame, &other_id, contents));
+    frame.data[rd_le16(contents.data + PLACE_AT) % frame.size] ^= contents.data[BITS_AT];
+    hits(&frame, &own_id, contents);
+    buffer_free(&frame);
+}
+
+static void check_cache(rd_span bytes) {
+    check_asks(bytes);
+    check_damage(bytes);
+    buffer records = {0};
+    VERIFY(!record_unpack(&records, bytes, &own_id) || records.size <= RECORD_SIZE_MAX);
+    buffer_free(&records);
+}
+
+static void write_seeds(const char *folder) {
+    buffer asks = {0};
+    VERIFY(asks_append(&asks, &(companion_ask){true, other_id, "BLOCKS.000"}));
+    VERIFY(asks_append(&asks, &(companion_ask){.name = "GAME.EXE"}));
+    seed_add(folder, pack((rd_span){asks.data, asks.size}));
+    seed_add(folder, asks);
+}
+
+const fuzz_target cache_target = {
+    .name = "cache", .family = "host", .check = check_cache, .write_seeds = write_seeds};
