@@ -36,6 +36,9 @@ static const command commands[COMMAND_COUNT] = {
                        "look after the cache of decoded files",
                        "  retrodec cache stats\n"
                        "  retrodec cache prune --cache-size 500M\n"},
+    [COMMAND_CHECK_PLUGIN] = {"check-plugin", command_check_plugin, "FILE.so SAMPLE...",
+                              "try a plugin against the rules, in the sandbox",
+                              "  retrodec check-plugin build/toy.so samples/*.toy\n"},
 };
 
 static void print_overview(FILE *out) {

@@ -66,7 +66,7 @@ bool plugins_add(plugin_list *plugins, const char *path, rd_fault *fault) {
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, is_plugin_name, versionsort);
     if (count < 0 && errno != ENOTDIR) {
-        return fault_from_errno(fault, "cannot read the plugin folder %s", path);
+        return fault_from_errno(fault, "cannot read plugins from %s", path);
     }
     buffer scratch = {0};
     bool is_added = count >= 0 || add_file(plugins, strdup(path), &scratch, fault);
