@@ -57,6 +57,16 @@ TEST(only_a_pcx_with_a_palette_gives_the_colors) {
     }
 }
 
+TEST(a_padded_pcx_keeps_its_palette) {
+    const buffer pictures[] = {followed_by(xge_encode_pcx(), 0x1A, 125),
+                               followed_by(xge_encode_pcx(), 0, 125)};
+    for (size_t i = 0; i < RD_COUNT(pictures); i++) {
+        const harness_result *result = decode_and_free(
+            (decode_case){"A.TBF", xge_encode_tiles(1), .companions = {{"A.PCX", pictures[i]}}});
+        assert_int_equal(expect_artifact(result, "tiles.png")->palette.colors[15].red, 252);
+    }
+}
+
 TEST(bytes_after_the_last_tile_are_reported) {
     const harness_result *result = decode_and_free(
         (decode_case){.name = "A.TBF", .bytes = followed_by(xge_encode_tiles(2), 0x1A, 1)});
@@ -174,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_tiles_come_back_ten_across),
         cmocka_unit_test(only_a_pcx_with_a_palette_gives_the_colors),
+        cmocka_unit_test(a_padded_pcx_keeps_its_palette),
         cmocka_unit_test(bytes_after_the_last_tile_are_reported),
         cmocka_unit_test(random_maps_come_back_with_either_entry_size),
         cmocka_unit_test(the_guessed_width_is_the_nearest_to_a_square),

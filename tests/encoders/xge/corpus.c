@@ -58,6 +58,8 @@ static void add_tile_seeds(corpus *out) {
     add_seed(out, format, "seeds/STUB.TBF", NULL, cut_by(xge_encode_tiles(1), 1));
     add_seed(out, format, "short-pcx/A.TBF", NULL, xge_encode_tiles(1));
     add_seed(out, NULL, "short-pcx/A.PCX", NULL, cut_to(xge_encode_pcx(), 200));
+    add_seed(out, format, "padded-pcx/A.TBF", NULL, xge_encode_tiles(1));
+    add_seed(out, NULL, "padded-pcx/A.PCX", NULL, followed_by(xge_encode_pcx(), 0x1A, 125));
     add_seed(out, format, "no-pcx/A.TBF", NULL, xge_encode_tiles(1));
     add_seed(out, NULL, "no-pcx/A.PCX", NULL, with_byte(xge_encode_pcx(), 0, 0));
     add_seed(out, format, "no-palette/A.TBF", NULL, xge_encode_tiles(1));
