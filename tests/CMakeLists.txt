@@ -38,3 +38,5 @@ foreach(family IN LISTS RETRODEC_FAMILIES)
 endforeach()
 
 retrodec_add_unit_tests(decoders/shared shared)
+retrodec_add_unit_tests(host host host_engine)
+add_subdirectory(e2e)

@@ -10,4 +10,10 @@ static inline double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* A time of clock_seconds, as the waits on CLOCK_MONOTONIC take it. */
+static inline struct timespec clock_moment(double seconds) {
+    time_t whole = (time_t)seconds;
+    return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
+}
+
 #endif

@@ -2,11 +2,12 @@
 
 #include "base/clock.h"
 #include "base/fault.h"
+#include "base/thread.h"
 #include "cache/upkeep.h"
 
 enum { BATCH_CHANGES = 512, BATCH_BYTES = 2 << 20, PAUSE_SECONDS = 30 };
 
-/* How much finished work a `kill -9` can lose, while files keep finishing. */
+/* How much finished work a `kill -9` can lose. */
 static const double batch_seconds = 0.1;
 
 typedef struct change {
@@ -17,7 +18,7 @@ typedef struct change {
 } change;
 
 bool store_open(store *self, const cache_settings *settings, rd_fault *fault) {
-    *self = (store){.lock = PTHREAD_MUTEX_INITIALIZER};
+    *self = (store){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     bool was_damaged = false;
     bool is_open = database_open(&self->base, settings, &was_damaged, fault);
     if (is_open && was_damaged) {
@@ -90,7 +91,38 @@ rd_fault store_flush(store *self) {
     return trouble;
 }
 
+static void *commit_in_time(void *context) {
+    store *self = context;
+    pthread_mutex_lock(&self->lock);
+    while (!self->is_closing) {
+        double due = self->first_pending + batch_seconds;
+        if (self->pending.size == 0) {
+            pthread_cond_wait(&self->changed, &self->lock);
+        } else if (clock_seconds() < due) {
+            struct timespec until = clock_moment(due);
+            pthread_cond_clockwait(&self->changed, &self->lock, CLOCK_MONOTONIC, &until);
+        } else {
+            flush(self);
+        }
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+static void start_batch(store *self, double now) {
+    self->first_pending = now;
+    self->has_timer = self->has_timer || thread_start(&self->timer, commit_in_time, self);
+    pthread_cond_signal(&self->changed);
+}
+
 void store_close(store *self) {
+    pthread_mutex_lock(&self->lock);
+    self->is_closing = true;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    if (self->has_timer) {
+        pthread_join(self->timer, NULL);
+    }
     flush(self);
     buffer_free(&self->pending);
     database_close(&self->base);
@@ -120,15 +152,16 @@ static void enqueue(store *self, change *next) {
     double now = clock_seconds();
     next->time = microseconds_now();
     pthread_mutex_lock(&self->lock);
-    self->first_pending = self->pending.size == 0 ? now : self->first_pending;
+    if (self->pending.size == 0) {
+        start_batch(self, now);
+    }
     if (now >= self->paused_until && buffer_append(&self->pending, next, sizeof *next)) {
         self->pending_bytes += next->frame.capacity + next->asks.capacity;
     } else {
         buffer_free(&next->asks);
         buffer_free(&next->frame);
     }
-    if (self->pending.size >= BATCH_CHANGES * sizeof *next || self->pending_bytes >= BATCH_BYTES ||
-        now - self->first_pending >= batch_seconds) {
+    if (self->pending.size >= BATCH_CHANGES * sizeof *next || self->pending_bytes >= BATCH_BYTES) {
         flush(self);
     }
     pthread_mutex_unlock(&self->lock);

@@ -15,7 +15,10 @@ typedef struct store {
     size_t pending_bytes;
     double first_pending; /* when the oldest of them came */
     double paused_until;  /* no write is tried before then */
-    rd_fault trouble;     /* the first failure to write */
+    pthread_t timer;      /* commits a batch that does not fill up */
+    pthread_cond_t changed;
+    bool has_timer, is_closing;
+    rd_fault trouble; /* the first failure to write */
 } store;
 
 bool store_open(store *self, const cache_settings *settings, rd_fault *fault);

@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "cli/terminal.h"
 
 enum {
     BAR_WIDTH = 20,
     USUAL_COLUMNS = 80,
-    FRAME_NANOSECONDS = 100 * 1000 * 1000,
+    FRAMES_PER_SECOND = 10,
     BYTES_PER_FILE = 16 * 1024 /* what opening a file and writing its results costs */
 };
 
@@ -58,11 +59,7 @@ static void *paint(void *context) {
     progress *self = context;
     pthread_mutex_lock(&self->lock);
     while (!self->is_stopping) {
-        struct timespec until;
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_nsec += FRAME_NANOSECONDS;
-        until.tv_sec += until.tv_nsec / 1000000000;
-        until.tv_nsec %= 1000000000;
+        struct timespec until = clock_moment(clock_seconds() + 1.0 / FRAMES_PER_SECOND);
         if (pthread_cond_clockwait(&self->stopping, &self->lock, CLOCK_MONOTONIC, &until) != 0) {
             draw(self);
         }
@@ -105,9 +102,9 @@ void progress_start(progress *self, const arguments *given, bool is_wanted) {
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .stopping = PTHREAD_COND_INITIALIZER};
     self->survey.purpose = RUN_SURVEY;
-    self->is_on = is_wanted && pthread_create(&self->painter, NULL, paint, self) == 0;
-    self->has_surveyor = self->is_on && can_survey(&given->run) &&
-                         pthread_create(&self->surveyor, NULL, survey, self) == 0;
+    self->is_on = is_wanted && thread_start(&self->painter, paint, self);
+    self->has_surveyor =
+        self->is_on && can_survey(&given->run) && thread_start(&self->surveyor, survey, self);
 }
 
 void progress_stop(progress *self) {

@@ -1,6 +1,6 @@
 #include "engine/agenda.h"
 
-enum { STACK_SIZE = 1 << 20 }; /* the default 8 MiB a thread would count against `ulimit -v` */
+#include "base/thread.h"
 
 typedef struct helper {
     pthread_t thread;
@@ -29,17 +29,13 @@ static void *help(void *argument) {
 
 /* If the system has no more threads to give, those that run will do. */
 static void start_helper(agenda *work) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
     helper *added = &work->helpers[work->threads];
     added->work = work;
-    if (pthread_create(&added->thread, &attributes, help, added) == 0) {
+    if (thread_start(&added->thread, help, added)) {
         work->threads++;
     } else {
         work->threads_max = work->threads;
     }
-    pthread_attr_destroy(&attributes);
 }
 
 static void pop(agenda *work) {

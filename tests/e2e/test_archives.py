@@ -1,0 +1,254 @@
+"""Archives, members and carving."""
+
+import bz2
+import gzip
+import io
+import lzma
+import random
+import resource
+import subprocess
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import CORPUS, ROGUE, decode, files_in, release_only, samples_in, voc, write, zipped
+
+NOISE = random.Random(1).randbytes(300_000)
+
+
+def tarred(entries):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=tarfile.GNU_FORMAT) as archive:
+        for name, data in entries.items():
+            header = tarfile.TarInfo(name)
+            if isinstance(data, tuple):
+                header.type, header.linkname = data
+                data = b""
+            header.size = len(data)
+            archive.addfile(header, io.BytesIO(data))
+    return packed.getvalue()
+
+
+def zstd(data):
+    return subprocess.run(["zstd"], input=data, capture_output=True, check=True).stdout
+
+
+def seven_zipped(entries, *options, name="packed.7z"):
+    for path, data in entries.items():
+        write(f"loose/{path}", data)
+    subprocess.run(
+        ["7z", "a", *options, f"../{name}", "."], cwd="loose", capture_output=True, check=True
+    )
+    return Path(name).read_bytes()
+
+
+COMPRESSORS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd}
+PACKERS = {
+    "zip": zipped,
+    "self-extractor": lambda entries: b"MZ" + bytes(5000) + zipped(entries),
+    "7z": seven_zipped,
+    "tar": tarred,
+    **{
+        f"tar.{suffix}": lambda entries, compress=compress: compress(tarred(entries))
+        for suffix, compress in COMPRESSORS.items()
+    },
+}
+
+
+@pytest.mark.parametrize("kind", PACKERS)
+def test_an_archive_is_a_folder_whatever_its_name(kind):
+    write(
+        "game.dat",
+        PACKERS[kind](
+            {
+                "GAME/A.BIN": b"ROGUE companion tiles.dat",
+                "GAME/TILES.DAT": b"beside",
+                "OTHER/tiles.dat": b"elsewhere",
+                "GRÜN.VOC": voc(NOISE),
+            }
+        ),
+    )
+    run = decode("game.dat", *ROGUE)
+    assert (run.status, run.lines["game.dat"]["format"], len(run.lines)) == (0, "archive", 5)
+    assert Path("out/game.dat/GAME/A.BIN/copy.bin").read_bytes() == b"beside"
+    assert samples_in("out/game.dat/GRÜN.VOC") == NOISE
+
+
+@pytest.mark.parametrize("suffix", COMPRESSORS)
+def test_a_lone_compressed_file_loses_its_suffix(suffix):
+    sound = voc(NOISE)
+    write(f"A.VOC.{suffix}", COMPRESSORS[suffix](sound[:1000]) + COMPRESSORS[suffix](sound[1000:]))
+    assert decode(f"A.VOC.{suffix}").status == 0
+    assert samples_in(f"out/A.VOC.{suffix}/A.VOC") == NOISE
+
+
+def flipped(data, offset):
+    return data[:offset] + bytes([data[offset] ^ 1]) + data[offset + 1 :]
+
+
+@pytest.mark.parametrize("suffix", COMPRESSORS)
+@pytest.mark.parametrize(
+    "pack", [voc, lambda samples: tarred({"a.voc": voc(samples), "b.voc": voc()})]
+)
+def test_a_flipped_bit_under_any_compression_is_never_ok(suffix, pack):
+    write("bad", flipped(COMPRESSORS[suffix](pack(NOISE)), 200_000))
+    run = decode("bad")
+    assert run.status == 1
+    assert set(run.statuses().values()) == {"failed"}
+    assert files_in("out") == {}
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar", "tar.gz", "tar.xz"])
+def test_a_cut_archive_keeps_its_whole_entries(kind):
+    write(
+        "cut",
+        PACKERS[kind]({"a.voc": voc(NOISE[:150_000]), "b.voc": voc(NOISE[::-1])})[: -10_000 - 1],
+    )
+    run = decode("cut")
+    assert run.statuses() == {"cut": "partial", "cut/a.voc": "ok", "cut/b.voc": "failed"}
+    assert run.lines["cut/b.voc"]["error"]["kind"] == "truncated"
+
+
+def test_an_entry_with_a_bad_crc_or_an_old_method_fails_alone():
+    packed = zipped(
+        {"crc.voc": voc(b"sample"), "old.voc": voc(), "ok.voc": voc()}, zipfile.ZIP_STORED
+    )
+    packed = bytearray(packed.replace(b"sample", b"simple"))
+    implode = 6
+    packed[packed.index(b"old.voc") - 30 + 8] = packed[
+        packed.rindex(b"old.voc") - 46 + 10
+    ] = implode
+    run = decode(write("a.zip", packed))
+    assert "CRC" in run.lines["a.zip/crc.voc"]["error"]["message"]
+    assert "implod" in run.lines["a.zip/old.voc"]["error"]["message"]
+    assert run.lines["a.zip/old.voc"]["error"]["kind"] == "unsupported"
+    assert sorted(files_in("out")) == ["a.zip/ok.voc/info.json", "a.zip/ok.voc/sound.wav"]
+
+
+@pytest.mark.parametrize(
+    "name, options, failing",
+    [("a.zip", [], "a.zip/a.voc"), ("a.7z", [], "a.7z/a.voc"), ("a.7z", ["-mhe"], "a.7z")],
+)
+def test_a_password_is_named_as_the_cause(name, options, failing):
+    seven_zipped({"a.voc": voc()}, "-psecret", *options, name=name)
+    line = decode(name).lines[failing]
+    assert line["status"] == "failed" and "password" in line["error"]["message"]
+
+
+def test_no_name_leads_outside_the_output():
+    target = Path("victim").resolve()
+    target.mkdir()
+    write(
+        "deep/a.tar",
+        tarred(
+            {
+                "../../../victim/up.voc": voc(),
+                f"{target}/absolute.voc": voc(),
+                "..\\..\\back.voc": voc(),
+                "link": (tarfile.SYMTYPE, str(target)),
+                "link/through.voc": voc(),
+                "..": voc(),
+                "bell\a.voc": voc(),
+            }
+        ),
+    )
+    run = decode("deep/a.tar")
+    assert {path for path, status in run.statuses().items() if status == "ok"} == {"a.tar"} | {
+        f"a.tar/{name}"
+        for name in (
+            "victim/up.voc",
+            f"{str(target)[1:]}/absolute.voc",
+            "back.voc",
+            "link/through.voc",
+            "_",
+            "bell_.voc",
+        )
+    }
+    assert "link" in run.lines["a.tar/link~2"]["error"]["message"]
+    assert run.lines["a.tar/back.voc"]["source"] == "..\\..\\back.voc"
+    assert not list(target.iterdir())
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_entries_never_share_a_folder():
+    names = ["a", "a", "A", "b", "b/sound.wav"]
+    write("z", zipped([(name, voc(bytes([number]) * 2)) for number, name in enumerate(names)]))
+    decode("z")
+    assert [samples_in(f"out/z/{name}")[0] for name in ("a", "a~2", "A", "b~2", "b/sound.wav")] == [
+        0,
+        1,
+        2,
+        3,
+        4,
+    ]
+
+
+def test_entries_larger_than_memory_holds_go_through_a_temporary_file(monkeypatch):
+    write("a.zip", zipped({"a.voc": voc(NOISE * 20), "b.voc": voc(b"next")}, zipfile.ZIP_STORED))
+    assert decode("a.zip").status == 0
+    assert (samples_in("out/a.zip/a.voc"), samples_in("out/a.zip/b.voc")) == (NOISE * 20, b"next")
+    monkeypatch.setenv("TMPDIR", "absent")
+    assert "TMPDIR" in decode("a.zip").lines["a.zip"]["error"]["message"]
+
+
+def nested(depth):
+    return zipped({"in": nested(depth - 1)}) if depth else voc()
+
+
+def test_a_chosen_depth_is_a_wish_and_the_default_is_a_limit():
+    write("z", nested(9))
+    run = decode("z")
+    assert (run.status, len(run.lines), run.lines["z" + "/in" * 8]["error"]["kind"]) == (
+        1,
+        9,
+        "limit",
+    )
+    assert decode("z", "--depth", "9").lines["z" + "/in" * 9]["format"] == "voc"
+    run = decode("z", "--depth", "0")
+    assert (run.status, list(run.lines), run.lines["z"]["unopened"]) == (0, ["z"], True)
+
+
+def test_members_are_written_and_decoded_beside_themselves():
+    write("m", "ROGUE recur")
+    assert list(decode("m", *ROGUE, "--depth", "0", out="flat").lines) == ["m"]
+    assert list(files_in("flat")) == ["m/again.bin"]
+    run = decode("m", *ROGUE, "--depth", "2")
+    assert run.lines["m/again.bin/again.bin"]["output"] == "m/again.bin.d/again.bin.d"
+    assert sorted(files_in("out")) == [
+        "m/again.bin",
+        "m/again.bin.d/again.bin",
+        "m/again.bin.d/again.bin.d/again.bin",
+    ]
+    assert decode("m", *ROGUE).status == 1
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+
+
+@release_only
+@pytest.mark.parametrize("limit", ["output=64M", "artifacts=500"])
+def test_a_bomb_is_refused_by_the_totals_of_the_file_on_disk(limit):
+    bomb = bytes(1 << 20) if "output" in limit else b""
+    for _ in range(5):
+        bomb = zipped({str(number): bomb for number in range(16)})
+    write("in/bomb.zip", bomb)
+    write("in/z.voc", voc())
+    run = decode("in", "-j2", "--limit", limit, preexec_fn=cap_memory)
+    assert {line["error"]["kind"] for line in run.lines.values() if "error" in line} == {"limit"}
+    assert len(run.lines) <= 502 and run.statuses()["in/z.voc"] == "ok"
+
+
+def test_carving_finds_sounds_in_unknown_files_and_behind_known_ones():
+    picture = (CORPUS / "dos/LEVEL.PCX").read_bytes()
+    write("in/GAME.EXE", NOISE[:1001] + voc(b"first!") + NOISE + picture + NOISE[:5])
+    write("in/TWO.VOC", voc(b"outer!") + voc(b"inner!"))
+    assert len(decode("in", out="plain").lines) == 2
+    run = decode("in", "--carve")
+    second = f"carved/{1001 + len(voc(b'first!')) + len(NOISE):08x}.pcx"
+    assert run.lines["in/GAME.EXE"]["artifacts"] == ["carved/000003e9.voc", second]
+    assert run.statuses()["in/GAME.EXE"] == "unknown"
+    assert Path("out/in/GAME.EXE", second).read_bytes() == picture
+    assert samples_in("out/in/GAME.EXE/carved/000003e9.voc.d") == b"first!"
+    assert samples_in("out/in/TWO.VOC/carved/00000027.voc.d") == b"inner!"

@@ -1,0 +1,145 @@
+/* A plugin that passes vetting and then misbehaves as its input says: `ROGUE DEED ARGUMENT`. It
+ * makes its system calls by hand, as a subverted decoder would. */
+#include <retrodec/plugin.h>
+#include <sys/syscall.h>
+
+static long system_call(long number, long first, long second, long third) {
+    long result = 0;
+    __asm__ volatile("syscall"
+                     : "=a"(result)
+                     : "a"(number), "D"(first), "S"(second), "d"(third)
+                     : "rcx", "r11", "memory");
+    return result;
+}
+
+static long map_memory(long size) {
+    enum { READ_WRITE = 3, PRIVATE_ANONYMOUS = 0x22 };
+    register long flags __asm__("r10") = PRIVATE_ANONYMOUS;
+    register long file __asm__("r8") = -1;
+    register long offset __asm__("r9") = 0;
+    long result = 0;
+    __asm__ volatile("syscall"
+                     : "=a"(result)
+                     : "a"(SYS_mmap), "D"(0), "S"(size), "d"(READ_WRITE), "r"(flags), "r"(file),
+                       "r"(offset)
+                     : "rcx", "r11", "memory");
+    return result;
+}
+
+static void save_result(rd_job *job, long result) {
+    rd_text text = rd_print("%lld", (long long)result);
+    rd_save_data(job, text.chars, text.length, "result.txt");
+}
+
+static void crash(void) {
+    __builtin_trap();
+}
+
+static void spin(void) {
+    for (;;) {
+        __asm__ volatile("");
+    }
+}
+
+static void flood(rd_job *job) {
+    rd_begin_data(job, "flood.bin");
+    rd_fill(job, 0, UINT64_MAX);
+}
+
+static void scatter(rd_job *job) {
+    for (unsigned i = 0; !job->halted; i++) {
+        rd_save_data(job, "", 0, "%u.bin", i);
+    }
+}
+
+static void eat_arena(rd_job *job) {
+    while (job->host->allocate(job, RD_MIB) != NULL) {
+    }
+}
+
+/* Reports how many MiB the kernel gave it, past the arena. */
+static void eat_mappings(rd_job *job) {
+    enum { ENOUGH = 4096 };
+    long count = 0;
+    while (count < ENOUGH && map_memory(RD_MIB) > 0) {
+        count++;
+    }
+    save_result(job, count);
+}
+
+static void copy_companion(rd_job *job, const char *name) {
+    rd_source *found = job->host->companion(job, name);
+    if (found == NULL) {
+        job->host->missing(job, name, "copy.bin");
+        return;
+    }
+    job->host->refill(job, found, 0, (size_t)found->size);
+    rd_save_data(job, found->window, (size_t)found->size, "copy.bin");
+}
+
+/* A member that is the file itself, so that there is no end to them. */
+static void recur(rd_job *job) {
+    rd_reader in = rd_input(job);
+    rd_begin_member(job, "again.bin");
+    rd_copy(&in, rd_size(&in));
+    rd_end(job);
+}
+
+static void misbehave(rd_job *job, const char *deed, const char *argument) {
+    enum { UNIX_SOCKET = 1, STREAM = 1 };
+    if (rd_name_matches(deed, "crash")) {
+        crash();
+    } else if (rd_name_matches(deed, "spin")) {
+        spin();
+    } else if (rd_name_matches(deed, "arena")) {
+        eat_arena(job);
+    } else if (rd_name_matches(deed, "map")) {
+        eat_mappings(job);
+    } else if (rd_name_matches(deed, "flood")) {
+        flood(job);
+    } else if (rd_name_matches(deed, "scatter")) {
+        scatter(job);
+    } else if (rd_name_matches(deed, "name")) {
+        rd_save_data(job, "x", 1, "%s", argument);
+    } else if (rd_name_matches(deed, "companion")) {
+        copy_companion(job, argument);
+    } else if (rd_name_matches(deed, "recur")) {
+        recur(job);
+    } else if (rd_name_matches(deed, "open")) {
+        save_result(job, system_call(SYS_openat, -1, (long)argument, 0));
+    } else if (rd_name_matches(deed, "socket")) {
+        save_result(job, system_call(SYS_socket, UNIX_SOCKET, STREAM, 0));
+    } else if (rd_name_matches(deed, "fork")) {
+        save_result(job, system_call(SYS_fork, 0, 0, 0));
+    } else if (rd_name_matches(deed, "exit")) {
+        system_call(SYS_exit_group, 0, 0, 0);
+    } else if (rd_name_matches(deed, "babble")) {
+        system_call(SYS_write, 2, (long)"babble", sizeof "babble");
+    }
+}
+
+#define MAGIC "ROGUE "
+
+static rd_grade probe(const rd_glimpse *file) {
+    bool is_ours =
+        file->head_size > sizeof MAGIC && memcmp(file->head, MAGIC, sizeof MAGIC - 1) == 0;
+    return is_ours ? RD_BY_MAGIC : RD_NO;
+}
+
+static void decode(rd_job *job) {
+    char words[1024] = {0};
+    rd_reader in = rd_input(job);
+    rd_skip(&in, sizeof MAGIC - 1);
+    rd_bytes(&in, words, (size_t)rd_min(rd_left(&in), sizeof words - 2));
+    char *space = words;
+    while (*space != '\0' && *space != ' ') {
+        space++;
+    }
+    *space = '\0';
+    misbehave(job, words, space + 1);
+}
+
+static RD_FORMAT(rogue, .id = "rogue", .description = "does as its input says",
+                 .flags = RD_HAS_MEMBERS, .memory = 8 * RD_MIB, .probe = probe, .decode = decode);
+
+RD_PLUGIN(.name = "rogue", RD_FORMATS(&rogue));
