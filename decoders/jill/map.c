@@ -3,6 +3,7 @@
 #include "jill/table.h"
 #include "jill/tileset.h"
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/palette.h"
 
 enum {
@@ -40,8 +41,8 @@ static size_t count_sound_cells(const uint8_t *cells, size_t count) {
 }
 
 static bool has_usual_name(const char *name) {
-    return rd_name_matches(name, "*.JN#") || rd_name_matches(name, "*.XR#") ||
-           rd_name_matches(name, "JN#SAVE*") || rd_name_matches(name, "#.DEM");
+    static const char *const patterns[] = {"*.JN#", "*.XR#", "JN#SAVE*", "#.DEM"};
+    return name_is_among(name, patterns, RD_COUNT(patterns));
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -115,18 +116,6 @@ static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
     return sheet_tile(&map->sheet, code_at(map, x, y));
 }
 
-static void save_picture(rd_job *job, level *map) {
-    grid picture = {.columns = WIDTH,
-                    .rows = HEIGHT,
-                    .cell_width = JILL_TILE_SIDE,
-                    .cell_height = JILL_TILE_SIDE,
-                    .palette = map->sheet.palette,
-                    .aspect = ASPECT_320X200,
-                    .cell = picture_cell,
-                    .context = map};
-    grid_save(job, &picture, "map.png");
-}
-
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     jill_state *state = rd_allocate(job, sizeof *state);
@@ -146,7 +135,8 @@ static void decode(rd_job *job) {
     }
     save_map(job, &map);
     if (tiles != NULL && rd_renders(job)) {
-        save_picture(job, &map);
+        grid picture = sheet_grid(&map.sheet, WIDTH, HEIGHT, picture_cell, &map);
+        grid_save(job, &picture, "map.png");
     }
 }
 

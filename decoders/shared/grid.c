@@ -75,17 +75,22 @@ static uint32_t sheet_rows(const tile_sheet *sheet) {
     return (uint32_t)rd_groups(sheet->count, sheet->columns);
 }
 
+grid sheet_grid(const tile_sheet *sheet, uint32_t columns, uint32_t rows, grid_cell *cell,
+                void *context) {
+    return (grid){.columns = columns,
+                  .rows = rows,
+                  .cell_width = sheet->tile_width,
+                  .cell_height = sheet->tile_height,
+                  .palette = sheet->palette,
+                  .aspect = sheet->aspect,
+                  .blank = sheet->blank,
+                  .cell = cell,
+                  .context = context};
+}
+
 void sheet_save(rd_job *job, const tile_sheet *sheet, const char *name) {
     tile_sheet tiles = *sheet;
-    grid picture = {.columns = sheet->columns,
-                    .rows = sheet_rows(sheet),
-                    .cell_width = sheet->tile_width,
-                    .cell_height = sheet->tile_height,
-                    .palette = sheet->palette,
-                    .aspect = sheet->aspect,
-                    .blank = sheet->blank,
-                    .cell = sheet_cell,
-                    .context = &tiles};
+    grid picture = sheet_grid(sheet, sheet->columns, sheet_rows(sheet), sheet_cell, &tiles);
     grid_save(job, &picture, name);
 }
 

@@ -4,6 +4,9 @@
 
 #include <retrodec/plugin.h>
 
+/* A cell's pixels by rows, or NULL if it is blank. They are copied before the next call. */
+typedef const uint8_t *grid_cell(void *context, uint32_t column, uint32_t row);
+
 /* A picture of cells. It is drawn one row of cells at a time, which is all the arena it needs. */
 typedef struct grid {
     uint32_t columns, rows;
@@ -11,9 +14,7 @@ typedef struct grid {
     const rd_palette *palette; /* NULL for RGBA */
     rd_aspect aspect;
     uint8_t blank; /* every byte of a cell that has no pixels */
-
-    /* A cell's pixels by rows, or NULL if it is blank. They are copied before the next call. */
-    const uint8_t *(*cell)(void *context, uint32_t column, uint32_t row);
+    grid_cell *cell;
     void *context;
 } grid;
 
@@ -32,6 +33,10 @@ typedef struct tile_sheet {
 
 /* A tile's pixels, or NULL if the sheet has no such tile. */
 const uint8_t *sheet_tile(const tile_sheet *sheet, uint64_t number);
+
+/* A picture whose cells have the size, colours and blank of the sheet's tiles. */
+grid sheet_grid(const tile_sheet *sheet, uint32_t columns, uint32_t rows, grid_cell *cell,
+                void *context);
 
 /* Writes the sheet, which has at least one tile. */
 void sheet_save(rd_job *job, const tile_sheet *sheet, const char *name);
