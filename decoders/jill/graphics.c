@@ -31,10 +31,10 @@ static void read_tile(rd_reader *in, jill_set *set, jill_tile *tile) {
         rd_fail(in, RD_CORRUPT, "a tile has the unknown storage type %u", storage);
     }
     tile->pixels = rd_borrow(in, (size_t)tile->width * tile->height);
-    tile->is_palette =
-        set->bits == 8 && tile->width == PALETTE_TILE_WIDTH && tile->height == PALETTE_TILE_HEIGHT;
-    if (tile->is_palette && set->levels == NULL) {
-        set->levels = tile->pixels;
+    if (set->bits == 8 && tile->width == PALETTE_TILE_WIDTH &&
+        tile->height == PALETTE_TILE_HEIGHT) {
+        set->levels = set->levels != NULL ? set->levels : tile->pixels;
+        *tile = (jill_tile){0};
     }
 }
 
@@ -102,7 +102,7 @@ static void draw_row(const jill_set *set, uint8_t *row, const uint8_t *pixels, s
 void jill_draw_tile(const jill_set *set, unsigned number, uint8_t *cell, size_t width,
                     size_t height) {
     const jill_tile *tile = &set->tiles[number];
-    size_t rows = tile->is_palette ? 0 : (size_t)rd_min(tile->height, height);
+    size_t rows = (size_t)rd_min(tile->height, height);
     size_t columns = (size_t)rd_min(tile->width, width);
     memset(cell, 0, width * height);
     for (size_t y = 0; y < rows; y++) {

@@ -20,8 +20,7 @@ typedef struct jill_graphics {
 
 typedef struct jill_tile {
     const uint8_t *pixels;
-    uint8_t width, height;
-    bool is_palette;
+    uint8_t width, height; /* 0 if it is a palette and not a picture */
 } jill_tile;
 
 /* Its pointers are borrowed: they die at the next read of the graphics file. */

@@ -83,10 +83,8 @@ static void save_set(rd_job *job, const jill_set *set, const rd_palette *common,
                                  .context = &sheet}};
     grid *shape = &sheet.shape;
     for (unsigned i = 0; i < set->tile_count; i++) {
-        if (!set->tiles[i].is_palette) {
-            shape->cell_width = (uint32_t)rd_max(shape->cell_width, set->tiles[i].width);
-            shape->cell_height = (uint32_t)rd_max(shape->cell_height, set->tiles[i].height);
-        }
+        shape->cell_width = (uint32_t)rd_max(shape->cell_width, set->tiles[i].width);
+        shape->cell_height = (uint32_t)rd_max(shape->cell_height, set->tiles[i].height);
     }
     if (shape->cell_width * shape->cell_height > 0) {
         grid_save(job, shape, rd_print("sets/%03u.png", set->number).chars);

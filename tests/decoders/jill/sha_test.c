@@ -105,6 +105,7 @@ TEST(a_palette_tile_colours_its_own_set_and_the_first_colours_the_rest) {
     const harness_result *result = decode_sha(file);
     expect_facts(result, "info.json", "{'palette_source': 'embedded'}");
     expect_color(result, "sets/001.png", 1, "\xFF\x00\x00\xFF");
+    expect_facts(result, "info.json", "{'sets': [{}, {}, {'sizes': [[0, 0], [1, 1]]}]}");
     expect_no_artifact(result, "sets/005.png");
     expect_picture(result, "sets/009.png", 2, 1, (const uint8_t[]){0, 1});
     expect_color(result, "sets/009.png", 1, "\xFF\xFF\x00\xFF");

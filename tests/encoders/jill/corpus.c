@@ -3,6 +3,7 @@
 #include "encode.h"
 #include "jill/colors.h"
 #include "support/art.h"
+#include "support/variants.h"
 
 enum { SIDE = 16, FONT = 1, BLOCKS = 4, TILE_KINDS = 3 * ART_TILE_KINDS };
 enum { FONT_SET = 1, TILE_SET = 3, PALETTE_SET = 5, SPRITE_SET = 8 };
@@ -129,27 +130,8 @@ static buffer make_settings(void) {
                                   .sound = true});
 }
 
-static buffer cut(buffer file, size_t size) {
-    file.size = size;
-    return file;
-}
-
-static buffer patched(buffer file, size_t offset, uint8_t byte) {
-    file.data[offset] = byte;
-    return file;
-}
-
-static buffer extended(buffer file, uint8_t byte) {
-    put_fill(&file, byte, 100);
-    return file;
-}
-
 static void add(corpus *out, const char *path, const char *format, buffer bytes) {
     corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
-static void seed(corpus *out, const char *path, const char *format, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format, .is_seed_only = true}, bytes);
 }
 
 static void add_games(corpus *out) {
@@ -166,35 +148,35 @@ static void add_games(corpus *out) {
 }
 
 static void add_map_seeds(corpus *out) {
-    seed(out, "jill/JN1SAVE.0", "jill-map", extended(make_map(false), 0x1A));
-    seed(out, "jill/0.DEM", "jill-map", patched(make_map(false), 1001, 0x3F));
-    seed(out, "xargon/TEMP", "jill-map", extended(make_map(true), 0));
-    seed(out, "alone/TEMP", "jill-map", make_map(false));
-    seed(out, "alone/1.JN1", "jill-map", cut(make_map(false), 1000));
-    seed(out, "alone/2.JN1", "jill-map", cut(make_map(false), MAP_CELLS_SIZE + 40));
-    seed(out, "alone/3.JN1", "jill-map", extended(make_map(false), 'x'));
-    seed(out, "alone/4.JN1", "jill-map", patched(make_map(false), MAP_CELLS_SIZE, 0));
-    seed(out, "damaged/1.JN1", "jill-map", make_map(false));
-    seed(out, "damaged/MAP.XR1", "jill-map", make_map(true));
+    add_seed(out, "jill-map", "jill/JN1SAVE.0", NULL, followed_by(make_map(false), 0x1A, 100));
+    add_seed(out, "jill-map", "jill/0.DEM", NULL, with_byte(make_map(false), 1001, 0x3F));
+    add_seed(out, "jill-map", "xargon/TEMP", NULL, followed_by(make_map(true), 0, 100));
+    add_seed(out, "jill-map", "alone/TEMP", NULL, make_map(false));
+    add_seed(out, "jill-map", "alone/1.JN1", NULL, cut_to(make_map(false), 1000));
+    add_seed(out, "jill-map", "alone/2.JN1", NULL, cut_to(make_map(false), MAP_CELLS_SIZE + 40));
+    add_seed(out, "jill-map", "alone/3.JN1", NULL, followed_by(make_map(false), 'x', 100));
+    add_seed(out, "jill-map", "alone/4.JN1", NULL, with_byte(make_map(false), MAP_CELLS_SIZE, 0));
+    add_seed(out, "jill-map", "damaged/1.JN1", NULL, make_map(false));
+    add_seed(out, "jill-map", "damaged/MAP.XR1", NULL, make_map(true));
 }
 
 static void add_other_seeds(corpus *out) {
-    seed(out, "damaged/JILL1.SHA", "jill-sha", cut(make_graphics(false), 2000));
-    seed(out, "damaged/JILL2.SHA", "jill-sha", patched(make_graphics(false), 782, 1));
-    seed(out, "damaged/JILL3.SHA", "jill-sha", patched(make_graphics(false), 777, 9));
-    seed(out, "damaged/GRAPHICS.XR1", "jill-sha", cut(make_graphics(true), 100));
-    seed(out, "damaged/GRAPHICS.XR2", "jill-sha", cut(make_graphics(true), 800));
-    seed(out, "damaged/JILL1.EXE", "jill-palette", patched(make_program(), 900, 64));
-    seed(out, "damaged/JILL2.EXE", "jill-palette", cut(make_program(), 400));
-    seed(out, "damaged/JILL.DMA", "jill-dma", cut(make_table(), 100));
-    seed(out, "damaged/TILES.XR1", "jill-dma", patched(make_table(), 18, 1));
-    seed(out, "alone/TABLE.BIN", "jill-dma", extended(make_table(), 0));
-    seed(out, "damaged/JILL1.VCL", "jill-vcl", cut(make_sounds(), 3000));
-    seed(out, "damaged/AUDIO.XR1", "jill-vcl", patched(make_sounds(), 305, 0));
-    seed(out, "alone/SOUNDS.BIN", "jill-vcl", extended(make_sounds(), 0x1A));
-    seed(out, "damaged/DEMO_MAC.XR1", "jill-mac", extended(make_recording(), 1));
-    seed(out, "damaged/JN1DEMO.MAC", "jill-mac", patched(make_recording(), 4, 32));
-    seed(out, "damaged/JILL1.CFG", "jill-cfg", extended(make_settings(), 'x'));
+    add_seed(out, "jill-sha", "damaged/JILL1.SHA", NULL, cut_to(make_graphics(false), 2000));
+    add_seed(out, "jill-sha", "damaged/JILL2.SHA", NULL, with_byte(make_graphics(false), 782, 1));
+    add_seed(out, "jill-sha", "damaged/JILL3.SHA", NULL, with_byte(make_graphics(false), 777, 9));
+    add_seed(out, "jill-sha", "damaged/GRAPHICS.XR1", NULL, cut_to(make_graphics(true), 100));
+    add_seed(out, "jill-sha", "damaged/GRAPHICS.XR2", NULL, cut_to(make_graphics(true), 800));
+    add_seed(out, "jill-palette", "damaged/JILL1.EXE", NULL, with_byte(make_program(), 900, 64));
+    add_seed(out, "jill-palette", "damaged/JILL2.EXE", NULL, cut_to(make_program(), 400));
+    add_seed(out, "jill-dma", "damaged/JILL.DMA", NULL, cut_to(make_table(), 100));
+    add_seed(out, "jill-dma", "damaged/TILES.XR1", NULL, with_byte(make_table(), 18, 1));
+    add_seed(out, "jill-dma", "alone/TABLE.BIN", NULL, followed_by(make_table(), 0, 100));
+    add_seed(out, "jill-vcl", "damaged/JILL1.VCL", NULL, cut_to(make_sounds(), 3000));
+    add_seed(out, "jill-vcl", "damaged/AUDIO.XR1", NULL, with_byte(make_sounds(), 305, 0));
+    add_seed(out, "jill-vcl", "alone/SOUNDS.BIN", NULL, followed_by(make_sounds(), 0x1A, 100));
+    add_seed(out, "jill-mac", "damaged/DEMO_MAC.XR1", NULL, followed_by(make_recording(), 1, 100));
+    add_seed(out, "jill-mac", "damaged/JN1DEMO.MAC", NULL, with_byte(make_recording(), 4, 32));
+    add_seed(out, "jill-cfg", "damaged/JILL1.CFG", NULL, followed_by(make_settings(), 'x', 100));
 }
 
 void make_corpus(corpus *out) {
