@@ -1,0 +1,3 @@
+#include "hocus/formats.h"
+
+RD_PLUGIN(.name = "hocus", RD_FORMATS(&hocus_dat_format));
