@@ -43,7 +43,7 @@ bool jazz_read_block_into(rd_reader *in, uint8_t *out, size_t length, size_t roo
     return rd_ok(in);
 }
 
-bool jazz_read_block(rd_reader *in, uint8_t *out, size_t length) {
+bool jazz_read_block(rd_reader *in, void *out, size_t length) {
     return jazz_read_block_into(in, out, length, length);
 }
 
@@ -80,4 +80,13 @@ bool jazz_head_has_block(const rd_glimpse *file, size_t *offset, size_t length) 
     jazz_progress done = jazz_measure(tokens, length);
     *offset = start + tokens.size;
     return done.used == tokens.size && done.produced == length;
+}
+
+bool jazz_head_has_cut_block(const rd_glimpse *file, size_t offset, size_t length) {
+    size_t start = offset + SIZE_FIELD;
+    if (start >= file->head_size || start + rd_le16(file->head + offset) <= file->size) {
+        return false;
+    }
+    rd_span tokens = {file->head + start, file->head_size - start};
+    return jazz_measure(tokens, length).stop == JAZZ_STARVED;
 }

@@ -4,7 +4,18 @@
 
 #include <retrodec/plugin.h>
 
+extern const rd_format jazz_bonus_map_format;
+extern const rd_format jazz_bonus_tiles_format;
+extern const rd_format jazz_cutscene_format;
+extern const rd_format jazz_font_format;
+extern const rd_format jazz_level_format;
+extern const rd_format jazz_macro_format;
+extern const rd_format jazz_menu_format;
+extern const rd_format jazz_panel_format;
+extern const rd_format jazz_planet_format;
 extern const rd_format jazz_rle_format;
+extern const rd_format jazz_sounds_format;
+extern const rd_format jazz_sprites_format;
 extern const rd_format jazz_tiles_format;
 
 #endif

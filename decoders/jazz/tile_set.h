@@ -4,6 +4,7 @@
 
 #include <retrodec/plugin.h>
 
+#include "jazz/screen.h"
 #include "shared/grid.h"
 
 enum {
@@ -38,7 +39,7 @@ typedef struct jazz_bonus_set {
     rd_palette palette;
     tile_sheet sheet;
     uint8_t horizon[JAZZ_HORIZON_BYTES];
-    uint8_t pixels[320 * 200]; /* one bank, saved as if it were a screen */
+    uint8_t pixels[JAZZ_SCREEN_BYTES]; /* one bank, saved as if it were a screen */
 } jazz_bonus_set;
 
 /* Reads a bonus stage's tile set into the arena. NULL only if the job is halted. */

@@ -19,7 +19,8 @@ static size_t literal_length(const uint8_t *bytes, size_t size) {
     return length;
 }
 
-void jazz_put_tokens(buffer *out, const uint8_t *bytes, size_t size) {
+void jazz_put_tokens(buffer *out, const void *data, size_t size) {
+    const uint8_t *bytes = data;
     size_t last = size - 1;
     for (size_t at = 0, length = 0; at < last; at += length) {
         length = run_length(bytes + at, last - at);
@@ -36,7 +37,7 @@ void jazz_put_tokens(buffer *out, const uint8_t *bytes, size_t size) {
     put_u8(out, bytes[last]);
 }
 
-void jazz_put_block(buffer *out, const uint8_t *bytes, size_t size) {
+void jazz_put_block(buffer *out, const void *bytes, size_t size) {
     buffer tokens = {0};
     jazz_put_tokens(&tokens, bytes, size);
     put_le16(out, tokens.size);

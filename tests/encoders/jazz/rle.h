@@ -7,10 +7,10 @@
 #include "support/put.h"
 
 /* Tokens for at least one byte. As in the game's files, the end token carries the last. */
-void jazz_put_tokens(buffer *out, const uint8_t *bytes, size_t size);
+void jazz_put_tokens(buffer *out, const void *data, size_t size);
 
 /* The same, after their size. */
-void jazz_put_block(buffer *out, const uint8_t *bytes, size_t size);
+void jazz_put_block(buffer *out, const void *bytes, size_t size);
 
 /* A block of one value. */
 void jazz_put_flat_block(buffer *out, uint8_t value, size_t size);

@@ -38,7 +38,7 @@ buffer jazz_encode_tiles(const uint8_t *pixels, unsigned banks) {
 
 buffer jazz_encode_bonus_tiles(const uint8_t *horizon, const uint8_t *pixels) {
     uint8_t scene[JAZZ_HORIZON_BYTES];
-    uint8_t screen[320 * 200] = {0};
+    uint8_t screen[JAZZ_SCREEN_BYTES] = {0};
     art_scene(scene, JAZZ_HORIZON_STRIDE, JAZZ_HORIZON_BYTES / JAZZ_HORIZON_STRIDE, 0);
     for (unsigned i = 0; i < JAZZ_BANK_TILES; i++) {
         get_tile(screen + i * JAZZ_TILE_BYTES, pixels, i);
