@@ -3,7 +3,7 @@
 #include "encoders/jazz/rle.h"
 #include "support/art.h"
 
-enum { EVENT_GEM = 1, DARK = 0x80 };
+enum { EVENT_GEM = 1, GREEN_EARTH = 9 * ART_TILE_KINDS + ART_EARTH };
 
 void jazz_set_string(uint8_t *field, const char *text) {
     field[0] = (uint8_t)strlen(text);
@@ -32,7 +32,6 @@ static void plan_grid(level_plan *plan) {
             plan->grid[x][y][0] = (uint8_t)tile;
             plan->grid[x][y][1] = tile == ART_GEM ? EVENT_GEM : 0;
         }
-        plan->grid[x][63][1] = DARK;
     }
     memset(plan->masks[ART_GRASS] + 2, 0xFF, 6);
     memset(plan->masks[ART_EARTH], 0xFF, 8);
@@ -107,9 +106,9 @@ buffer jazz_encode_level(const level_plan *plan) {
 static uint8_t stage_tile(unsigned x, unsigned y) {
     unsigned ring = (unsigned)rd_min(rd_min(x, 255 - x), rd_min(y, 255 - y)) / 8;
     if (x / 8 == 15 || y / 8 == 16 || ring % 4 == 1) {
-        return ART_BRICK;
+        return ART_EARTH;
     }
-    return ring % 4 == 3 ? ART_WATER : ART_GRASS;
+    return ring % 4 == 3 ? ART_WATER : GREEN_EARTH;
 }
 
 void jazz_plan_stage(stage_plan *plan) {
