@@ -1,6 +1,7 @@
 /* Creative Music Files, and the MIDI files that are made of them. */
 #include "decoders/music/run.h"
 #include "encoders/music/song.h"
+#include "support/variants.h"
 
 enum { MIDI_DIVISION_AT = 12, MIDI_TEMPO_AT = 25 /* behind the event's length, which is 3 */ };
 
@@ -105,35 +106,30 @@ TEST(a_cut_song_is_closed_after_its_last_whole_event) {
     expect_every_cut_noticed("cmf", simple_file());
 }
 
-static buffer changed_file(size_t offset, unsigned value) {
-    buffer file = simple_file();
-    set_le16(&file, offset, value);
-    return file;
-}
-
 TEST(an_unplayable_file_fails) {
     expect_error(run(music_make_cmf((cmf_settings){0}, MUSIC_BYTES(THE_END))), STATUS_FAILED,
                  RD_CORRUPT, "0 ticks a second");
     expect_error(run(music_make_cmf(usual, MUSIC_BYTES("\0\x90"))), STATUS_FAILED, RD_TRUNCATED,
                  "the file ends");
-    expect_error(run(changed_file(CMF_INSTRUMENT_COUNT_AT, 256)), STATUS_FAILED, RD_TRUNCATED,
-                 "the file ends");
-    expect_error(run_as("cmf", changed_file(0, 0)), STATUS_FAILED, RD_CORRUPT, "does not start");
+    expect_error(run(with_le16(simple_file(), CMF_INSTRUMENT_COUNT_AT, 256)), STATUS_FAILED,
+                 RD_TRUNCATED, "the file ends");
+    expect_error(run_as("cmf", with_le16(simple_file(), 0, 0)), STATUS_FAILED, RD_CORRUPT,
+                 "does not start");
 }
 
 TEST(creature_shock_files_are_not_cmf) {
-    expect_unknown(run(changed_file(CMF_VERSION_AT, 0xFFFF)));
-    expect_error(run_as("cmf", changed_file(CMF_VERSION_AT, 0xFFFF)), STATUS_FAILED, RD_UNSUPPORTED,
-                 "0xFFFF");
+    expect_unknown(run(with_le16(simple_file(), CMF_VERSION_AT, 0xFFFF)));
+    expect_error(run_as("cmf", with_le16(simple_file(), CMF_VERSION_AT, 0xFFFF)), STATUS_FAILED,
+                 RD_UNSUPPORTED, "0xFFFF");
 }
 
 TEST(carving_ends_after_the_end_event) {
     buffer whole = simple_file();
     expect_carved(whole, "cmf", whole.size);
     expect_carved_behind(simple_file(), "cmf", "cmf");
-    expect_carved(changed_file(CMF_VERSION_AT, 0x0102), "cmf", 0);
-    expect_carved(changed_file(CMF_INSTRUMENTS_AT, 36), "cmf", 0);
-    expect_carved(changed_file(CMF_INSTRUMENT_COUNT_AT, 3), "cmf", 0);
+    expect_carved(with_le16(simple_file(), CMF_VERSION_AT, 0x0102), "cmf", 0);
+    expect_carved(with_le16(simple_file(), CMF_INSTRUMENTS_AT, 36), "cmf", 0);
+    expect_carved(with_le16(simple_file(), CMF_INSTRUMENT_COUNT_AT, 3), "cmf", 0);
     expect_carved(music_make_cmf(usual, MUSIC_BYTES(A_NOTE)), "cmf", 0);
 }
 

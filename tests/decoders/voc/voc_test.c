@@ -246,11 +246,17 @@ TEST(a_cut_block_gives_the_samples_that_it_has) {
     expect_bytes(result, "sound.wav", RD_LITERAL("abcd"));
 }
 
-TEST(a_text_that_is_cut_says_so) {
+static buffer longest_text_and(uint8_t last) {
     buffer file = file_of("abc");
     put_le32(&file, (RD_BORROW_MAX + 1) << 8 | BLOCK_TEXT);
-    put_fill(&file, 'x', RD_BORROW_MAX + 1);
-    expect_error(run(file), STATUS_PARTIAL, RD_UNSUPPORTED, "text is cut");
+    put_fill(&file, 'x', RD_BORROW_MAX);
+    put_u8(&file, last);
+    return file;
+}
+
+TEST(a_text_that_is_cut_says_so) {
+    expect_ok(run(longest_text_and('\0')), "voc");
+    expect_error(run(longest_text_and('x')), STATUS_PARTIAL, RD_UNSUPPORTED, "text is cut");
 }
 
 static void expect_unusable(voc_fields fields, rd_error kind, const char *words) {

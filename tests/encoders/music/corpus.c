@@ -2,6 +2,7 @@
 
 #include "encoders/music/psm.h"
 #include "support/art.h"
+#include "support/variants.h"
 
 enum { QUARTER = 48, EIGHTH = QUARTER / 2, LOWEST_NOTE = 60, LOUDNESS = 96 };
 
@@ -11,10 +12,6 @@ static const char bass_line[] = "a...h...f...a...f...a...h...a...";
 
 static void add(corpus *out, const char *path, const char *format, buffer file) {
     corpus_add(out, (corpus_file){.path = path, .format = format}, file);
-}
-
-static void add_seed(corpus *out, const char *path, const char *format, buffer file) {
-    corpus_add(out, (corpus_file){.path = path, .format = format, .is_seed_only = true}, file);
 }
 
 static void play(event_writer *out, unsigned channel, const char *notes, unsigned lowest) {
@@ -70,16 +67,6 @@ static psm_song module_of(const uint8_t *tune, size_t length) {
                     {3, PSM_LOOPS, 48, 11025, "Tune", {tune, length}, 0, UINT32_MAX}}};
 }
 
-static buffer cut(buffer file, size_t lacking) {
-    file.size -= lacking;
-    return file;
-}
-
-static buffer changed(buffer file, size_t offset, unsigned value) {
-    set_le16(&file, offset, value);
-    return file;
-}
-
 /* A file with another behind it, for the carving rules. */
 static buffer joined(buffer first, buffer second) {
     put_and_free(&first, second);
@@ -101,13 +88,13 @@ static void add_midi_seeds(corpus *out) {
         {"no-tracks.mid", music_begin_midi(0, 0, QUARTER)},
         {"alien-chunk.mid", joined(music_begin_midi(1, 2, QUARTER), MUSIC_BYTES("XFIH\0\0\0\0"))},
         {"short-header.mid", MUSIC_BYTES("MThd\0\0\0\4\0\0\0\1")},
-        {"cut.mid", cut(duet(), 9)},
+        {"cut.mid", cut_by(duet(), 9)},
         {"twice.mid", joined(duet(), duet())},
         {"no-data.rmi", MUSIC_BYTES("RIFF\4\0\0\0RMID")},
         {"wave.rmi", MUSIC_BYTES("RIFF\4\0\0\0WAVE")},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
-        add_seed(out, seeds[i].path, "midi", seeds[i].file);
+        add_seed(out, "midi", seeds[i].path, NULL, seeds[i].file);
     }
 }
 
@@ -117,10 +104,10 @@ static void add_cmf_seeds(corpus *out) {
         buffer file;
     } seeds[] = {
         {"version-1.0.cmf", solo(true)},
-        {"other-version.cmf", changed(solo(false), CMF_VERSION_AT, 0xFFFF)},
-        {"no-signature.cmf", changed(solo(false), 0, 0)},
-        {"many-instruments.cmf", changed(solo(false), CMF_INSTRUMENT_COUNT_AT, 999)},
-        {"cut.cmf", cut(solo(false), 9)},
+        {"other-version.cmf", with_le16(solo(false), CMF_VERSION_AT, 0xFFFF)},
+        {"no-signature.cmf", with_le16(solo(false), 0, 0)},
+        {"many-instruments.cmf", with_le16(solo(false), CMF_INSTRUMENT_COUNT_AT, 999)},
+        {"cut.cmf", cut_by(solo(false), 9)},
         {"twice.cmf", joined(solo(false), solo(true))},
         {"no-speed.cmf", music_make_cmf((cmf_settings){0}, MUSIC_BYTES(THE_END))},
         {"no-events.cmf", music_make_cmf((cmf_settings){.ticks_per_second = 1}, (buffer){0})},
@@ -128,7 +115,7 @@ static void add_cmf_seeds(corpus *out) {
                                           MUSIC_BYTES(LONGEST_DELAY "\xF0\0\1\xFF\x2F\0"))},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
-        add_seed(out, seeds[i].path, "cmf", seeds[i].file);
+        add_seed(out, "cmf", seeds[i].path, NULL, seeds[i].file);
     }
 }
 
@@ -157,12 +144,12 @@ static void add_psm_seeds(corpus *out, const uint8_t *tune) {
         buffer file;
     } seeds[] = {
         {"odd-samples.psm", music_make_psm16(&odd)},
-        {"cut-old.psm", cut(music_make_psm16(&song), 9)},
-        {"cut.psm", cut(music_make_masi(&song), 9)},
-        {"cut-between-chunks.psm", cut(music_make_masi(&song), LAST_CHUNK_SIZE)},
+        {"cut-old.psm", cut_by(music_make_psm16(&song), 9)},
+        {"cut.psm", cut_by(music_make_masi(&song), 9)},
+        {"cut-between-chunks.psm", cut_by(music_make_masi(&song), LAST_CHUNK_SIZE)},
         {"twice.psm", joined(music_make_masi(&song), music_make_masi(&song))},
-        {"no-signature.psm", changed(music_begin_masi(), 0, 0)},
-        {"no-form.psm", changed(music_begin_masi(), 8, 0)},
+        {"no-signature.psm", with_le16(music_begin_masi(), 0, 0)},
+        {"no-form.psm", with_le16(music_begin_masi(), 8, 0)},
         {"no-tag.psm", masi_of("\1\2\3\4", (buffer){0})},
         {"long-title.psm", masi_of("TITL", long_title())},
         {"padded.psm", joined(masi_of("NOTE", (buffer){0}), MUSIC_BYTES("\x1A\x1A"))},
@@ -173,7 +160,7 @@ static void add_psm_seeds(corpus *out, const uint8_t *tune) {
         {"bad-opcode.psm", masi_of("SONG", music_masi_song(MUSIC_BYTES("\0\0\1P10 \7\3\x63")))},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
-        add_seed(out, seeds[i].path, "psm", seeds[i].file);
+        add_seed(out, "psm", seeds[i].path, NULL, seeds[i].file);
     }
 }
 

@@ -3,15 +3,12 @@
 #include "encoders/voc/writer.h"
 #include "support/art.h"
 #include "support/rng.h"
+#include "support/variants.h"
 
 enum { TUNE_LENGTH = 7168, NOTE_LENGTH = 1024 };
 
 static void add(corpus *out, const char *path, buffer file) {
     corpus_add(out, (corpus_file){.path = path, .format = "voc"}, file);
-}
-
-static void add_seed(corpus *out, const char *path, buffer file) {
-    corpus_add(out, (corpus_file){.path = path, .format = "voc", .is_seed_only = true}, file);
 }
 
 /* In the oldest kind of block that the codec was made for. */
@@ -76,12 +73,12 @@ static void add_codecs(corpus *out) {
         add(out, rd_print("%s.VOC", names[i]).chars, tune_file(codec, i));
         for (uint32_t channels = 1; channels <= 2; channels++) {
             rd_text path = rd_print("noise-%s-%u.voc", names[i], channels);
-            add_seed(out, path.chars, noise_file((voc_fields){8000, channels, codec}));
+            add_seed(out, "voc", path.chars, NULL, noise_file((voc_fields){8000, channels, codec}));
         }
     }
-    add_seed(out, "unknown-codec.voc", noise_file((voc_fields){8000, 1, 5}));
-    add_seed(out, "no-rate.voc", noise_file((voc_fields){0, 1, CODEC_U8}));
-    add_seed(out, "no-channels.voc", noise_file((voc_fields){8000, 0, CODEC_U8}));
+    add_seed(out, "voc", "unknown-codec.voc", NULL, noise_file((voc_fields){8000, 1, 5}));
+    add_seed(out, "voc", "no-rate.voc", NULL, noise_file((voc_fields){0, 1, CODEC_U8}));
+    add_seed(out, "voc", "no-channels.voc", NULL, noise_file((voc_fields){8000, 0, CODEC_U8}));
 }
 
 static void add_odd_blocks(corpus *out) {
@@ -104,7 +101,7 @@ static void add_odd_blocks(corpus *out) {
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
         buffer file = voc_begin(VOC_1_10);
         put_bytes(&file, seeds[i].blocks.data, seeds[i].blocks.size);
-        add_seed(out, seeds[i].path, file);
+        add_seed(out, "voc", seeds[i].path, NULL, file);
     }
 }
 
@@ -129,13 +126,13 @@ static buffer sound_bank(void) {
 void make_corpus(corpus *out) {
     add_codecs(out);
     add(out, "MEDLEY.VOC", medley(NOTE_LENGTH));
-    corpus_add(out, (corpus_file){"once.voc", "voc", "loops=once", true}, medley(8));
+    add_seed(out, "voc", "once.voc", "loops=once", medley(8));
     add_odd_blocks(out);
-    add_seed(out, "sox.voc",
+    add_seed(out, "voc", "sox.voc", NULL,
              voc_as_sox_writes((voc_fields){8000, 1, CODEC_S16}, VOC_DATA("0123456789")));
-    add_seed(out, "libsndfile.voc",
+    add_seed(out, "voc", "libsndfile.voc", NULL,
              voc_as_libsndfile_writes((voc_fields){8000, 1, CODEC_MULAW}, VOC_DATA("abc")));
-    add_seed(out, "ever-changing.voc", ever_changing());
-    add_seed(out, "riff.voc", voc_make_wav(VOC_DATA("samples")));
-    add_seed(out, "bank.voc", sound_bank());
+    add_seed(out, "voc", "ever-changing.voc", NULL, ever_changing());
+    add_seed(out, "voc", "riff.voc", NULL, voc_make_wav(VOC_DATA("samples")));
+    add_seed(out, "voc", "bank.voc", NULL, sound_bank());
 }
