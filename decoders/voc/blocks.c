@@ -36,25 +36,34 @@ unsigned voc_fixed_size(unsigned type) {
 
 /* ---- Lengths that known writers get wrong. The chain is at the start of the body. ----------- */
 
-static bool ends_in_zero(const rd_reader *in) {
-    rd_reader last = rd_at(in, rd_size(in) - 1);
-    return rd_u8(&last) == BLOCK_END;
+/* Whether block 0 lies this far ahead, with nothing behind it but padding. */
+static bool ends_after(const rd_reader *in, uint64_t distance) {
+    if (distance >= rd_left(in)) {
+        return false;
+    }
+    rd_reader end = rd_at(in, rd_tell(in) + distance);
+    return rd_u8(&end) == BLOCK_END && only_padding_left(&end);
 }
 
-/* SoX calls its files version 1.10, and counts only 4 of the 12 bytes of a block 9's fields. */
+/* SoX calls its files version 1.10, and counts only 4 of the 12 bytes of a block 9's fields. In a
+ * padded file, a length that leads to the end as it stands is believed. */
 static bool is_short_by_sox(const voc_chain *chain, uint64_t length) {
-    return chain->version == VERSION_1_10 && rd_left(&chain->in) == length + SOX_SHORTFALL + 1 &&
-           ends_in_zero(&chain->in);
+    const rd_reader *in = &chain->in;
+    bool is_unpadded = rd_left(in) == length + SOX_SHORTFALL + 1;
+    return chain->version == VERSION_1_10 && ends_after(in, length + SOX_SHORTFALL) &&
+           (is_unpadded || !ends_after(in, length));
 }
 
-/* libsndfile counts block 0 as a last A-law or mu-law sample, which would be a loud click. */
+/* libsndfile counts block 0 as a last A-law or mu-law sample, which would be a loud click. A single
+ * byte behind the block is no padding but its own block 0. */
 static bool is_long_by_libsndfile(const rd_reader *in, uint64_t length) {
-    if (length != rd_left(in) || length <= voc_fixed_size(BLOCK_NEW_SOUND)) {
+    if (length <= voc_fixed_size(BLOCK_NEW_SOUND) || length > rd_left(in) ||
+        length + 1 == rd_left(in)) {
         return false;
     }
     rd_reader field = rd_at(in, rd_tell(in) + NEW_SOUND_CODEC_AT);
     uint16_t codec = rd_u16le(&field);
-    return (codec == CODEC_ALAW || codec == CODEC_MULAW) && ends_in_zero(in);
+    return (codec == CODEC_ALAW || codec == CODEC_MULAW) && ends_after(in, length - 1);
 }
 
 static uint64_t repair_length(const voc_chain *chain, uint8_t type, uint64_t length) {

@@ -1,6 +1,7 @@
 /* The blocks of the Creative Voice File. Its samples here are letters, so that they can be read. */
 #include "encoders/voc/writer.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 /* These free the file. */
 static const harness_result *run_case(decode_case input) {
@@ -216,6 +217,27 @@ TEST(the_long_length_of_libsndfile_is_repaired_only_for_its_codecs) {
     expect_facts(run(plain), "info.json", "{'terminated': false, 'sounds': [{'frames': 4}]}");
 }
 
+TEST(padding_changes_no_repair) {
+    const uint8_t fillers[] = {0, 0x1A};
+    for (size_t i = 0; i < sizeof fillers; i++) {
+        buffer sox = voc_as_sox_writes((voc_fields){8000, 1, CODEC_S16}, VOC_DATA("0123456789"));
+        expect_letters(run(followed_by(sox, fillers[i], 30)), "0123456789");
+        buffer mulaw = voc_as_libsndfile_writes((voc_fields){8000, 1, CODEC_MULAW}, VOC_DATA("ab"));
+        expect_facts(run(followed_by(mulaw, fillers[i], 30)), "info.json",
+                     "{'trailing_bytes': 30, 'sounds': [{'frames': 2}]}");
+    }
+}
+
+TEST(right_lengths_are_not_repaired) {
+    buffer padded = voc_begin(VOC_1_10);
+    voc_put_new_sound(&padded, (voc_fields){8000, 1, CODEC_U8}, VOC_DATA("abc"));
+    expect_letters(run(followed_by(padded, 0, 30)), "abc");
+    buffer loud = voc_begin(VOC_1_20);
+    voc_put_new_sound(&loud, (voc_fields){8000, 1, CODEC_MULAW}, VOC_DATA("ab\0"));
+    voc_put_end(&loud);
+    expect_facts(run(loud), "info.json", "{'sounds': [{'frames': 3}]}");
+}
+
 TEST(damage_keeps_the_sound_before_it) {
     const struct {
         rd_span rest;
@@ -307,6 +329,8 @@ int main(void) {
         cmocka_unit_test(a_length_of_zero_runs_to_the_end_of_the_file),
         cmocka_unit_test(the_short_length_and_missing_codec_of_sox_are_repaired),
         cmocka_unit_test(the_long_length_of_libsndfile_is_repaired_only_for_its_codecs),
+        cmocka_unit_test(padding_changes_no_repair),
+        cmocka_unit_test(right_lengths_are_not_repaired),
         cmocka_unit_test(damage_keeps_the_sound_before_it),
         cmocka_unit_test(a_cut_block_gives_the_samples_that_it_has),
         cmocka_unit_test(a_text_that_is_cut_says_so),

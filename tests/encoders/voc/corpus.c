@@ -132,6 +132,8 @@ void make_corpus(corpus *out) {
              voc_as_sox_writes((voc_fields){8000, 1, CODEC_S16}, VOC_DATA("0123456789")));
     add_seed(out, "voc", "libsndfile.voc", NULL,
              voc_as_libsndfile_writes((voc_fields){8000, 1, CODEC_MULAW}, VOC_DATA("abc")));
+    buffer padded = voc_as_sox_writes((voc_fields){8000, 1, CODEC_ALAW}, VOC_DATA("0123456789"));
+    add_seed(out, "voc", "padded-sox.voc", NULL, followed_by(padded, 0, 9));
     add_seed(out, "voc", "ever-changing.voc", NULL, ever_changing());
     add_seed(out, "voc", "riff.voc", NULL, voc_make_wav(VOC_DATA("samples")));
     add_seed(out, "voc", "bank.voc", NULL, sound_bank());
