@@ -114,18 +114,23 @@ static buffer ever_changing(void) {
     return file;
 }
 
+/* Behind its own sound, --carve finds a WAV and a VOC that has no block 0. */
 static buffer sound_bank(void) {
-    buffer file = medley(4);
-    put_and_free(&file, voc_make_wav(VOC_DATA("samples")));
-    put_and_free(&file, medley(2));
-    file.size--;
-    put_text(&file, "no more blocks");
+    uint8_t chime[NOTE_LENGTH];
+    art_tune(chime, sizeof chime, 1);
+    buffer file = voc_begin(VOC_1_10);
+    voc_put_sound(&file, AT_10000_HZ, CODEC_U8, (rd_span){chime, sizeof chime});
+    voc_put_end(&file);
+    put_and_free(&file, voc_make_wav((rd_span){chime, sizeof chime}));
+    put_and_free(&file, cut_by(tune_file(CODEC_ADPCM2, 2), 1));
+    put_text(&file, "The end of the bank.");
     return file;
 }
 
 void make_corpus(corpus *out) {
     add_codecs(out);
     add(out, "MEDLEY.VOC", medley(NOTE_LENGTH));
+    add(out, "BANK.VOC", sound_bank());
     add_seed(out, "voc", "once.voc", "loops=once", medley(8));
     add_odd_blocks(out);
     add_seed(out, "voc", "sox.voc", NULL,
@@ -136,5 +141,4 @@ void make_corpus(corpus *out) {
     add_seed(out, "voc", "padded-sox.voc", NULL, followed_by(padded, 0, 9));
     add_seed(out, "voc", "ever-changing.voc", NULL, ever_changing());
     add_seed(out, "voc", "riff.voc", NULL, voc_make_wav(VOC_DATA("samples")));
-    add_seed(out, "voc", "bank.voc", NULL, sound_bank());
 }
