@@ -18,6 +18,7 @@ include(cmake/Plugins.cmake)
 add_subdirectory(plugin-api)
 add_subdirectory(decoders)
 add_subdirectory(host)
+add_subdirectory(packaging)
 
 if(RETRODEC_DEVELOPMENT)
   pkg_check_modules(cmocka IMPORTED_TARGET cmocka)

@@ -68,3 +68,5 @@ set_target_properties(retrodec_cli PROPERTIES
   OUTPUT_NAME retrodec RUNTIME_OUTPUT_DIRECTORY ${RETRODEC_BUILD_BIN})
 add_dependencies(retrodec_cli retrodec_helpers)
 install(TARGETS retrodec_cli)
+
+add_subdirectory(library)

@@ -178,7 +178,7 @@ static bool check_option(const json_t *catalog, const char *forced, const char *
     return usage_fault(fault, "no format has an option \"%.*s\"", (int)length, option);
 }
 
-static bool check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
+bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
     bool is_sound = request->format[0] == '\0' || check_format(catalog, request->format, fault);
     for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
         is_sound &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
@@ -206,6 +206,9 @@ bool settings_check(const run_settings *settings, const json_t *catalog, rd_faul
     if (settings->purpose == RUN_DECODE && settings->output == NULL) {
         return usage_fault(fault, "name the output folder with -o");
     }
+    if (uses > 0 && settings->standard_input < 0) {
+        return usage_fault(fault, "there is no standard input for the path - here");
+    }
     if (uses > 1) {
         return usage_fault(fault, "standard input can be read only once");
     }
@@ -215,5 +218,5 @@ bool settings_check(const run_settings *settings, const json_t *catalog, rd_faul
     if (settings->makes_gallery && settings->shard != 0) {
         return usage_fault(fault, "--gallery needs the whole run, so it cannot go with --shard");
     }
-    return check_names(&settings->request, catalog, fault);
+    return settings_check_names(&settings->request, catalog, fault);
 }

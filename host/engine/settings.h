@@ -49,6 +49,9 @@ bool settings_need_catalog(const run_settings *settings);
 /* Finds wrong usage. The catalog may be NULL if it is not needed. */
 bool settings_check(const run_settings *settings, const json_t *catalog, rd_fault *fault);
 
+/* The part of that which concerns a single file: its formats and their options. */
+bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault);
+
 /* A format's description in a catalog, or NULL. */
 json_t *catalog_find(const json_t *catalog, const char *id);
 

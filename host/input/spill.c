@@ -48,6 +48,14 @@ bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t siz
     return true;
 }
 
+bool spill_append(spill *store, const void *bytes, size_t size, rd_fault *fault) {
+    if (size > STREAM_GIB_MAX * RD_KIB * RD_MIB - store->size) {
+        return fault_set(fault, RD_LIMIT, "a pipe may bring at most %d GiB; give a file instead",
+                         STREAM_GIB_MAX);
+    }
+    return spill_write_at(store, store->size, bytes, size, fault);
+}
+
 /* As read(), but it gives up with ECANCELED. */
 static ssize_t read_some(int stream, void *target, size_t room, const atomic_bool *cancelled) {
     while (cancelled == NULL || !atomic_load(cancelled)) {
@@ -66,17 +74,15 @@ static ssize_t read_some(int stream, void *target, size_t room, const atomic_boo
 
 bool spill_drain(spill *store, int stream, const atomic_bool *cancelled, rd_fault *fault) {
     uint8_t piece[STEP];
-    while (store->size <= STREAM_GIB_MAX * RD_KIB * RD_MIB) {
+    for (;;) {
         ssize_t count = read_some(stream, piece, sizeof piece, cancelled);
         if (count <= 0) {
             return count == 0 || fault_from_errno(fault, "it cannot be read");
         }
-        if (!spill_write_at(store, store->size, piece, (size_t)count, fault)) {
+        if (!spill_append(store, piece, (size_t)count, fault)) {
             return false;
         }
     }
-    return fault_set(fault, RD_LIMIT, "a pipe may bring at most %d GiB; give a file instead",
-                     STREAM_GIB_MAX);
 }
 
 input spill_view(const spill *store, uint64_t start, uint64_t size) {

@@ -19,6 +19,9 @@ typedef struct spill {
 /* The offset is at most the size. */
 bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t size, rd_fault *fault);
 
+/* Adds a stream's next bytes, up to the most that a stream may bring. */
+bool spill_append(spill *store, const void *bytes, size_t size, rd_fault *fault);
+
 /* Appends all that a pipe still has to give. */
 bool spill_drain(spill *store, int stream, const atomic_bool *cancelled, rd_fault *fault);
 
