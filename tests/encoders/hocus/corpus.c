@@ -83,19 +83,45 @@ static void add_table_seeds(corpus *out) {
     seed(out, "no-levels", hocus_pack(make_game(false, 0)));
 }
 
+static void add_sprite_seeds(corpus *out) {
+    enum { WIDTH_AT = 26, HEIGHT_AT = 28, LAST_SHOT_AT = 54 };
+    static const struct {
+        size_t offset;
+        uint16_t value;
+    } changes[] = {{0, 0},        {0, 661},         {0, 44000},     {WIDTH_AT, 81},
+                   {WIDTH_AT, 1}, {HEIGHT_AT, 201}, {HEIGHT_AT, 2}, {LAST_SHOT_AT, 20}};
+    for (unsigned i = 0; i < RD_COUNT(changes); i++) {
+        archive *game = make_game(i % 2, 1);
+        set_le16(&game->members[game->sprites], changes[i].offset, changes[i].value);
+        seed(out, rd_print("sprites-%u", i).chars, hocus_pack(game));
+    }
+}
+
 static void add_member_seeds(corpus *out) {
-    enum { SPRITE_WIDTH_AT = 26, SPRITE_HEIGHT_AT = 28 };
+    enum { PCX_PLANES_AT = 65, PCX_ROW_SIZE_AT = 66, BACKGROUND_PART = 9 };
     archive *game = make_game(true, 1);
     game->members[game->palette].data[0] = 64;
     game->members[game->first_sheet].data[0] = 0;
-    set_le16(&game->members[game->sprites], SPRITE_WIDTH_AT, 81);
-    set_le16(&game->members[game->sprites], SPRITE_HEADER_SIZE + SPRITE_HEIGHT_AT, 2);
     seed(out, "bad-art", hocus_pack(game));
 
+    game = make_game(false, 1);
+    game->members[game->image].size = 4;
+    game->members[game->sprites].size = 100;
+    game->members[game->first_sheet].data[PCX_PLANES_AT]++;
+    seed(out, "short-art", hocus_pack(game));
+
     game = make_game(false, 2);
-    game->members[game->sprites].data[0]++;
-    game->members[game->first_level + 2 * 9].size--;
+    game->members[game->first_sheet].data[PCX_ROW_SIZE_AT]++;
+    game->members[game->first_level + 2 * BACKGROUND_PART].size--;
     seed(out, "bad-level", hocus_pack(game));
+
+    game = make_game(false, 1);
+    game->members[game->palette].size--;
+    seed(out, "no-palette", hocus_pack(game));
+
+    game = make_game(false, 1);
+    game->members[game->image].size = 0;
+    seed(out, "empty-member", hocus_pack(game));
 }
 
 void make_corpus(corpus *out) {
@@ -103,5 +129,6 @@ void make_corpus(corpus *out) {
     corpus_add(out, (corpus_file){.path = "HOCUS.EXE"}, files.program);
     corpus_add(out, (corpus_file){.path = "HOCUS.DAT", .format = "hocus-dat"}, files.data);
     add_table_seeds(out);
+    add_sprite_seeds(out);
     add_member_seeds(out);
 }
