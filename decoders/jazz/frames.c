@@ -1,7 +1,5 @@
 #include "jazz/frames.h"
 
-#include "jazz/screen.h"
-
 typedef struct pen {
     rd_reader *in;
     uint8_t *screen;
@@ -20,14 +18,12 @@ static uint8_t *claim(pen *self, size_t count) {
     return self->screen + self->position - count;
 }
 
-static uint8_t above(const pen *self, const uint8_t *pixel) {
-    return pixel - self->screen < JAZZ_SCREEN_WIDTH ? 0 : pixel[-JAZZ_SCREEN_WIDTH];
-}
-
+/* A row at a time, since a longer copy reads what it has just written. */
 static void draw_from_above(pen *self, size_t count) {
     uint8_t *pixels = claim(self, count);
-    for (size_t i = 0; pixels != NULL && i < count; i++) {
-        pixels[i] = above(self, pixels + i);
+    for (size_t done = 0; pixels != NULL && done < count; done += JAZZ_SCREEN_WIDTH) {
+        memcpy(pixels + done, pixels + done - JAZZ_SCREEN_WIDTH,
+               (size_t)rd_min(count - done, JAZZ_SCREEN_WIDTH));
     }
 }
 
@@ -53,13 +49,17 @@ enum { COLOR_FROM_ABOVE = 0xFF };
 
 static void draw_key_literal(pen *self, size_t count) {
     uint8_t *pixels = draw_literal(self, count);
-    for (size_t i = 0; pixels != NULL && i < count; i++) {
-        pixels[i] = pixels[i] == COLOR_FROM_ABOVE ? above(self, pixels + i) : pixels[i];
+    if (pixels == NULL) {
+        return;
+    }
+    const uint8_t *above = pixels - JAZZ_SCREEN_WIDTH;
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = pixels[i] == COLOR_FROM_ABOVE ? above[i] : pixels[i];
     }
 }
 
-void jazz_read_key_frame(rd_reader *in, uint8_t *screen) {
-    pen self = {.in = in, .screen = screen};
+void jazz_read_key_frame(rd_reader *in, jazz_canvas *canvas) {
+    pen self = {.in = in, .screen = jazz_screen_of(canvas)};
     while (self.position < JAZZ_SCREEN_BYTES && rd_ok(in)) {
         size_t code = rd_u8(in);
         if (code < KEY_RUN) {
@@ -98,8 +98,8 @@ static uint8_t draw_chain(pen *self) {
     return code;
 }
 
-void jazz_read_delta_frame(rd_reader *in, uint8_t *screen) {
-    pen self = {.in = in, .screen = screen};
+void jazz_read_delta_frame(rd_reader *in, jazz_canvas *canvas) {
+    pen self = {.in = in, .screen = jazz_screen_of(canvas)};
     do {
         skip_pixels(&self);
     } while (draw_chain(&self) != DELTA_END);

@@ -67,6 +67,12 @@ typedef struct painter {
 } painter;
 
 /* A dark cell shows a plain colour behind its tile, in place of the sky. */
+static void darken(uint8_t *restrict darkened, const uint8_t *restrict tile) {
+    for (size_t i = 0; i < JAZZ_TILE_BYTES; i++) {
+        darkened[i] = tile[i] == JAZZ_TILE_KEY ? DARK_COLOR : tile[i];
+    }
+}
+
 static const uint8_t *paint_cell(void *context, uint32_t x, uint32_t y) {
     painter *self = context;
     const uint8_t *tile = sheet_tile(self->sheet, self->level->columns[x][y].tile);
@@ -76,9 +82,7 @@ static const uint8_t *paint_cell(void *context, uint32_t x, uint32_t y) {
     if (tile == NULL) {
         return memset(self->darkened, DARK_COLOR, sizeof self->darkened);
     }
-    for (size_t i = 0; i < JAZZ_TILE_BYTES; i++) {
-        self->darkened[i] = tile[i] == JAZZ_TILE_KEY ? DARK_COLOR : tile[i];
-    }
+    darken(self->darkened, tile);
     return self->darkened;
 }
 

@@ -3,7 +3,6 @@
 #include "jazz/block.h"
 #include "jazz/frames.h"
 #include "jazz/pascal.h"
-#include "jazz/screen.h"
 #include "shared/padding.h"
 
 #define TAG(first, second) ((first) | (second) << 8)
@@ -22,11 +21,13 @@ enum {
     TAG_END = TAG('_', 'E')
 };
 
+enum { CHUNK_HEADER_SIZE = 4 };
+
 typedef struct movie {
     uint32_t item, frame_ms, frame_count;
     rd_node sounds, cues;
     rd_palette palette;
-    uint8_t screen[JAZZ_SCREEN_BYTES];
+    jazz_canvas canvas;
 } movie;
 
 static void read_sound_list(rd_reader *body, const movie *self) {
@@ -59,8 +60,8 @@ static void save_frame(const rd_reader *in, movie *self) {
     if (rd_ok(in)) {
         rd_picture frame = jazz_picture(JAZZ_SCREEN_WIDTH, JAZZ_SCREEN_HEIGHT, &self->palette);
         frame.frame_ms = self->frame_ms;
-        rd_save_picture(in->job, frame, self->screen, "animations/%03u/%03u.png", self->item,
-                        self->frame_count++);
+        rd_save_picture(in->job, frame, jazz_screen_of(&self->canvas), "animations/%03u/%03u.png",
+                        self->item, self->frame_count++);
     }
 }
 
@@ -83,14 +84,14 @@ static void read_chunk(rd_reader *in, movie *self) {
         read_palette(&body, self);
         return;
     case TAG_PACKED_FRAME:
-        jazz_read_block(&block, self->screen, sizeof self->screen);
+        jazz_read_block(&block, jazz_screen_of(&self->canvas), JAZZ_SCREEN_BYTES);
         break;
     case TAG_FIRST_KEY_FRAME:
     case TAG_KEY_FRAME:
-        jazz_read_key_frame(&body, self->screen);
+        jazz_read_key_frame(&body, &self->canvas);
         break;
     case TAG_DELTA_FRAME:
-        jazz_read_delta_frame(&body, self->screen);
+        jazz_read_delta_frame(&body, &self->canvas);
         break;
     case TAG_REPEATED_FRAME:
         break;
@@ -106,7 +107,7 @@ static bool has_more_chunks(const rd_reader *in, uint64_t content_end) {
         return rd_fail(in, RD_TRUNCATED, "the file ends inside an animation");
     }
     rd_reader ahead = *in;
-    return rd_u16le(&ahead) != TAG_END && rd_ok(in);
+    return rd_need(in, CHUNK_HEADER_SIZE) && rd_u16le(&ahead) != TAG_END;
 }
 
 void jazz_read_movie(rd_reader *in, uint32_t item, uint32_t frame_ms, rd_node record) {

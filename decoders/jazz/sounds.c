@@ -1,5 +1,6 @@
 /* jazz-sounds: SOUNDS.nnn, signed 8-bit samples and then their directory. */
 #include "jazz/formats.h"
+#include "jazz/pascal.h"
 #include "shared/padding.h"
 
 #define SIGNATURE "sfx\x1A"
@@ -19,6 +20,15 @@ static rd_grade probe(const rd_glimpse *file) {
     return rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
 }
 
+/* Quiet samples at the end of a cut file can pass for a pointer, but not for a name as well. */
+static bool is_directory(const rd_reader *in, uint64_t start, uint64_t end) {
+    if (start < SAMPLES_START || start > end || (end - start) % ENTRY_SIZE != 0) {
+        return false;
+    }
+    rd_reader first_name = rd_at(in, start);
+    return start == end || jazz_is_printable(rd_u8(&first_name));
+}
+
 /* The file ends with a pointer to the directory, whose high bytes look like padding, as may all of
  * it and some of the last entry. So each end that the file could have is tried. */
 static bool find_directory(const rd_reader *in, rd_reader *directory) {
@@ -28,8 +38,7 @@ static bool find_directory(const rd_reader *in, rd_reader *directory) {
         rd_reader pointer = rd_at(in, end - POINTER_SIZE);
         uint64_t entries_end = rd_tell(&pointer);
         uint64_t start = rd_u32le(&pointer);
-        if (start >= SAMPLES_START && start <= entries_end &&
-            (entries_end - start) % ENTRY_SIZE == 0) {
+        if (is_directory(in, start, entries_end)) {
             *directory = rd_slice(in, start, entries_end - start);
             return true;
         }

@@ -203,7 +203,7 @@ TEST(cut_cutscene_is_claimed_and_never_ok) {
     expect_error(DECODE("a.0sc", cut_to(scene_of(PAGE(0, ""), still_item()), FIRST_PAGE_POINTER)),
                  STATUS_FAILED, RD_TRUNCATED, "early");
     expect_no_cut_is_ok("jazz-cutscene", scene_of(PAGE(0, ""), still_item()));
-    expect_no_cut_is_ok("jazz-cutscene", cut_by(scene_of_movie(movie_of_sevens()), 2));
+    expect_no_cut_is_ok("jazz-cutscene", scene_of_movie(movie_of_sevens()));
 }
 
 int main(void) {

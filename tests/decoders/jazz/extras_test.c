@@ -78,6 +78,15 @@ TEST(sound_outside_the_samples_spares_the_others) {
     expect_no_cut_is_ok("jazz-sounds", sounds(500));
 }
 
+TEST(quiet_samples_are_not_a_directory) {
+    buffer file = {0};
+    put_text(&file, "sfx\x1A");
+    put_fill(&file, 0xFF, 2 * 18);
+    put_le32(&file, 4);
+    expect_error(DECODE("x", file), STATUS_FAILED, RD_TRUNCATED, "directory");
+    expect_ok(DECODE("x", jazz_encode_sounds(NULL, 0)), "jazz-sounds");
+}
+
 static buffer menu(void) {
     return jazz_encode_menu(random_bytes(3), noise + 1);
 }
@@ -159,6 +168,7 @@ int main(void) {
         cmocka_unit_test(sounds_round_trip_and_external_ones_are_only_listed),
         cmocka_unit_test(directory_is_found_behind_any_padding),
         cmocka_unit_test(sound_outside_the_samples_spares_the_others),
+        cmocka_unit_test(quiet_samples_are_not_a_directory),
         cmocka_unit_test(menu_pictures_take_the_latest_palette),
         cmocka_unit_test(menu_block_of_another_length_is_damage),
         cmocka_unit_test(panel_round_trips_in_the_level_palette),

@@ -20,7 +20,8 @@ buffer jazz_encode_sounds(const sound_effect *sounds, size_t count) {
     buffer file = {0};
     buffer directory = {0};
     put_text(&file, "sfx\x1A");
-    for (const sound_effect *sound = sounds; sound < sounds + count; sound++) {
+    for (size_t number = 0; number < count; number++) {
+        const sound_effect *sound = &sounds[number];
         put_text(&directory, sound->name);
         put_fill(&directory, 0, 12 - strlen(sound->name));
         put_le32(&directory, sound->samples != NULL ? file.size : 0 - file.size);
