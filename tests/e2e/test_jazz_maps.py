@@ -1,26 +1,14 @@
 """Tiled's own renderer must draw a level's map as we draw the level."""
 
 import json
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
-import pytest
-from support import CORPUS, PATIENCE, decode
+from support import CORPUS, decode
+from tiled import Image, drawn_by_tiled, needs_tiled
 
-Image = pytest.importorskip("PIL.Image")
-pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
+pytestmark = needs_tiled
 
 TILE = 32
-
-
-def drawn_by_tiled(path):
-    here = os.getcwd()
-    environment = dict(os.environ, QT_QPA_PLATFORM="offscreen", HOME=here, XDG_RUNTIME_DIR=here)
-    command = ["tmxrasterizer", path, "tiled.png"]
-    subprocess.run(command, env=environment, check=True, timeout=PATIENCE)
-    return Image.open("tiled.png")
 
 
 def cell_pixels(picture, x, y):
