@@ -3,6 +3,7 @@
 #include "atari7800/header.h"
 #include "atari7800/regions.h"
 #include "atari7800/sheet.h"
+#include "shared/padding.h"
 
 enum {
     BANK_SIZE = 0x4000,
@@ -23,25 +24,45 @@ static const rd_option options[] = {
 };
 
 /* The trailer names the first page that the console is to check, which must be in the cartridge
- * and not above the reset vector. */
-static bool has_trailer(const rd_glimpse *file) {
+ * and not above the reset vector. `end` is the end of a ROM of this size. */
+static bool has_trailer(const uint8_t *end, uint64_t size) {
     enum { REGION_BITS = 0xF1, START_BITS = 0x0B, START_MARK = 0x03, LOWEST_PAGE = 0x40 };
-    if (file->size % CHIP_SIZE != 0 || file->size < BARE_SIZE_MIN || file->size > BARE_SIZE_MAX) {
-        return false;
-    }
-    const uint8_t *end = file->tail + file->tail_size;
     unsigned start_page = end[-TRAILER_START] & 0xF0;
     unsigned reset_page = rd_le16(end - TRAILER_RESET) / MARIA_PAGE;
     return (end[-TRAILER_REGIONS] & REGION_BITS) == REGION_BITS &&
            (end[-TRAILER_START] & START_BITS) == START_MARK && start_page >= LOWEST_PAGE &&
-           start_page + file->size / MARIA_PAGE >= 0x100 && start_page <= reset_page;
+           start_page + size / MARIA_PAGE >= 0x100 && start_page <= reset_page;
+}
+
+/* Whether a file's last bytes are a ROM's trailer, and then nothing but padding. */
+static bool ends_like_a_rom(rd_span tail, uint64_t file_size) {
+    size_t padding = file_size % CHIP_SIZE;
+    uint64_t size = file_size - padding;
+    if (size < BARE_SIZE_MIN || size > BARE_SIZE_MAX || padding + TRAILER_REGIONS > tail.size) {
+        return false;
+    }
+    const uint8_t *end = tail.data + tail.size - padding;
+    bool is_rom = has_trailer(end, size);
+    for (size_t i = 0; i < padding && is_rom; i++) {
+        is_rom = end[i] == 0 || end[i] == DOS_END_OF_FILE;
+    }
+    return is_rom;
 }
 
 static rd_grade probe(const rd_glimpse *file) {
     if (rd_head_has(file, A78_MAGIC_OFFSET, RD_LITERAL(A78_MAGIC))) {
         return RD_BY_MAGIC;
     }
-    return has_trailer(file) ? RD_BY_GUESS : RD_NO;
+    return ends_like_a_rom((rd_span){file->tail, file->tail_size}, file->size) ? RD_BY_GUESS
+                                                                               : RD_NO;
+}
+
+/* 0 if the file is not whole chips, and no trailer shows where those end. */
+static uint64_t bare_size(const rd_reader *in) {
+    uint64_t padding = rd_size(in) % CHIP_SIZE;
+    rd_reader tail = rd_from(in, rd_size(in) - rd_min(rd_size(in), RD_TAIL_SIZE));
+    bool is_sound = padding == 0 || ends_like_a_rom(rd_window(&tail, RD_TAIL_SIZE), rd_size(in));
+    return is_sound ? rd_size(in) - padding : 0;
 }
 
 /* Leaves the reader at the ROM. Without a header the mapper is a guess. */
@@ -53,10 +74,12 @@ static a78_board read_board(rd_reader *in, rd_node info) {
         rd_bytes(in, header, sizeof header);
         return atari7800_describe_header(header, info);
     }
-    if (rd_size(in) == 0 || rd_size(in) % CHIP_SIZE != 0) {
+    uint64_t size = bare_size(in);
+    if (size == 0) {
         rd_fail(in, RD_CORRUPT, "it has no A78 header, and its size is not a multiple of 4 KiB");
     }
-    return (a78_board){.mapper = rd_size(in) <= LINEAR_SIZE_MAX ? A78_LINEAR : A78_SUPERGAME};
+    *in = rd_slice(in, 0, size);
+    return (a78_board){.mapper = size <= LINEAR_SIZE_MAX ? A78_LINEAR : A78_SUPERGAME};
 }
 
 static uint64_t part_size(const rd_reader *rom, const a78_board *board) {

@@ -1,6 +1,7 @@
 #include "encoders/atari7800/cartridge.h"
 #include "encoders/atari7800/graphics.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 enum { BANK = 0x4000, TYPE_BANKSET = 1 << 13 };
 
@@ -135,6 +136,16 @@ TEST(a_bare_rom_is_known_by_its_trailer) {
     expect_error(decode_as("a78", a78_blank_rom(0x1100)), STATUS_FAILED, RD_CORRUPT, "4 KiB");
 }
 
+TEST(a_bare_rom_may_be_followed_by_padding_and_nothing_else) {
+    const harness_result *result = decode_as(NULL, followed_by(a78_blank_rom(BANK), 0x1A, 128));
+    expect_ok(result, "a78");
+    expect_facts(result, "info.json", "{'rom_size': %d, 'reset_vector': %d}", BANK,
+                 A78_RESET_VECTOR);
+    expect_ok(decode_as(NULL, followed_by(a78_blank_rom(BANK), 0, 4088)), "a78");
+    expect_unknown(decode_as(NULL, followed_by(a78_blank_rom(BANK), 0, 4089)));
+    expect_unknown(decode_as(NULL, followed_by(a78_blank_rom(BANK), 'x', 1)));
+}
+
 /* Makes these pages all alike. Each seed gives other bytes. */
 static void put_alike(buffer *rom, size_t first_page, size_t count, uint64_t seed) {
     for (size_t page = first_page; page < first_page + count; page++) {
@@ -177,6 +188,7 @@ int main(void) {
         cmocka_unit_test(the_declared_size_cuts_off_padding_and_zero_takes_everything),
         cmocka_unit_test(a_rom_of_the_wrong_size_keeps_only_its_header),
         cmocka_unit_test(a_bare_rom_is_known_by_its_trailer),
+        cmocka_unit_test(a_bare_rom_may_be_followed_by_padding_and_nothing_else),
         cmocka_unit_test(graphics_are_told_from_code_and_filler),
         cmocka_unit_test(a_region_bridges_one_missing_link_but_not_between_zones),
     };

@@ -1,6 +1,7 @@
 #include "support/corpus.h"
 #include "encoders/atari7800/cartridge.h"
 #include "encoders/atari7800/graphics.h"
+#include "support/variants.h"
 
 #include <retrodec/text.h>
 
@@ -20,10 +21,10 @@ static buffer creatures(maria_items items) {
     return bytes;
 }
 
-static void add_seed(corpus *out, const char *format, size_t number, const char *options,
-                     buffer bytes) {
+static void add_numbered(corpus *out, const char *format, size_t number, const char *options,
+                         buffer bytes) {
     rd_text path = rd_print("seeds/%s-%02u.bin", format, (unsigned)number);
-    corpus_add(out, (corpus_file){path.chars, format, options, .is_seed_only = true}, bytes);
+    add_seed(out, format, path.chars, options, bytes);
 }
 
 static void add_maria_seeds(corpus *out) {
@@ -45,10 +46,11 @@ static void add_maria_seeds(corpus *out) {
     maria_items items = {.width = 2, .height = 4, .count = 128};
     size_t count = 0;
     for (; count < RD_COUNT(options); count++) {
-        add_seed(out, "maria", count, options[count], creatures(items));
+        add_numbered(out, "maria", count, options[count], creatures(items));
     }
-    add_seed(out, "maria", count++, "height=4", a78_with_header((a78_fields){0}, creatures(items)));
-    add_seed(out, "maria", count, NULL, a78_with_header((a78_fields){0}, (buffer){0}));
+    add_numbered(out, "maria", count++, "height=4",
+                 a78_with_header((a78_fields){0}, creatures(items)));
+    add_numbered(out, "maria", count, NULL, a78_with_header((a78_fields){0}, (buffer){0}));
 }
 
 static void add_a78_seeds(corpus *out) {
@@ -63,21 +65,22 @@ static void add_a78_seeds(corpus *out) {
     static const size_t odd_sizes[] = {0, 300, 0x1000};
     size_t count = 0;
     for (; count < RD_COUNT(headers); count++) {
-        add_seed(out, "a78", count, NULL,
-                 a78_with_header(headers[count], a78_blank_rom(SMALL_ROM)));
+        add_numbered(out, "a78", count, NULL,
+                     a78_with_header(headers[count], a78_blank_rom(SMALL_ROM)));
     }
     for (size_t i = 0; i < RD_COUNT(odd_sizes); i++) {
         buffer file = a78_with_header(headers[0], a78_blank_rom(SMALL_ROM));
         set_be32(&file, A78_SIZE_FIELD, odd_sizes[i]);
-        add_seed(out, "a78", count++, NULL, file);
+        add_numbered(out, "a78", count++, NULL, file);
     }
     buffer gaps = creature_rom();
     a78_put_noise(&gaps, 5, 1);
     a78_put_zone(&gaps, 16, 8);
-    add_seed(out, "a78", count++, "mode=320b", gaps);
-    add_seed(out, "a78", count++, NULL, a78_with_header(headers[0], (buffer){0}));
-    add_seed(out, "a78", count++, NULL, a78_blank_rom(SMALL_ROM));
-    add_seed(out, "a78", count, NULL, a78_blank_rom(0xE000));
+    add_numbered(out, "a78", count++, "mode=320b", gaps);
+    add_numbered(out, "a78", count++, NULL, a78_with_header(headers[0], (buffer){0}));
+    add_numbered(out, "a78", count++, NULL, a78_blank_rom(SMALL_ROM));
+    add_numbered(out, "a78", count++, NULL, followed_by(a78_blank_rom(BARE_ROM), 0x1A, 3));
+    add_numbered(out, "a78", count, NULL, a78_blank_rom(0xE000));
 }
 
 void make_corpus(corpus *out) {
