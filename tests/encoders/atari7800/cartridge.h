@@ -5,9 +5,9 @@
 #include "support/put.h"
 
 typedef struct a78_fields {
-    uint8_t version;
     const char *title;
     uint16_t cart_type;
+    uint8_t version;
     uint8_t controllers[2];
     uint8_t tv, save_devices, interrupts, expansion;
     uint8_t v4_mapper, v4_memory, v4_audio, v4_interrupts;

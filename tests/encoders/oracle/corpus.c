@@ -1,12 +1,9 @@
 #include "support/corpus.h"
 #include "encoders/oracle/cartridge.h"
 #include "encoders/oracle/room.h"
+#include "support/variants.h"
 
 #include <retrodec/text.h>
-
-static void add_room_seed(corpus *out, const char *path, const char *options, buffer bytes) {
-    corpus_add(out, (corpus_file){path, "oracle-room", options, .is_seed_only = true}, bytes);
-}
 
 static buffer drawn_room(oracle_mode mode, unsigned number) {
     uint8_t dictionary[ORACLE_DICTIONARY_SIZE];
@@ -41,19 +38,20 @@ static void add_room_seeds(corpus *out) {
         {"rooms/room05xy.cmp", NULL},
     };
     for (size_t i = 0; i < RD_COUNT(variants); i++) {
-        add_room_seed(out, variants[i][0], variants[i][1], drawn_room(ORACLE_DICTIONARY, 4));
+        add_seed(out, "oracle-room", variants[i][0], variants[i][1],
+                 drawn_room(ORACLE_DICTIONARY, 4));
     }
     buffer cut = drawn_room(ORACLE_COMMON8, 5);
     cut.size /= 2;
-    add_room_seed(out, "rooms/room0010.cmp", NULL, cut);
+    add_seed(out, "oracle-room", "rooms/room0010.cmp", NULL, cut);
     buffer padded = drawn_room(ORACLE_COMMON16, 6);
     put_bytes(&padded, RD_LITERAL("\0\x1A"));
-    add_room_seed(out, "rooms/room0011.cmp", NULL, padded);
+    add_seed(out, "oracle-room", "rooms/room0011.cmp", NULL, padded);
 }
 
 static void add_rom_seed(corpus *out, const char *name, const char *options, buffer bytes) {
     rd_text path = rd_print("seeds/%s.gbc", name);
-    corpus_add(out, (corpus_file){path.chars, "oracle-rom", options, .is_seed_only = true}, bytes);
+    add_seed(out, "oracle-rom", path.chars, options, bytes);
 }
 
 /* Each has one byte changed, in a table or in the list that one of its pointers leads to. */

@@ -16,8 +16,8 @@ static const char *const loaders[ORACLE_TABLE_COUNT] = {
     [ORACLE_PALETTE_BANK] = "E5 69 67 3E bb E0 97 EA 22 22 0E 08",
     [ORACLE_METATILE_HEADERS] = "3E bb E0 97 EA 22 22 7B 21 ll hh DF 2A 66 6F 2A E5",
     [ORACLE_METATILE_DICTIONARIES] = "3E bb E0 97 EA 22 22 7B 21 ?? ?? DF 2A 66 6F 2A E5 21 ll hh",
-    [ORACLE_METATILE_PARTS] = "3E bb E0 97 EA 22 22 3E 03 E0 70 21 00 DC 11 00 D0 06 00 ... 2A 4F "
-                              "2A 47 E5 21 ll hh 09 09 09",
+    [ORACLE_METATILE_PARTS] = ("3E bb E0 97 EA 22 22 3E 03 E0 70 21 00 DC 11 00 D0 06 00 ... 2A 4F "
+                               "2A 47 E5 21 ll hh 09 09 09"),
     [ORACLE_ANIMATION_GROUPS] = "3E bb E0 97 EA 22 22 78 21 ll hh DF 2A 66 6F 2A EA",
     [ORACLE_ANIMATION_GFX] = "0E 06 CD ?? ?? 01 ll hh 09 2A 4F",
     [ORACLE_WARP_SOURCES] = "21 ll hh DF 2A 66 6F FA ?? ?? 4F 2A CB 7F C0",
