@@ -12,7 +12,7 @@ enum {
 /* A literal's code is the size of its operand. The codes of runs and of the end, whose operand is
  * one byte, are those below 1 when read as signed. */
 static inline size_t token_size(uint8_t code) {
-    ptrdiff_t operand_size = (int8_t)code;
+    ptrdiff_t operand_size = (int8_t)code; /* NOLINT(bugprone-signed-char-misuse) */
     return (size_t)(1 + (operand_size > 1 ? operand_size : 1));
 }
 

@@ -61,6 +61,7 @@ static void add_levels(corpus *out) {
     add(out, "BLOCKS.000", "jazz-tiles", tile_set());
     add(out, "LEVEL1.000", "jazz-level", jazz_encode_level(&plan));
     add_seed(out, "jazz-tiles", "cut/BLOCKS.000", NULL, cut_to(tile_set(), 4000));
+    add_seed(out, "jazz-tiles", "BLOCKS.050", NULL, jazz_encode_tiles(NULL, 0x5));
 
     memset(plan.grid, 0, sizeof plan.grid);
     memset(plan.background, 0, sizeof plan.background);
@@ -68,6 +69,9 @@ static void add_levels(corpus *out) {
     add_seed(out, "jazz-level", "LEVEL0.018", NULL, jazz_encode_level(&plan));
     add_seed(out, "jazz-level", "alone/LEVEL0.018", NULL, jazz_encode_level(&plan));
     add_seed(out, "jazz-level", "cut/LEVEL0.000", NULL, cut_to(jazz_encode_level(&plan), 700));
+    plan.paths[0][1] = 1;
+    plan.animations[0][6] = 20;
+    add_seed(out, "jazz-level", "overfull/LEVEL0.000", NULL, jazz_encode_level(&plan));
 }
 
 static void add_bonus_stage(corpus *out) {
@@ -221,6 +225,16 @@ static buffer macro(void) {
     return jazz_encode_macro(false, steps, sizeof steps);
 }
 
+static void add_cut_seeds(corpus *out) {
+    add_seed(out, "jazz-cutscene", "cut/HEADER.0SC", NULL, cut_to(sunset(1), 24));
+    add_seed(out, "jazz-cutscene", "cut/END.0SC", NULL, cut_by(sunset(1), 4));
+    add_seed(out, "jazz-planet", "cut/PLANET.000", NULL, cut_to(planet(), 100));
+    add_seed(out, "jazz-sounds", "cut/SOUNDS.000", NULL, cut_to(sounds(), 100));
+    add_seed(out, "jazz-menu", "cut/MENU.000", NULL, cut_to(menu(), 900));
+    add_seed(out, "jazz-panel", "cut/PANEL.000", NULL, cut_to(panel(), 300));
+    add_seed(out, "jazz-macro", "cut/MACRO.1", NULL, cut_to(macro(), 7));
+}
+
 void make_corpus(corpus *out) {
     add_blocks(out);
     add_levels(out);
@@ -234,6 +248,6 @@ void make_corpus(corpus *out) {
     add(out, "SOUNDS.000", "jazz-sounds", sounds());
     add(out, "MENU.000", "jazz-menu", menu());
     add(out, "PANEL.000", "jazz-panel", panel());
-    add_seed(out, "jazz-panel", "cut/PANEL.000", NULL, cut_to(panel(), 300));
     add(out, "MACRO.1", "jazz-macro", macro());
+    add_cut_seeds(out);
 }

@@ -60,9 +60,9 @@ void jazz_plan_level(level_plan *plan) {
     plan_animation(plan->animations[2], plan->animation_names[2]);
     memcpy(plan->paths[1], RD_LITERAL("\2\0\1\2\xFD\4"));
     jazz_set_string(plan->event_names[EVENT_GEM], "gem");
-    for (uint8_t i = 0; i < sizeof plan->events[0]; i++) {
-        plan->events[EVENT_GEM][i] = i;
-        plan->player_animations[i] = i;
+    for (size_t i = 0; i < sizeof plan->events[0]; i++) {
+        plan->events[EVENT_GEM][i] = (uint8_t)i;
+        plan->player_animations[i] = (uint8_t)i;
     }
     memcpy(plan->background, RD_LITERAL("\2\1\5"));
 }
@@ -115,8 +115,8 @@ void jazz_plan_stage(stage_plan *plan) {
     memset(plan, 0, sizeof *plan);
     plan->tile_set = "bonusy";
     plan_animation(plan->animations[2], plan->animation_names[2]);
-    for (uint8_t i = 0; i < sizeof plan->events[0]; i++) {
-        plan->events[EVENT_GEM][i] = i;
+    for (size_t i = 0; i < sizeof plan->events[0]; i++) {
+        plan->events[EVENT_GEM][i] = (uint8_t)i;
     }
     for (unsigned y = 0; y < 256; y++) {
         for (unsigned x = 0; x < 256; x++) {
