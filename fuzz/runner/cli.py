@@ -137,11 +137,15 @@ def totals(options: Options) -> bool:
 def export(options: Options) -> bool:
     """lay a build out as ClusterFuzzLite wants it"""
     harness = Build(options.build)
-    targets = select(harness.targets(), options.targets)
+    targets = [target for target in select(harness.targets(), options.targets)
+               if target.runs_under(options.sanitizer)]
     seeds.prepare(harness, options.work, targets)
+    first = shutil.copy(harness.fuzzer, options.out / targets[0].name)
     for target in targets:
         program = options.out / target.name
-        shutil.copy(harness.fuzzer, program)
+        if program != first:
+            program.unlink(missing_ok=True)
+            program.hardlink_to(first)
         if dictionary := options.work.dictionary(target):
             shutil.copy(dictionary, f"{program}.dict")
         with zipfile.ZipFile(f"{program}_seed_corpus.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -193,6 +197,7 @@ def _make_parser() -> argparse.ArgumentParser:
     commands["reproduce"].add_argument("file", type=Path)
     commands["export"].add_argument("--build", type=absolute, required=True, metavar="DIR")
     commands["export"].add_argument("--out", type=absolute, required=True, metavar="DIR")
+    commands["export"].add_argument("--sanitizer", default="address", help="of that build")
     return parser
 
 
