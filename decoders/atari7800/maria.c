@@ -18,7 +18,7 @@ enum {
     OPTION_PRESET
 };
 
-enum { ITEMS_MAX = 65536, TV_PAL = 1 };
+enum { ITEMS_MAX = 65536, SHEET_WIDTH_MAX = 1 << 24 /* pixels */, TV_PAL = 1 };
 
 static const rd_option options[] = {
     [OPTION_MODE] = {"mode", "the graphics mode", RD_CHOICE, .choices = MARIA_MODE_CHOICES,
@@ -104,6 +104,13 @@ static bool choose_style(const rd_reader *data, maria_style *style) {
                    2 * MARIA_REGISTERS);
 }
 
+static bool check_width(const rd_reader *data, const maria_items *items, const maria_style *style) {
+    uint32_t width = items->columns * items->width * style->unpacker.pixels_per_byte;
+    return width <= SHEET_WIDTH_MAX ||
+           rd_fail(data, RD_BAD_OPTION, "the sheet would be %u pixels wide; choose fewer columns",
+                   width);
+}
+
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader data = rd_from(&in, atari7800_has_header(&in) ? A78_HEADER_SIZE : 0);
@@ -113,7 +120,8 @@ static void decode(rd_job *job) {
     }
     maria_items items;
     maria_style style;
-    if (choose_items(&data, &items) && choose_style(&data, &style)) {
+    if (choose_items(&data, &items) && choose_style(&data, &style) &&
+        check_width(&data, &items, &style)) {
         atari7800_save_sheet(&data, &items, &style, "sheet.png");
     }
 }

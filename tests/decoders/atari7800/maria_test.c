@@ -165,6 +165,8 @@ TEST(bad_options_and_empty_files_fail) {
     expect_error(decode_bytes(filled(0, 9), "colors=00"), STATUS_FAILED, RD_BAD_OPTION, "50 hex");
     expect_error(decode_bytes(filled(0, 9), "colors=" MARIA_DEFAULT_COLORS "0"), STATUS_FAILED,
                  RD_BAD_OPTION, "50 hex");
+    expect_error(decode_bytes(filled(0, 9), "width=256 height=1 count=16385 columns=16385"),
+                 STATUS_FAILED, RD_BAD_OPTION, "16778240 pixels wide");
     expect_error(decode_bytes(filled(0, 0), NULL), STATUS_FAILED, RD_TRUNCATED, "no graphics");
 }
 

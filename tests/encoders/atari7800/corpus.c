@@ -41,6 +41,7 @@ static void add_maria_seeds(corpus *out) {
         ("preset=pac-man-collection-sprites "
          "colors=F0E1D2C3B4A5968778695A4B3C2D1E0F102030405060708090"),
         "colors=0g",
+        "width=256 count=65536 columns=65536",
         "offset=0x10000",
     };
     maria_items items = {.width = 2, .height = 4, .count = 128};
