@@ -36,6 +36,7 @@ retrodec_add_part(input host_protocol PkgConfig::jansson)
 retrodec_add_part(output host_base PkgConfig::jansson)
 retrodec_add_part(cache host_input host_pool PkgConfig::sqlite PkgConfig::zstd PkgConfig::nettle)
 retrodec_add_part(engine host_cache host_output)
+retrodec_add_part(daemon host_engine)
 
 add_executable(make-filters programs/make_filters.c)
 target_link_libraries(make-filters PRIVATE host_settings PkgConfig::seccomp)
@@ -63,7 +64,7 @@ retrodec_add_worker(unpack host_unpack)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(retrodec_cli ${cli_sources})
-target_link_libraries(retrodec_cli PRIVATE host_engine)
+target_link_libraries(retrodec_cli PRIVATE host_daemon)
 set_target_properties(retrodec_cli PROPERTIES
   OUTPUT_NAME retrodec RUNTIME_OUTPUT_DIRECTORY ${RETRODEC_BUILD_BIN})
 add_dependencies(retrodec_cli retrodec_helpers)

@@ -14,6 +14,7 @@ enum {
     IDENTIFY = 1 << COMMAND_IDENTIFY,
     FORMATS = 1 << COMMAND_FORMATS,
     CACHE = 1 << COMMAND_CACHE,
+    SERVE = 1 << COMMAND_SERVE,
     CHECK = 1 << COMMAND_CHECK_PLUGIN,
     RUNS = DECODE | IDENTIFY,
     EVERY = (1 << COMMAND_COUNT) - 1,
@@ -49,6 +50,11 @@ static bool set_cache_size(arguments *given, const char *value, rd_fault *fault)
            fault_set(fault, RD_BAD_OPTION, "--cache-size needs a size such as 500M or 10G");
 }
 
+static bool set_socket(arguments *given, const char *value, rd_fault *fault) {
+    given->socket = value;
+    return value[0] != '\0' || fault_set(fault, RD_BAD_OPTION, "--socket needs a path");
+}
+
 typedef struct cli_option {
     const char *name;
     char letter;
@@ -78,12 +84,13 @@ static const cli_option options[] = {
     {"shard", 0, "K/N", RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
     {"limit", 0, "NAME=VALUE", RUNS | CHECK, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
     {"isolate", 0, "file", RUNS, "give each file a worker of its own", OF_THE_RUN},
-    {"jobs", 'j', "N", RUNS, "files at once (default: one for each processor)", set_lanes, 0},
-    {"cache-dir", 0, "DIR", RUNS | CACHE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
-    {"cache-size", 0, "SIZE", DECODE | CACHE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
-    {"no-cache", 0, NULL, RUNS, "neither read nor write the cache", FLAG(has_no_cache)},
-    {"plugin-dir", 0, "DIR", RUNS | FORMATS, "also load the plugins in this folder", add_plugins, 0},
-    {"no-sandbox", 0, NULL, RUNS | FORMATS, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
+    {"jobs", 'j', "N", RUNS | SERVE, "files at once (default: one for each processor)", set_lanes, 0},
+    {"cache-dir", 0, "DIR", RUNS | CACHE | SERVE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
+    {"cache-size", 0, "SIZE", DECODE | CACHE | SERVE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
+    {"no-cache", 0, NULL, RUNS | SERVE, "neither read nor write the cache", FLAG(has_no_cache)},
+    {"plugin-dir", 0, "DIR", RUNS | FORMATS | SERVE, "also load the plugins in this folder", add_plugins, 0},
+    {"no-sandbox", 0, NULL, RUNS | FORMATS | SERVE, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
+    {"socket", 0, "PATH", RUNS | SERVE, "the daemon's socket", set_socket, 0},
     {"json", 0, NULL, IDENTIFY | FORMATS | CACHE, "print JSON", FLAG(wants_json)},
     {"quiet", 'q', NULL, RUNS, "print errors only", FLAG(is_quiet)},
     {"help", 'h', NULL, EVERY, "print this", FLAG(wants_help)},

@@ -11,6 +11,7 @@ typedef enum command_id {
     COMMAND_IDENTIFY,
     COMMAND_FORMATS,
     COMMAND_CACHE,
+    COMMAND_SERVE,
     COMMAND_CHECK_PLUGIN,
     COMMAND_COUNT
 } command_id;

@@ -8,6 +8,7 @@ int command_decode(arguments *given);
 int command_identify(arguments *given);
 int command_formats(arguments *given);
 int command_cache(arguments *given);
+int command_serve(arguments *given);
 int command_check_plugin(arguments *given);
 
 /* Prints why a command cannot go on, with a hint if its usage was wrong. Gives EXIT_TROUBLE. */

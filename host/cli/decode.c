@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "cli/client.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/session.h"
@@ -34,7 +35,9 @@ static run_result run(arguments *given, run_observer observer) {
     run_result result = {0};
     crew team;
     catch_interruptions();
-    if (session_open(&team, given, given->command == COMMAND_DECODE, &result.fault)) {
+    if (given->socket != NULL) {
+        result = client_run(given, &control, observer);
+    } else if (session_open(&team, given, given->command == COMMAND_DECODE, &result.fault)) {
         result = run_files(&team, &given->run, &control, observer);
         session_close(&team);
     }

@@ -36,6 +36,10 @@ static const command commands[COMMAND_COUNT] = {
                        "look after the cache of decoded files",
                        "  retrodec cache stats\n"
                        "  retrodec cache prune --cache-size 500M\n"},
+    [COMMAND_SERVE] = {"serve", command_serve, "--socket PATH",
+                       "keep workers warm, and decode for clients on a Unix socket",
+                       "  retrodec serve --socket /tmp/retrodec.sock &\n"
+                       "  retrodec decode games -o out --socket /tmp/retrodec.sock\n"},
     [COMMAND_CHECK_PLUGIN] = {"check-plugin", command_check_plugin, "FILE.so SAMPLE...",
                               "try a plugin against the rules, in the sandbox",
                               "  retrodec check-plugin build/toy.so samples/*.toy\n"},

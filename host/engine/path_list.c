@@ -6,20 +6,41 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "input/spill.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define UTF16_MARK "\xFF\xFE"
 
-enum { LIST_SIZE_MAX = 1 << 30 };
+enum { LIST_MIB_MAX = 1024 };
 
-static bool read_text(buffer *text, const run_settings *settings, rd_fault *fault) {
-    bool is_standard = strcmp(settings->files_from, STANDARD_INPUT_PATH) == 0;
-    int file = is_standard ? fcntl(settings->standard_input, F_DUPFD_CLOEXEC, 0)
-                           : openat(settings->base, settings->files_from, O_RDONLY | O_CLOEXEC);
-    bool is_read = file >= 0 && file_read_rest(file, text, LIST_SIZE_MAX);
+static bool load(buffer *text, const spill *store, rd_fault *fault) {
+    if (store->size > LIST_MIB_MAX * RD_MIB) {
+        return fault_set(fault, RD_LIMIT, "it is larger than %d MiB", LIST_MIB_MAX);
+    }
+    if (!buffer_reserve(text, (size_t)store->size + 1)) {
+        return fault_out_of_memory(fault);
+    }
+    const input bytes = spill_view(store, 0, store->size);
+    text->size = (size_t)store->size + 1;
+    text->data[store->size] = '\0';
+    return input_read(&bytes, 0, text->data, (size_t)store->size) ||
+           fault_from_errno(fault, "it cannot be read");
+}
+
+/* It may come through a pipe, which must not keep a cancelled run waiting. */
+static bool read_text(buffer *text, const run_settings *settings, const atomic_bool *cancelled,
+                      rd_fault *fault) {
+    const char *path = settings->files_from;
+    int file = strcmp(path, STANDARD_INPUT_PATH) == 0
+                   ? fcntl(settings->standard_input, F_DUPFD_CLOEXEC, 0)
+                   : openat(settings->base, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    spill store = {0};
+    rd_fault cause = {0};
+    bool is_read = (file >= 0 || fault_from_errno(&cause, "it cannot be opened")) &&
+                   spill_drain(&store, file, cancelled, &cause) && load(text, &store, &cause);
     file_close(&file);
-    return (is_read && buffer_append(text, "", 1)) ||
-           fault_from_errno(fault, "cannot read the list %s", settings->files_from);
+    spill_free(&store);
+    return is_read || fault_set(fault, cause.kind, "the list %.80s: %s", path, cause.message);
 }
 
 static bool starts_with(const char *text, const char *mark) {
@@ -59,9 +80,10 @@ static bool split(buffer *paths, const buffer *text, rd_fault *fault) {
     return true;
 }
 
-bool path_list_read(buffer *paths, const run_settings *settings, rd_fault *fault) {
+bool path_list_read(buffer *paths, const run_settings *settings, const atomic_bool *cancelled,
+                    rd_fault *fault) {
     buffer text = {0};
-    bool is_read = read_text(&text, settings, fault) && split(paths, &text, fault);
+    bool is_read = read_text(&text, settings, cancelled, fault) && split(paths, &text, fault);
     buffer_free(&text);
     return is_read;
 }

@@ -119,7 +119,8 @@ static bool add_listed(gathering *self, const buffer *paths) {
     return is_added;
 }
 
-bool roots_gather(folder *roots, const run_settings *settings, rd_fault *fault) {
+bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool *cancelled,
+                  rd_fault *fault) {
     gathering self = {.roots = roots, .fault = fault};
     bool is_whole = folder_on_disk(roots, settings->base, "", fault);
     for (const char *path = NULL;
@@ -128,7 +129,7 @@ bool roots_gather(folder *roots, const run_settings *settings, rd_fault *fault) 
     }
     buffer list = {0};
     if (is_whole && settings->files_from != NULL) {
-        is_whole = path_list_read(&list, settings, fault) && add_listed(&self, &list);
+        is_whole = path_list_read(&list, settings, cancelled, fault) && add_listed(&self, &list);
     }
     buffer_free(&list);
     name_set_free(&self.named);

@@ -32,7 +32,11 @@ static lane *crew_lane(crew *team, size_t index) {
 }
 
 void crew_dismiss(crew *team) {
-    for (size_t i = 0; i < LANES_MAX; i++) {
+    crew_shrink(team, 0);
+}
+
+void crew_shrink(crew *team, size_t lanes) {
+    for (size_t i = lanes; i < LANES_MAX; i++) {
         lane_close(team->lanes[i]);
         team->lanes[i] = NULL;
     }
@@ -53,15 +57,29 @@ size_t crew_default_size(void) {
     return is_known ? (size_t)rd_min((uint64_t)CPU_COUNT(&usable), LANES_MAX) : 1;
 }
 
+file_status line_status(const json_t *line) {
+    const char *name = json_string_value(json_object_get(line, "status"));
+    for (file_status status = 0; status < STATUS_COUNT && name != NULL; status++) {
+        if (strcmp(name, status_name(status)) == 0) {
+            return status;
+        }
+    }
+    return STATUS_FAILED;
+}
+
+void run_result_add(run_result *result, const json_t *line) {
+    result->counts[line_status(line)]++;
+    result->named_unknown += json_is_true(json_object_get(line, "named"));
+    result->cached += json_is_true(json_object_get(line, "cached"));
+}
+
 static void report(run *self, const item *subject, const finding *found, rd_fault *fatal) {
     json_t *line = finding_line(found, subject);
     pthread_mutex_lock(&self->lock);
     if (line == NULL) {
         fault_out_of_memory(fatal);
     } else {
-        self->result.counts[found->status]++;
-        self->result.named_unknown += found->status == STATUS_UNKNOWN && subject->file->is_named;
-        self->result.cached += found->is_cached;
+        run_result_add(&self->result, line);
         if (self->output >= 0) {
             manifest_add(&self->lines, line, fatal);
         }
@@ -183,7 +201,8 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
                 .lock = PTHREAD_MUTEX_INITIALIZER};
     rd_fault *fault = &self.result.fault;
     folder roots = {0};
-    if (check_usage(team, settings, fault) && roots_gather(&roots, settings, fault) &&
+    if (check_usage(team, settings, fault) &&
+        roots_gather(&roots, settings, &control->cancelled, fault) &&
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
     }

@@ -17,8 +17,9 @@ typedef struct crew {
     lane *lanes[LANES_MAX];
 } crew;
 
-/* Ends its workers. It can be used again. */
+/* Ends its workers, or those of all but its first lanes. It can be used again. */
 void crew_dismiss(crew *team);
+void crew_shrink(crew *team, size_t lanes);
 
 /* A new array that describes every format, or NULL. */
 json_t *crew_catalog(crew *team, rd_fault *fault);
@@ -50,6 +51,10 @@ typedef struct run_result {
 /* The crew of a survey needs no pool. */
 run_result run_files(crew *team, const run_settings *settings, run_control *control,
                      run_observer observer);
+
+/* Counts a file by its manifest line. */
+void run_result_add(run_result *result, const json_t *line);
+file_status line_status(const json_t *line);
 
 enum { EXIT_DAMAGE = 1, EXIT_TROUBLE = 2 };
 

@@ -198,6 +198,10 @@ static size_t count_uses_of_standard_input(const run_settings *settings) {
     return uses;
 }
 
+bool settings_reads_standard_input(const run_settings *settings) {
+    return count_uses_of_standard_input(settings) > 0;
+}
+
 bool settings_check(const run_settings *settings, const json_t *catalog, rd_fault *fault) {
     size_t uses = count_uses_of_standard_input(settings);
     if (settings->paths.size == 0 && settings->files_from == NULL) {
@@ -211,6 +215,9 @@ bool settings_check(const run_settings *settings, const json_t *catalog, rd_faul
     }
     if (uses > 1) {
         return usage_fault(fault, "standard input can be read only once");
+    }
+    if (uses == 1 && settings->standard_input < 0) {
+        return usage_fault(fault, "the path - needs a standard input, and there is none");
     }
     if (uses == 0 && settings->input_name != NULL) {
         return usage_fault(fault, "--name is for standard input, which is the path -");

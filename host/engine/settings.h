@@ -43,6 +43,8 @@ bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault
 /* Takes one of the command line's options, by its long name. The value of a flag is NULL. */
 bool settings_set(run_settings *settings, const char *name, const char *value, rd_fault *fault);
 
+bool settings_reads_standard_input(const run_settings *settings);
+
 /* Whether the settings name formats or their options, so that checking them takes the catalog. */
 bool settings_need_catalog(const run_settings *settings);
 

@@ -22,10 +22,10 @@ int tree_open_root(int base, const char *path, rd_fault *fault) {
 
 int tree_create_file(int folder, const char *name) {
     const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    int file = openat(folder, name, flags, FILE_MODE);
-    if (file < 0 && errno == EEXIST && unlinkat(folder, name, 0) == 0) {
+    int file = -1;
+    do { /* another run into the same folder may be doing just the same */
         file = openat(folder, name, flags, FILE_MODE);
-    }
+    } while (file < 0 && errno == EEXIST && (unlinkat(folder, name, 0) == 0 || errno == ENOENT));
     return file;
 }
 

@@ -16,7 +16,10 @@ static bool mentions(const char *message, const char *const *words) {
 
 /* libarchive gives most failures one error number, so only its words tell them apart. */
 bool archive_fault(rd_fault *fault, struct archive *reader, const char *what) {
-    static const char *const truncated[] = {"truncat", "premature", "unexpected end", NULL};
+    static const char *const truncated[] = {"truncat",     "premature", "unexpected end",
+                                            "failed (-5)", /* zlib wants more input */
+                                            "no progress", /* and so does liblzma */
+                                            NULL};
     static const char *const unsupported[] = {"support", "passphrase", "encrypt", NULL};
     static const char *const too_large[] = {"allocate", "memory", NULL};
     const char *message = archive_error_string(reader);

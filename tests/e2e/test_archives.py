@@ -84,7 +84,7 @@ def test_a_lone_compressed_file_loses_its_suffix(suffix):
 
 
 def flipped(data, offset):
-    return data[:offset] + bytes([data[offset] ^ 1]) + data[offset + 1 :]
+    return data[:offset] + bytes([data[offset] ^ 1]) + data[offset:][1:]
 
 
 @pytest.mark.parametrize("suffix", COMPRESSORS)

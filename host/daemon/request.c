@@ -1,0 +1,172 @@
+#include "daemon/request.h"
+
+#include <stdio.h>
+
+#include "base/fault.h"
+#include "base/number.h"
+#include "daemon/wire.h"
+
+#define refuse(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
+
+enum { ID_LENGTH_MAX = 256, KEY_MAX = 32 };
+
+static bool set_option(client_request *self, const char *name, const char *value, rd_fault *fault) {
+    int64_t lanes = 0;
+    if (value != NULL && (strcmp(name, "path") == 0 || strcmp(name, "paths") == 0)) {
+        return settings_add_path(&self->settings, value, fault);
+    }
+    if (value != NULL && strcmp(name, "directory") == 0) {
+        self->directory = value;
+        return value[0] == '/' || refuse(fault, "\"directory\" must be an absolute path");
+    }
+    if (value != NULL && strcmp(name, "jobs") == 0) {
+        self->lanes = number_parse(value, &lanes) && lanes > 0 ? (size_t)lanes : 0;
+        return self->lanes > 0 || refuse(fault, "\"jobs\" must be a number above 0");
+    }
+    if (value == NULL && strcmp(name, "no-cache") == 0) {
+        self->has_no_cache = true;
+        return true;
+    }
+    return settings_set(&self->settings, name, value, fault);
+}
+
+static bool append_scalar(buffer *text, const json_t *value) {
+    if (json_is_string(value)) {
+        return buffer_append(text, json_string_value(value), json_string_length(value));
+    }
+    if (json_is_integer(value)) {
+        rd_text digits = rd_print("%lld", json_integer_value(value));
+        return buffer_append(text, digits.chars, digits.length);
+    }
+    return wire_decode_base64(json_object_get(value, "base64"), text);
+}
+
+/* Sets an option to a value, or to KEY=VALUE if there is a key. */
+static bool take_scalar(client_request *self, const char *name, const char *key,
+                        const json_t *value, rd_fault *fault) {
+    buffer text = {0};
+    bool is_text =
+        (key == NULL || (buffer_append(&text, key, strlen(key)) && buffer_append(&text, "=", 1))) &&
+        append_scalar(&text, value) && buffer_append(&text, "", 1) &&
+        strlen((const char *)text.data) == text.size - 1;
+    json_t *kept = is_text ? json_string_nocheck((const char *)text.data) : NULL;
+    buffer_free(&text);
+    if (json_array_append_new(self->strings, kept) != 0) {
+        return refuse(fault, "\"%s\" must be text, a whole number or a list of them", name);
+    }
+    return set_option(self, name, json_string_value(kept), fault);
+}
+
+static bool take_member(client_request *self, const char *key, json_t *value, rd_fault *fault) {
+    char name[KEY_MAX];
+    snprintf(name, sizeof name, "%s", key);
+    for (char *joint = name; (joint = strchr(joint, '_')) != NULL;) {
+        *joint = '-';
+    }
+    if (json_is_boolean(value) || json_is_null(value)) {
+        return !json_is_true(value) || set_option(self, name, NULL, fault);
+    }
+    bool is_taken = true;
+    if (json_is_array(value)) {
+        for (size_t i = 0; i < json_array_size(value) && is_taken; i++) {
+            is_taken = take_scalar(self, name, NULL, json_array_get(value, i), fault);
+        }
+    } else if (json_is_object(value) && json_object_get(value, "base64") == NULL) {
+        const char *inner_key = NULL;
+        const json_t *inner = NULL;
+        json_object_foreach(value, inner_key, inner) {
+            is_taken = is_taken && take_scalar(self, name, inner_key, inner, fault);
+        }
+    } else {
+        is_taken = take_scalar(self, name, NULL, value, fault);
+    }
+    return is_taken;
+}
+
+static bool take_data(client_request *self, const json_t *data, rd_fault *fault) {
+    self->has_data = true;
+    return wire_decode_base64(data, &self->data) || refuse(fault, "\"data\" must be base64");
+}
+
+/* The daemon's own working folder means nothing to a client. */
+static bool check_absolute(const client_request *self, const char *path, rd_fault *fault) {
+    return path == NULL || path[0] == '/' || self->directory != NULL ||
+           refuse(fault, "\"%.80s\" is relative, and the request has no \"directory\"", path);
+}
+
+static bool check_input(const client_request *self, const char *path, rd_fault *fault) {
+    return (path != NULL && strcmp(path, STANDARD_INPUT_PATH) == 0) ||
+           check_absolute(self, path, fault);
+}
+
+static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
+    run_settings *settings = &self->settings;
+    settings->purpose = self->op == OP_DECODE ? RUN_DECODE : RUN_IDENTIFY;
+    bool is_sound = true;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(document, key, value) {
+        if (strcmp(key, "data") == 0) {
+            is_sound = is_sound && take_data(self, value, fault);
+        } else if (strcmp(key, "id") != 0 && strcmp(key, "op") != 0) {
+            is_sound = is_sound && take_member(self, key, value, fault);
+        }
+    }
+    if (self->has_data && settings->paths.size == 0 && settings->files_from == NULL) {
+        is_sound = is_sound && settings_add_path(settings, STANDARD_INPUT_PATH, fault);
+    }
+    for (const char *path = NULL; (path = buffer_next_string(&settings->paths, path)) != NULL;) {
+        is_sound = is_sound && check_input(self, path, fault);
+    }
+    return is_sound && check_input(self, settings->files_from, fault) &&
+           check_absolute(self, settings->output, fault);
+}
+
+static bool is_id(const json_t *value) {
+    return json_is_number(value) ||
+           (json_is_string(value) && json_string_length(value) <= ID_LENGTH_MAX);
+}
+
+static bool take_operation(client_request *self, const json_t *document, rd_fault *fault) {
+    static const char *const names[OP_COUNT] = {"ping",    "stats",    "cancel",
+                                                "formats", "identify", "decode"};
+    const char *name = json_string_value(json_object_get(document, "op"));
+    for (operation op = 0; op < OP_COUNT && name != NULL; op++) {
+        if (strcmp(name, names[op]) == 0) {
+            self->op = op;
+            return true;
+        }
+    }
+    return refuse(fault, "\"op\" must be ping, formats, identify, decode, cancel or stats");
+}
+
+static bool take_document(client_request *self, json_t *document, rd_fault *fault) {
+    json_t *id = json_object_get(document, "id");
+    if (!is_id(id)) {
+        return refuse(fault, "a request is an object whose \"id\" is a number or a short string");
+    }
+    self->id = json_incref(id);
+    json_t *target = json_object_get(document, "target");
+    self->target = json_incref(target != NULL ? target : id);
+    return take_operation(self, document, fault) &&
+           (self->op < OP_IDENTIFY || take_run(self, document, fault));
+}
+
+bool request_parse(client_request *self, rd_span line, rd_fault *fault) {
+    *self = (client_request){
+        .id = json_null(), .settings = settings_make(RUN_DECODE), .strings = json_array()};
+    json_error_t error;
+    json_t *document = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, &error);
+    bool is_sound = document != NULL ? take_document(self, document, fault)
+                                     : refuse(fault, "the line is not JSON: %.120s", error.text);
+    json_decref(document);
+    return is_sound;
+}
+
+void request_free(client_request *self) {
+    json_decref(self->id);
+    json_decref(self->target);
+    json_decref(self->strings);
+    settings_free(&self->settings);
+    buffer_free(&self->data);
+}

@@ -1,0 +1,105 @@
+#include "daemon/runner.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+
+void runner_rest(runner *self) {
+    crew_dismiss(&self->team);
+    service_release(self->shared, self->plugins);
+    self->plugins = NULL;
+}
+
+static void take_current_plugins(runner *self) {
+    generation *current = service_hold(self->shared);
+    if (current == self->plugins) {
+        service_release(self->shared, current);
+        return;
+    }
+    runner_rest(self);
+    self->plugins = current;
+    self->team.workers = current->model.workers;
+}
+
+static void list_formats(runner *self, const task *next) {
+    rd_fault fault = {0};
+    json_t *catalog = crew_catalog(&self->team, &fault);
+    if (catalog != NULL) {
+        reply_done(self->client, next->asked.id, "formats", catalog);
+    } else {
+        reply_fault(self->client, next->asked.id, &fault);
+    }
+}
+
+typedef struct streaming {
+    runner *self;
+    const client_request *asked;
+} streaming;
+
+static bool stream_line(void *context, json_t *line) {
+    const streaming *to = context;
+    service_count_file(to->self->shared, line);
+    if (to->asked->op == OP_IDENTIFY) {
+        json_object_del(line, "cached");
+        json_object_del(line, "output");
+        json_object_del(line, "artifacts");
+    }
+    return reply_file(to->self->client, to->asked->id, line);
+}
+
+static bool open_descriptors(task *next, rd_fault *fault) {
+    client_request *asked = &next->asked;
+    if (asked->has_data) {
+        next->descriptor = memfd_create("retrodec-data", MFD_CLOEXEC);
+        if (next->descriptor < 0 ||
+            !file_write_at(next->descriptor, 0, asked->data.data, asked->data.size)) {
+            return fault_from_errno(fault, "cannot hold the request's data");
+        }
+        buffer_free(&asked->data);
+    }
+    asked->settings.standard_input = next->descriptor;
+    const char *directory = asked->directory != NULL ? asked->directory : "/";
+    asked->settings.base = open(directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return asked->settings.base >= 0 || fault_from_errno(fault, "cannot open %s", directory);
+}
+
+static run_result run(runner *self, task *next) {
+    client_request *asked = &next->asked;
+    run_result result = {0};
+    if (!open_descriptors(next, &result.fault)) {
+        return result;
+    }
+    bool uses_cache = asked->op == OP_DECODE && !asked->has_no_cache;
+    self->team.store = uses_cache ? self->plugins->model.store : NULL;
+    self->team.size = service_borrow_lanes(self->shared, asked->lanes);
+    streaming to = {self, asked};
+    result =
+        run_files(&self->team, &asked->settings, &next->control, (run_observer){stream_line, &to});
+    crew_shrink(&self->team, 1);
+    service_return_lanes(self->shared, self->team.size);
+    file_close(&asked->settings.base);
+    return result;
+}
+
+void runner_perform(runner *self, task *next) {
+    take_current_plugins(self);
+    if (next->asked.op == OP_FORMATS) {
+        list_formats(self, next);
+        return;
+    }
+    bool is_wanted =
+        !atomic_load(&next->control.cancelled) && !atomic_load(&next->control.draining);
+    run_result result = is_wanted ? run(self, next) : (run_result){0};
+    json_t *id = next->asked.id;
+    if (result.is_whole && result.fault.kind == RD_OK) {
+        reply_done(self->client, id, NULL, NULL);
+    } else if (atomic_load(&next->control.draining)) {
+        reply_error(self->client, id, ERROR_UNAVAILABLE, "the daemon is shutting down");
+    } else if (atomic_load(&next->control.cancelled)) {
+        reply_error(self->client, id, ERROR_CANCELLED, "the request was cancelled");
+    } else {
+        reply_fault(self->client, id, &result.fault);
+    }
+}

@@ -1,0 +1,29 @@
+/* Carries out the requests that need workers, one after another, and keeps its workers warm. */
+#ifndef HOST_DAEMON_RUNNER_H
+#define HOST_DAEMON_RUNNER_H
+
+#include "daemon/replies.h"
+#include "daemon/request.h"
+#include "daemon/service.h"
+
+typedef struct task {
+    client_request asked;
+    int descriptor; /* sent with it as its standard input, or -1 */
+    run_control control;
+} task;
+
+/* For one thread, and one client. Zero what follows `client`. */
+typedef struct runner {
+    service *shared;
+    replies *client;
+    generation *plugins;
+    crew team;
+} runner;
+
+/* Sends all of the task's answer, down to its last line. */
+void runner_perform(runner *self, task *next);
+
+/* Ends its workers. It can be used again. */
+void runner_rest(runner *self);
+
+#endif

@@ -1,0 +1,368 @@
+"""`retrodec serve` and its client, through real sockets."""
+
+import base64
+import json
+import os
+import shutil
+import signal
+import socket
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import (
+    CORPUS,
+    PATIENCE,
+    PROJECT,
+    RETRODEC,
+    ROGUE,
+    children_of,
+    command,
+    decode,
+    files_in,
+    release_only,
+    retrodec,
+    samples_in,
+    voc,
+    wait_until,
+    write,
+)
+
+SOCKET = "daemon.sock"
+
+
+class Client:
+    def __init__(self):
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.settimeout(PATIENCE)
+        self.socket.connect(SOCKET)
+        self.lines = self.socket.makefile("rb")
+
+    def send(self, **request):
+        self.socket.sendall(json.dumps(request).encode() + b"\n")
+
+    def decode(self, id, path, **more):
+        self.send(
+            id=id,
+            op="decode",
+            path=os.path.abspath(path),
+            output=os.path.abspath(f"out{id}"),
+            **more,
+        )
+
+    def receive(self):
+        line = self.lines.readline()
+        return json.loads(line) if line else None
+
+    def answer(self):
+        """The lines down to the next that ends a request."""
+        lines = [self.receive()]
+        while "file" in lines[-1]:
+            lines.append(self.receive())
+        return lines
+
+    def ask(self, op, **request):
+        self.send(id=0, op=op, **request)
+        return self.answer()[-1]
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+
+class Daemon(subprocess.Popen):
+    def __init__(self, arguments, **options):
+        super().__init__(arguments, stderr=subprocess.PIPE, **options)
+        self.greeting = self.stderr.readline()
+
+    def workers(self):
+        return [worker for zygote in children_of(self.pid) for worker in children_of(zygote)]
+
+    def stop(self):
+        self.terminate()
+        assert self.wait(PATIENCE) == 0, self.stderr.read().decode()
+
+
+@pytest.fixture
+def start():
+    started = []
+
+    def start_daemon(*arguments, prefix=(), **options):
+        started.append(Daemon([*prefix, *command("serve", *arguments)], **options))
+        return started[-1]
+
+    yield start_daemon
+    for each in started:
+        each.kill()
+        each.wait()
+
+
+@pytest.fixture
+def daemon(start):
+    running = start("--socket", SOCKET, "-j2", *ROGUE)
+    assert b"listening" in running.greeting
+    yield running
+    running.stop()
+
+
+def test_a_decode_streams_its_files_and_ends_in_done(daemon):
+    write("in/a.voc", voc(b"sound!"))
+    write("in/b.txt", "words")
+    client = Client()
+    client.decode(1, "in", no_cache=True)
+    *files, last = client.answer()
+    assert last == {"id": 1, "done": True}
+    assert {line["file"]["path"]: line["file"] for line in files} == decode("in").lines
+    assert files_in("out1") == files_in("out")
+
+
+def test_ping_formats_identify_and_stats(daemon):
+    client = Client()
+    assert client.ask("ping") == {"id": 0, "done": True}
+    assert client.ask("formats")["formats"] == json.loads(
+        retrodec("formats", "--json", *ROGUE).stdout
+    )
+    client.send(id="which", op="identify", path=str(write("a.voc", voc()).resolve()))
+    assert client.answer()[0]["file"]["format"] == "voc"
+    client.decode(1, "a.voc")
+    client.answer()
+    wait_until(lambda: json.loads(retrodec("cache", "stats", "--json").stdout)["records"])
+    client.decode(2, "a.voc")
+    client.answer()
+    stats = client.ask("stats")["stats"]
+    assert (stats["jobs"], stats["statuses"]["ok"], stats["cache_hits"]) == (3, 3, 1)
+
+
+def test_a_request_can_bring_its_bytes_and_the_clis_options(daemon):
+    data = base64.b64encode(b"junk" + voc(b"inside")).decode()
+    client = Client()
+    out = os.path.abspath("out")
+    assert "done" in client.ask(
+        "decode",
+        data=data,
+        name="GAME.EXE",
+        output=out,
+        carve=True,
+        depth=1,
+        only=["voc"],
+        limit={"time": 60},
+        opt=["mode=160A"],
+        no_render=False,
+    )
+    assert samples_in("out/GAME.EXE/carved/00000004.voc.d") == b"inside"
+
+
+@pytest.mark.parametrize(
+    "arguments, standard_input",
+    [
+        ([CORPUS, "--carve", "--no-render"], b""),
+        (["cut.voc", b"T\x99NE.VOC".decode(errors="surrogateescape")], b""),
+        (["words.txt"], b""),
+        (["-", "--name", "PIPED.VOC"], voc()),
+        (["--files-from", "-"], b"cut.voc\n"),
+        (["cut.voc", "--format", "maria", "--opt", "mode=320A", "--limit", "pixels=1"], b""),
+        (["cut.voc", "--format", "nothing"], b""),
+    ],
+)
+def test_the_client_gives_what_a_local_run_gives(daemon, arguments, standard_input):
+    write("cut.voc", voc(bytes(99))[:60])
+    write(b"T\x99NE.VOC", voc())
+    write("words.txt", "words")
+    local = decode(*arguments, "-q", out="local", input=standard_input)
+    remote = decode(*arguments, "-q", "--socket", SOCKET, input=standard_input)
+    assert remote == local
+    assert files_in("out") == files_in("local")
+
+
+def test_the_client_identifies_and_says_when_there_is_no_daemon(daemon):
+    write("a.voc", voc())
+    assert retrodec("identify", "a.voc", "--socket", SOCKET).stdout == "a.voc: voc\n"
+    run = decode("a.voc", "--socket", "absent.sock")
+    assert run.status == 2 and "cannot reach a daemon at absent.sock" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "line, id, words",
+    [
+        (b"\xff\x00 nonsense", None, "not JSON"),
+        (b"[" * 100_000, None, "not JSON"),
+        (b"[1]", None, '"id"'),
+        (b'{"op": "ping"}', None, '"id"'),
+        (b'{"id": 5, "op": "dance"}', 5, '"op"'),
+        (b'{"id": 5, "op": "decode", "path": "/absent"}', 5, "output"),
+        (b'{"id": 5, "op": "identify", "path": "relative"}', 5, "relative"),
+        (b'{"id": 5, "op": "identify", "path": {"base64": "LwBh"}}', 5, "must be text"),
+        (b'{"id": 5, "op": "identify", "path": "-"}', 5, "standard input"),
+        (b'{"id": 5, "op": "identify", "data": "!"}', 5, "base64"),
+        (b'{"id": 5, "op": "identify", "data": "", "colour": 1}', 5, "colour"),
+        (b" " * (17 << 20), None, "at most"),
+    ],
+    ids=range(12),
+)
+def test_nonsense_gets_one_error_and_the_connection_goes_on(daemon, line, id, words):
+    client = Client()
+    client.socket.sendall(line + b"\n\r\n")
+    answer = client.receive()
+    assert (answer["id"], answer["error"]["kind"]) == (id, "bad-request")
+    assert words in answer["error"]["message"]
+    assert client.ask("ping") == {"id": 0, "done": True}
+
+
+def test_every_pipelined_request_is_answered_after_the_client_stops_sending(daemon):
+    data = base64.b64encode(voc()).decode()
+    client = Client()
+    client.socket.sendall(
+        b"\n".join(
+            json.dumps({"id": id, "op": "identify", "data": data}).encode() for id in range(100)
+        )
+    )
+    client.socket.shutdown(socket.SHUT_WR)
+    ends = [line["id"] for line in iter(client.receive, None) if "done" in line]
+    assert sorted(ends) == list(range(100))
+
+
+def write_endless_folder():
+    for number in range(4):
+        write(f"endless/{number}", "ROGUE spin")
+
+
+def test_a_small_request_passes_a_huge_one_which_can_be_cancelled(daemon):
+    write_endless_folder()
+    write("a.voc", voc())
+    greedy = Client()
+    greedy.decode(1, "endless", limit="time=9999")
+    wait_until(lambda: len(daemon.workers()) == 2)
+    for client in (greedy, Client()):
+        client.decode(2, "a.voc")
+        assert client.answer()[-1] == {"id": 2, "done": True}
+    assert not Client().ask("cancel", target=1)["found"]
+    greedy.send(id=3, op="cancel", target=1)
+    answers = {line["id"]: line for line in (greedy.receive(), greedy.receive())}
+    assert (answers[1]["error"]["kind"], answers[3]["found"]) == ("cancelled", True)
+
+
+def test_clients_never_share_a_worker_and_one_that_leaves_takes_its_own_along(daemon):
+    write_endless_folder()
+    write("a.voc", voc())
+    clients = [Client() for _ in range(3)]
+    for client in clients:
+        client.decode(1, "a.voc", no_cache=True)
+        client.answer()
+    assert len(daemon.workers()) == 3
+    clients[0].decode(2, "endless", limit="time=9999")
+    for client in clients:
+        client.close()
+    wait_until(lambda: not daemon.workers())
+
+
+def test_a_client_that_never_reads_holds_up_nobody(daemon):
+    deaf = Client()
+    deaf.socket.settimeout(0.3)
+    with pytest.raises(TimeoutError):
+        for id in range(1_000_000):
+            deaf.send(id=id, op="formats")
+    assert decode(write("a.voc", voc()), "--socket", SOCKET).status == 0
+    deaf.close()
+
+
+def test_silent_clients_give_way_to_new_ones(daemon):
+    silent = [Client() for _ in range(300)]
+    assert Client().ask("stats")["stats"]["connections"] == 256
+    assert silent[0].receive() is None
+
+
+@release_only
+def test_killed_workers_and_zygotes_are_replaced(daemon):
+    write("a.voc", voc())
+    client = Client()
+    for victims in (daemon.workers, daemon.workers, lambda: children_of(daemon.pid)):
+        for victim in victims():
+            os.kill(victim, signal.SIGKILL)
+        client.decode(1, "a.voc", no_cache=True)
+        assert client.answer()[0]["file"]["status"] == "ok"
+        client.ask("ping")
+    assert client.ask("stats")["stats"]["worker_restarts"] >= 1
+
+
+def test_sigterm_finishes_the_files_in_hand(daemon):
+    os.mkfifo("slow")
+    write("z.voc", voc())
+    client, idle = Client(), Client()
+    client.send(
+        id=1, op="decode", directory=os.getcwd(), path=["slow", "z.voc"], output="out", jobs=1
+    )
+    with open("slow", "wb") as pipe:
+        daemon.terminate()
+        assert idle.receive() is None
+        pipe.write(voc(b"late"))
+    finished, last = client.answer()
+    assert (finished["file"]["status"], last["error"]["kind"]) == ("ok", "unavailable")
+    assert daemon.wait(PATIENCE) == 0
+    assert samples_in("out/slow") == b"late" and not Path(SOCKET).exists()
+
+
+def test_sighup_reloads_the_plugins_or_keeps_them_if_it_cannot(start):
+    os.mkdir("plugins")
+    daemon = start("--socket", SOCKET, "--plugin-dir", "plugins")
+    client = Client()
+
+    def knows_rogue():
+        return "rogue" in [each["id"] for each in client.ask("formats")["formats"]]
+
+    shutil.copy(ROGUE[1] / "rogue.so", "plugins")
+    assert not knows_rogue()
+    daemon.send_signal(signal.SIGHUP)
+    assert b"reloaded" in daemon.stderr.readline() and knows_rogue()
+    shutil.rmtree("plugins")
+    daemon.send_signal(signal.SIGHUP)
+    assert b"are kept" in daemon.stderr.readline() and knows_rogue()
+    daemon.stop()
+
+
+def test_a_stale_socket_is_replaced_and_a_live_one_or_a_file_is_not(start):
+    first = start("--socket", SOCKET, umask=0)
+    assert stat.S_IMODE(os.stat(SOCKET).st_mode) == 0o600
+    second = start("--socket", SOCKET)
+    assert second.wait() == 2 and b"already listening" in second.greeting
+    first.kill()
+    first.wait()
+    start("--socket", SOCKET)
+    assert "done" in Client().ask("ping")
+    assert start("--socket", write("notes", "mine")).wait() == 2
+    assert Path("notes").read_text() == "mine"
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can be a second user")
+def test_another_user_is_turned_away_even_if_the_socket_lets_them_in(daemon):
+    os.chmod(SOCKET, 0o666)
+    os.chmod(".", 0o755)
+    os.seteuid(65534)
+    try:
+        stranger = Client()
+    finally:
+        os.seteuid(0)
+    assert "its own user" in stranger.receive()["error"]["message"]
+    assert stranger.receive() is None
+
+
+def test_socket_activation_with_the_command_of_our_unit(start):
+    unit = (PROJECT / "packaging/systemd/retrodec.service").read_text()
+    program, verb, *arguments = unit.split("ExecStart=")[1].splitlines()[0].split()
+    assert (program, verb) == (RETRODEC.name, "serve")
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(SOCKET)
+        listener.listen()
+        early = Client()
+        as_systemd = (
+            f"import os, sys; os.dup2({listener.fileno()}, 3);"
+            "os.environ.update(LISTEN_FDS='1', LISTEN_PID=str(os.getpid()));"
+            "os.execv(sys.argv[1], sys.argv[1:])"
+        )
+        daemon = start(
+            *arguments, prefix=[sys.executable, "-c", as_systemd], pass_fds=[listener.fileno()]
+        )
+    assert "done" in early.ask("ping")
+    daemon.stop()
+    assert Path(SOCKET).exists()
