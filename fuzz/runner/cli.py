@@ -123,7 +123,7 @@ def measure_coverage(options: Options) -> bool:
 
 
 def keep(options: Options) -> bool:
-    """distil the working corpus into corpus/fuzz"""
+    """distil the working corpus into fuzz/corpus"""
     packs.keep(build("address"), options.work, _prepared(options))
     return True
 

@@ -1,4 +1,4 @@
-"""corpus/fuzz: what past campaigns found, and the inputs of faults that were fixed."""
+"""fuzz/corpus: what past campaigns found, and the inputs of faults that were fixed."""
 import io
 import lzma
 import tarfile
@@ -8,7 +8,7 @@ from .build import ROOT, Build, Target
 from .process import Failure, output_of
 from .workspace import Workspace, files_in, made
 
-PACKS = ROOT / "corpus/fuzz"
+PACKS = ROOT / "fuzz/corpus"
 REGRESSIONS = PACKS / "regressions"
 
 # Large enough for the mutants of a cartridge to share their filler.
