@@ -86,7 +86,8 @@ def report(work: Workspace, targets: list[Target],
 
 
 def corpus_size() -> int:
-    return sum(path.stat().st_size for path in (ROOT / "corpus").rglob("*") if path.is_file())
+    files = [*(ROOT / "corpus").rglob("*"), *(ROOT / "fuzz/corpus").rglob("*")]
+    return sum(path.stat().st_size for path in files if path.is_file())
 
 
 def shortfalls(total: Row, size: int) -> list[str]:
