@@ -39,4 +39,10 @@ endforeach()
 
 retrodec_add_unit_tests(decoders/shared shared)
 retrodec_add_unit_tests(host host host_engine)
+
+# Opening a cache writes to its folder, so the test gets a copy.
+file(COPY promises/cache-1 DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(test-host-stored_cache PRIVATE
+  STORED_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache-1")
+
 add_subdirectory(e2e)

@@ -5,8 +5,11 @@ import os
 import pty
 import re
 import subprocess
+import wave
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import (
     CORPUS,
     PROJECT,
@@ -50,6 +53,18 @@ def test_the_corpus_decodes_cleanly_and_has_every_format_that_is_detected():
         f"{line['output']}/{name}" for line in run.lines.values() for name in line["artifacts"]
     }
     assert listed == set(files_in("out"))
+
+
+def test_other_programs_can_read_every_artifact():
+    decode(CORPUS)
+    readers = {
+        ".png": lambda path: Image.open(path).load(),
+        ".wav": lambda path: wave.open(str(path)).close(),
+        ".json": lambda path: json.loads(path.read_text()),
+        ".tmj": lambda path: json.loads(path.read_text())["layers"],
+    }
+    for suffix, read in readers.items():
+        assert [read(path) for path in Path("out").rglob(f"*{suffix}")]
 
 
 def test_identify_says_what_decode_does_and_writes_nothing():
