@@ -38,12 +38,30 @@ static bool write_bytes(void *context, uint64_t offset, const uint8_t *bytes, si
            (!self->is_packed || packer_write(&self->inner, offset, bytes, size, fault));
 }
 
-static bool note_artifact(delivery *self) {
-    if (self->shape.kind == RD_PICTURE && self->shape.frame_ms != 0) {
-        char frames[PATH_MAX];
+static void put(json_t **table, const char *key, json_t *value) {
+    *table = *table != NULL ? *table : json_object();
+    json_object_set_new(*table, key, value);
+}
+
+/* The frames of an animation are described once, under the name of their folder. */
+static void note_picture(delivery *self) {
+    char frames[PATH_MAX];
+    const char *subject = self->name;
+    if (self->shape.frame_ms != 0) {
         path_folder(frames, self->name);
-        self->animations = self->animations != NULL ? self->animations : json_object();
-        json_object_set_new(self->animations, frames, json_integer(self->shape.frame_ms));
+        subject = frames;
+        put(&self->animations, subject, json_integer(self->shape.frame_ms));
+    }
+    rd_aspect aspect = self->shape.aspect;
+    if (aspect.width != aspect.height && aspect.width != 0 && aspect.height != 0) {
+        put(&self->aspects, subject,
+            json_pack("[II]", (json_int_t)aspect.width, (json_int_t)aspect.height));
+    }
+}
+
+static bool note_artifact(delivery *self) {
+    if (self->shape.kind == RD_PICTURE) {
+        note_picture(self);
     }
     self->artifacts = self->artifacts != NULL ? self->artifacts : json_array();
     return json_array_append_new(self->artifacts, json_string(self->name)) == 0;
@@ -76,5 +94,6 @@ artifact_sink delivery_sink(delivery *self) {
 void delivery_free(delivery *self) {
     json_decref(self->artifacts);
     json_decref(self->animations);
+    json_decref(self->aspects);
     folder_free(&self->inner.packed);
 }

@@ -20,6 +20,7 @@ typedef struct delivery {
 
     json_t *artifacts;  /* names */
     json_t *animations; /* milliseconds a frame, by folder */
+    json_t *aspects;    /* of pixels that are not square, by picture or folder of frames */
     bool has_members;
     packer inner;
 

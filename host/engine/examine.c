@@ -178,6 +178,7 @@ scope *examine(const examiner *self, const item *subject, companions *files, fin
     run_jobs(&work);
     found->artifacts = json_incref(work.out.artifacts);
     found->animations = json_incref(work.out.animations);
+    found->aspects = json_incref(work.out.aspects);
     scope *inner = take_inner_files(&work, subject);
     delivery_free(&work.out);
     return inner;

@@ -79,6 +79,7 @@ json_t *finding_line(const finding *self, const item *subject) {
     add(line, "companions", json_incref(self->companions));
     add(line, "missing", json_incref(self->missing));
     add(line, "animations", json_incref(self->animations));
+    add(line, "aspects", json_incref(self->aspects));
     add(line, "also", json_incref(self->rivals));
     add(line, "source", describe_source(subject));
     add(line, "depth", subject->within->depth > 0 ? json_integer(subject->within->depth) : NULL);
@@ -93,6 +94,7 @@ json_t *finding_line(const finding *self, const item *subject) {
 void finding_free(finding *self) {
     json_decref(self->artifacts);
     json_decref(self->animations);
+    json_decref(self->aspects);
     json_decref(self->companions);
     json_decref(self->missing);
     json_decref(self->rivals);

@@ -19,7 +19,8 @@ typedef struct finding {
     uint64_t inner_files, inner_size; /* of what is in it and is decoded next */
     bool has_digest;
     digest sha256;
-    json_t *artifacts, *animations, *companions, *missing, *rivals; /* NULL if there are none */
+    /* Each is NULL if there are none. */
+    json_t *artifacts, *animations, *aspects, *companions, *missing, *rivals;
 } finding;
 
 /* Adds the damage of a later step to what is known. The first cause is the one that stays. */
