@@ -35,7 +35,8 @@ retrodec_add_part(unpack host_protocol PkgConfig::archive PkgConfig::isal)
 retrodec_add_part(input host_protocol PkgConfig::jansson)
 retrodec_add_part(output host_base PkgConfig::jansson)
 retrodec_add_part(cache host_input host_pool PkgConfig::sqlite PkgConfig::zstd PkgConfig::nettle)
-retrodec_add_part(engine host_cache host_output)
+retrodec_add_part(gallery host_output)
+retrodec_add_part(engine host_cache host_gallery)
 retrodec_add_part(daemon host_engine)
 
 add_executable(make-filters programs/make_filters.c)
@@ -45,6 +46,12 @@ target_compile_options(make-filters PRIVATE -fno-sanitize=all)
 target_link_options(make-filters PRIVATE -fno-sanitize=all)
 add_custom_command(OUTPUT filters.c COMMAND make-filters filters.c DEPENDS make-filters)
 target_sources(host_sandbox PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/filters.c)
+
+file(GLOB page_sources CONFIGURE_DEPENDS gallery/page/*)
+add_custom_command(OUTPUT gallery_page.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=gallery_page.c -P ${CMAKE_CURRENT_SOURCE_DIR}/gallery/embed.cmake
+  DEPENDS gallery/embed.cmake ${page_sources})
+target_sources(host_gallery PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/gallery_page.c)
 
 # Everything that a pool starts or loads.
 add_custom_target(retrodec_helpers)

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "engine/roots.h"
 #include "engine/visit.h"
+#include "gallery/gallery.h"
 #include "output/manifest.h"
 
 typedef struct run {
@@ -206,8 +207,8 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
     }
-    if (self.output >= 0) {
-        manifest_close(&self.lines, fault);
+    if (self.output >= 0 && manifest_close(&self.lines, fault) && settings->makes_gallery) {
+        gallery_write(self.output, fault);
     }
     file_close(&self.output);
     folder_free(&roots);

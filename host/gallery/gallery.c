@@ -1,0 +1,81 @@
+#include "gallery/gallery.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/file.h"
+#include "gallery/page.h"
+#include "output/manifest.h"
+#include "output/tree.h"
+
+/* Only `<` means anything to HTML inside a script element. JSON has it only within strings, where
+ * this stands for it. */
+static const char LESS_THAN[] = "\\u003c";
+
+enum { LESS_THAN_SIZE = sizeof LESS_THAN - 1, PIECE_SIZE = 8192 };
+
+typedef struct page_file {
+    int file;
+    uint64_t size;
+} page_file;
+
+static bool append(page_file *page, const char *text, size_t size) {
+    uint64_t end = page->size;
+    page->size += size;
+    return file_write_at(page->file, end, text, size);
+}
+
+static bool append_escaped(page_file *page, const char *piece, size_t size) {
+    char escaped[PIECE_SIZE * LESS_THAN_SIZE];
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (piece[i] == '<') {
+            memcpy(escaped + length, LESS_THAN, LESS_THAN_SIZE);
+            length += LESS_THAN_SIZE;
+        } else {
+            escaped[length++] = piece[i];
+        }
+    }
+    return append(page, escaped, length);
+}
+
+static bool append_manifest(page_file *page, int lines) {
+    char piece[PIECE_SIZE];
+    ssize_t size = 0;
+    while ((size = TEMP_FAILURE_RETRY(read(lines, piece, sizeof piece))) > 0) {
+        if (!append_escaped(page, piece, (size_t)size)) {
+            return false;
+        }
+    }
+    return size == 0;
+}
+
+/* On failure errno says why. */
+static bool fill_and_close(page_file *page, int lines) {
+    if (append(page, gallery_page_head, strlen(gallery_page_head)) &&
+        append_manifest(page, lines) &&
+        append(page, gallery_page_tail, strlen(gallery_page_tail))) {
+        return close(page->file) == 0;
+    }
+    file_close(&page->file);
+    return false;
+}
+
+bool gallery_write(int root, rd_fault *fault) {
+    int lines = openat(root, MANIFEST_NAME, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (lines < 0) {
+        return fault_from_errno(fault, "cannot read the manifest for the gallery");
+    }
+    page_file page = {.file = tree_create_file(root, GALLERY_NAME)};
+    bool is_created = page.file >= 0;
+    bool is_whole = (is_created && fill_and_close(&page, lines)) ||
+                    fault_from_errno(fault, "cannot write " GALLERY_NAME " in the output folder");
+    if (is_created && !is_whole) {
+        unlinkat(root, GALLERY_NAME, 0);
+    }
+    file_close(&lines);
+    return is_whole;
+}
