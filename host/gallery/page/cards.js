@@ -12,6 +12,7 @@ function addPicture(well, exhibit) {
   const image = pictureOf(exhibit, () =>
     fitThumbnail(image, exhibit.aspect, well.clientWidth, well.clientHeight));
   well.append(image);
+  well.setAttribute("aria-label", pathOf(exhibit));
   return image;
 }
 
@@ -30,15 +31,19 @@ function addSound(well, exhibit, jukebox) {
   jukebox.adopt(exhibit, well);
 }
 
+function addNote(well, exhibit) {
+  well.append(fileNote(exhibit.file));
+}
+
+const FILLERS = { picture: addPicture, animation: addAnimation, sound: addSound, file: addNote };
+
 function makeWell(exhibit, open, jukebox) {
   const well = element("button", { className: "well", onclick: open });
-  if (exhibit.kind === "file") {
-    well.append(fileNote(exhibit.file));
-    return well;
+  FILLERS[exhibit.kind](well, exhibit, jukebox);
+  const { missing, error } = exhibit.file;
+  if (missing && !error) {
+    well.append(element("span", { className: "badge lack" }, `lacks ${missing[0].name}`));
   }
-  well.setAttribute("aria-label", pathOf(exhibit));
-  const add = { picture: addPicture, animation: addAnimation, sound: addSound }[exhibit.kind];
-  add(well, exhibit, jukebox);
   return well;
 }
 

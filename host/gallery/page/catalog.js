@@ -26,16 +26,22 @@ function addressOf(file, artifact) {
   return `${file.output}/${artifact}`.split("/").map(encodeURIComponent).join("/");
 }
 
+const isPicture = (artifact) => /\.png$/i.test(artifact);
+const isSound = (artifact) => /\.wav$/i.test(artifact);
+
+function frameTimeOf(file, artifact) {
+  return isPicture(artifact) ? lookUp(file.animations, folderOf(artifact)) : undefined;
+}
+
 function mediaOf(file) {
   const media = new Map();
   for (const artifact of file.artifacts) {
-    const isPicture = /\.png$/i.test(artifact);
-    const frameTime = isPicture ? lookUp(file.animations, folderOf(artifact)) : undefined;
+    const frameTime = frameTimeOf(file, artifact);
     const name = frameTime ? folderOf(artifact) : artifact;
     if (media.has(name)) {
       media.get(name).artifacts.push(artifact);
-    } else if (isPicture || /\.wav$/i.test(artifact)) {
-      const kind = frameTime ? "animation" : isPicture ? "picture" : "sound";
+    } else if (isPicture(artifact) || isSound(artifact)) {
+      const kind = frameTime ? "animation" : isPicture(artifact) ? "picture" : "sound";
       const aspect = lookUp(file.aspects, name) ?? SQUARE;
       media.set(name, { kind, file, name, artifacts: [artifact], frameTime, aspect });
     }

@@ -12,8 +12,9 @@ function linkTo(file, artifact) {
 }
 
 function artifactsOf(file) {
-  const shown = file.artifacts.slice(0, LINKS_MOST).map((artifact) => linkTo(file, artifact));
-  const rest = file.artifacts.length - shown.length;
+  const listed = file.artifacts.filter((artifact) => !frameTimeOf(file, artifact));
+  const shown = listed.slice(0, LINKS_MOST).map((artifact) => linkTo(file, artifact));
+  const rest = listed.length - shown.length;
   return rest > 0 ? [...shown, `and ${figure(rest)} more`] : shown;
 }
 
@@ -28,6 +29,7 @@ function describe(file) {
     Error: error && [`${error.message} (${error.kind}, at offset ${figure(error.offset)})`],
     Missing: file.missing?.map((absent) => `${absent.name}, for ${absent.left_out}`),
     Companions: file.companions,
+    Animations: Object.entries(file.animations ?? {}).map(([name, ms]) => `${name}/, ${ms} ms`),
     Artifacts: artifactsOf(file),
   };
   const list = element("dl");
