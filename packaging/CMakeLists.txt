@@ -26,6 +26,7 @@ install(FILES retrodec.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES retrodec.bash RENAME retrodec
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY systemd/ DESTINATION ${CMAKE_INSTALL_DATADIR}/systemd/user)
+install(PROGRAMS slurm/retrodec.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/retrodec/slurm)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/embed/examples/
