@@ -42,11 +42,7 @@ static bool ends_like_a_rom(rd_span tail, uint64_t file_size) {
         return false;
     }
     const uint8_t *end = tail.data + tail.size - padding;
-    bool is_rom = has_trailer(end, size);
-    for (size_t i = 0; i < padding && is_rom; i++) {
-        is_rom = end[i] == 0 || end[i] == DOS_END_OF_FILE;
-    }
-    return is_rom;
+    return has_trailer(end, size) && is_all_padding(end, padding);
 }
 
 static rd_grade probe(const rd_glimpse *file) {

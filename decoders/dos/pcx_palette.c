@@ -14,10 +14,6 @@ enum {
 
 /* ---- Behind the pixels ---------------------------------------------------------------------- */
 
-static bool is_padding(uint8_t byte) {
-    return byte == 0 || byte == DOS_END_OF_FILE;
-}
-
 /* The trailer that ends the file, or else the first that nothing but padding follows. Zeros at the
  * end are more likely black than padding. */
 static const uint8_t *find_last_trailer(const rd_reader *rest) {

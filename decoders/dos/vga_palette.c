@@ -21,13 +21,28 @@ static bool has_many_colors(const uint8_t *levels) {
     return count == DISTINCT_MIN;
 }
 
-/* Many longer files start with 768 such bytes, so nothing but padding may follow them. */
+/* Colours of four bytes, or levels of two, leave every fourth byte 0. */
+static bool has_spare_bytes(const uint8_t *levels) {
+    uint8_t bits[4] = {0};
+    for (size_t i = 0; i < PALETTE_BYTES; i++) {
+        bits[i % sizeof bits] |= levels[i];
+    }
+    return bits[0] == 0 || bits[sizeof bits - 1] == 0;
+}
+
+/* Many longer files start with 768 such bytes, so nothing but padding may follow them. Zeros could
+ * be the black end of a palette in a wider layout, so with those it takes every clue. */
 static rd_grade probe(const rd_glimpse *file) {
-    if (!has_unpadded_size(file, PALETTE_BYTES) || !vga_levels_valid(file->head, PALETTE_BYTES)) {
+    const uint8_t *levels = file->head;
+    if (!has_unpadded_size(file, PALETTE_BYTES) || !vga_levels_valid(levels, PALETTE_BYTES)) {
         return RD_NO;
     }
-    return rd_name_matches(file->name, "*.pal") || has_many_colors(file->head) ? RD_BY_GUESS
-                                                                               : RD_NO;
+    bool has_usual_name = rd_name_matches(file->name, "*.PAL");
+    bool zeros_follow = file->size > PALETTE_BYTES && levels[PALETTE_BYTES] == 0;
+    bool is_palette = zeros_follow
+                          ? has_usual_name && has_many_colors(levels) && !has_spare_bytes(levels)
+                          : has_usual_name || has_many_colors(levels);
+    return is_palette ? RD_BY_GUESS : RD_NO;
 }
 
 static bool read_palette(rd_reader *in, rd_palette *palette) {

@@ -4,11 +4,7 @@
 #include "shared/names.h"
 #include "shared/padding.h"
 
-enum {
-    RECORD_SIZE = 128, /* files are filled to a multiple of this with leftover memory */
-    SHEET_COLUMNS = 10,
-    BACKDROP_COLUMNS = 13
-};
+enum { SHEET_COLUMNS = 10, BACKDROP_COLUMNS = 13 };
 
 static bool has_usual_stem(const char *name) {
     static const char *const patterns[] = {"ANIM#.*",   "BACK#.*",   "BORDER.*",
@@ -21,8 +17,9 @@ static uint64_t end_of_tiles(const duke1_header *header) {
     return DUKE1_HEADER_SIZE + header->count * duke1_tile_groups(header) * DUKE1_GROUP_SIZE;
 }
 
+/* The last record is filled with leftover memory. */
 static uint64_t end_of_filler(const duke1_header *header) {
-    return rd_groups(end_of_tiles(header), RECORD_SIZE) * RECORD_SIZE;
+    return rd_groups(end_of_tiles(header), DOS_RECORD_SIZE) * DOS_RECORD_SIZE;
 }
 
 /* Of a fitting size, the extension and a usual stem, any two will do. */

@@ -56,10 +56,8 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_NO;
     }
     size_t end = stream_end(file);
-    for (size_t i = end; i < file->head_size; i++) {
-        if (file->head[i] != 0 && file->head[i] != DOS_END_OF_FILE) {
-            return RD_NO;
-        }
+    if (end < file->head_size && !is_all_padding(file->head + end, file->head_size - end)) {
+        return RD_NO;
     }
     return end == file->size ? RD_BY_STRUCTURE : RD_BY_NAME;
 }

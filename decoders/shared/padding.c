@@ -2,6 +2,15 @@
 
 enum { STEP = 4096, TRANSFER_BLOCK_MAX = 1024 };
 
+bool is_all_padding(const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (!is_padding(bytes[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 uint64_t unpadded_size(const rd_reader *in) {
     uint64_t size = rd_size(in);
     while (size > 0) {
@@ -12,7 +21,7 @@ uint64_t unpadded_size(const rd_reader *in) {
             break;
         }
         for (; count > 0; count--, size--) {
-            if (bytes[count - 1] != 0 && bytes[count - 1] != DOS_END_OF_FILE) {
+            if (!is_padding(bytes[count - 1])) {
                 return size;
             }
         }
@@ -34,11 +43,9 @@ bool only_padding_left(const rd_reader *in) {
 }
 
 bool has_unpadded_size(const rd_glimpse *file, size_t size) {
-    if (file->size < size || file->size >= size + TRANSFER_BLOCK_MAX) {
-        return false;
+    if (file->size <= size || file->size >= size + TRANSFER_BLOCK_MAX) {
+        return file->size == size;
     }
-    while (size < file->head_size && file->head[size] == DOS_END_OF_FILE) {
-        size++;
-    }
-    return size == file->size;
+    bool is_filled = file->head[size] == DOS_END_OF_FILE || file->size % DOS_RECORD_SIZE == 0;
+    return is_filled && is_all_padding(file->head + size, file->head_size - size);
 }

@@ -4,7 +4,13 @@
 
 #include <retrodec/plugin.h>
 
-enum { DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A, DOS_RECORD_SIZE = 128 };
+
+static inline bool is_padding(uint8_t byte) {
+    return byte == 0 || byte == DOS_END_OF_FILE;
+}
+
+bool is_all_padding(const uint8_t *bytes, size_t size);
 
 /* The reader's size without the zeros and 0x1A bytes at its end. Data can end in such bytes too,
  * so a structure is the last if it ends here or later. */
@@ -14,7 +20,8 @@ uint64_t unpadded_size(const rd_reader *in);
 bool only_padding_left(const rd_reader *in);
 
 /* For probes of formats with one size, which is well below RD_HEAD_SIZE: whether the file has it,
- * apart from the 0x1A bytes that fill the last block of a transfer. */
+ * apart from less than 1 KiB of padding. Zeros might as well be the end of data that a header has
+ * pushed back, so unless an 0x1A leads them they must fill the file to a whole record. */
 bool has_unpadded_size(const rd_glimpse *file, size_t size);
 
 #endif

@@ -32,6 +32,14 @@ TEST(a_transfer_may_have_padded_it) {
     expect_ok(decode_and_free((decode_case){.bytes = file}), "b800");
 }
 
+TEST(a_whole_page_of_video_memory_ends_in_zeros) {
+    decode_case input = {.name = "PAGE.BIN", .bytes = screen_farewell()};
+    put_until(&input.bytes, 0, 4096);
+    expect_ok(decode(input), "b800");
+    input.bytes.data[4095] = 7;
+    expect_unknown(decode_and_free(input));
+}
+
 TEST(other_files_of_that_size_are_unknown) {
     buffer restless = screen_of("abcdefg ", 7);
     for (size_t i = 1; i < restless.size; i += 4) {
@@ -102,6 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_screen_is_recognised_by_its_cells),
         cmocka_unit_test(a_transfer_may_have_padded_it),
+        cmocka_unit_test(a_whole_page_of_video_memory_ends_in_zeros),
         cmocka_unit_test(other_files_of_that_size_are_unknown),
         cmocka_unit_test(text_shows_control_codes_as_their_glyphs),
         cmocka_unit_test(the_picture_has_ink_on_paper_where_there_is_a_font),

@@ -1,5 +1,6 @@
 #include "shared/palette.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 /* The first `count` colours differ, and the rest are black like the first. */
 static buffer palette_of(unsigned count) {
@@ -53,6 +54,29 @@ TEST(a_transfer_may_have_added_less_than_a_block) {
     expect_unknown(decode_and_free(input));
 }
 
+static const harness_result *decode_padded(const char *name, buffer levels, size_t size) {
+    put_until(&levels, 0, size);
+    return decode_and_free((decode_case){.name = name, .bytes = levels});
+}
+
+TEST(zeros_to_a_whole_record_take_the_name_and_the_colours) {
+    expect_ok(decode_padded("A.PAL", palette_of(256), 1024), "vga-palette");
+    expect_unknown(decode_padded("A.DAT", palette_of(256), 1024));
+    expect_unknown(decode_padded("A.PAL", palette_of(15), 1024));
+    expect_ok(decode_padded("A.DAT", followed_by(palette_of(256), 0x1A, 1), 800), "vga-palette");
+}
+
+TEST(other_layouts_that_end_in_black_are_not_padded_palettes) {
+    expect_unknown(decode_padded("COUNTED.PAL", palette_of(256), 770));
+    for (unsigned shift = 0; shift <= 8; shift += 8) {
+        buffer quads = {0};
+        for (unsigned level = 0; level < 64; level++) {
+            put_le32(&quads, level * 0x010101U << shift);
+        }
+        expect_unknown(decode_padded("QUADS.PAL", quads, 1024));
+    }
+}
+
 TEST(a_longer_file_needs_the_format_and_takes_an_offset) {
     buffer file = palette_of(1);
     put_and_free(&file, palette_of(256));
@@ -81,6 +105,8 @@ int main(void) {
         cmocka_unit_test(levels_widen_into_a_swatch_and_a_gimp_palette),
         cmocka_unit_test(few_colours_need_the_name),
         cmocka_unit_test(a_transfer_may_have_added_less_than_a_block),
+        cmocka_unit_test(zeros_to_a_whole_record_take_the_name_and_the_colours),
+        cmocka_unit_test(other_layouts_that_end_in_black_are_not_padded_palettes),
         cmocka_unit_test(a_longer_file_needs_the_format_and_takes_an_offset),
         cmocka_unit_test(a_level_above_63_is_refused_at_its_offset),
     };

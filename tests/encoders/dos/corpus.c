@@ -33,6 +33,7 @@ static void add_palettes_and_screens(corpus *out) {
     add(out, "HILLS.PAL", "vga-palette", vga_palette());
     add_seed(out, "vga-palette", "PALETTE.DAT", NULL, vga_palette());
     add_seed(out, "vga-palette", "BRIGHT.PAL", NULL, with_byte(vga_palette(), 100, 64));
+    add_seed(out, "vga-palette", "PADDED.PAL", NULL, followed_by(vga_palette(), 0, 256));
     add_seed(out, "vga-palette", "SHORT.PAL", NULL, cut_by(vga_palette(), 1));
     add_seed(out, "vga-palette", "INSIDE.DAT", "offset=16",
              joined(filler(0xFF, 16), vga_palette()));
