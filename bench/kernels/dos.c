@@ -173,7 +173,7 @@ static void merge_planes(const void *input, uint8_t *output) {
     const pcx_work *work = input;
     const uint32_t cpu = kernel_cpu();
     pcx_header header;
-    dos_pcx_parse_header(&header, work->file.data);
+    pcx_parse_header(&header, work->file.data);
     for (size_t y = 0; y < header.height; y++) {
         dos_pcx_merge_row(output + y * header.width * pcx_pixels(&header),
                           work->lines.data + y * pcx_row_size(&header), &header, cpu);

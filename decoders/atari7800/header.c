@@ -1,5 +1,7 @@
 #include "atari7800/header.h"
 
+#include "shared/text.h"
+
 enum {
     VERSION = 0,
     TITLE = 17,
@@ -118,14 +120,6 @@ static void put_flags(rd_node info, const char *key, const flag *flags, uint32_t
     }
 }
 
-static void put_title(rd_node info, const uint8_t *title) {
-    size_t length = rd_length_within(title, TITLE_SIZE);
-    while (length > 0 && title[length - 1] == ' ') {
-        length--;
-    }
-    rd_put_text(info, "title", title, length, RD_LATIN1);
-}
-
 static void put_controllers(rd_node info, const uint8_t *ports) {
     static const char *const names[] = {
         "none",   "joystick", "lightgun",    "paddle",   "trakball", "joystick-2600", "driving",
@@ -152,7 +146,7 @@ a78_board atari7800_describe_header(const uint8_t header[A78_HEADER_SIZE], rd_no
     bool has_v4_fields = header[VERSION] >= 4 && header[V4_MAPPER] != FILLER;
     hardware fitted = has_v4_fields ? v4_hardware(header) : early_hardware(header);
     rd_put_number(info, "version", header[VERSION]);
-    put_title(info, header + TITLE);
+    put_cartridge_title(info, header + TITLE, TITLE_SIZE);
     rd_put_number(info, "declared_size", rd_be32(header + ROM_SIZE));
     rd_put_number(info, "cart_type", rd_be16(header + CART_TYPE));
     put_flags(info, "features", feature_flags, fitted.features);

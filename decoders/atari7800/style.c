@@ -1,5 +1,7 @@
 #include "atari7800/style.h"
 
+#include "shared/text.h"
+
 enum { OPAQUE = 255, LUMA_STEP = 17, LUMA_OF_A_HUE = 20 };
 
 /* What a hue adds to red, green and blue: U = 76 cos a and V = 76 sin a, converted from YUV. The
@@ -25,15 +27,6 @@ static rd_color register_color(uint8_t value, bool is_pal) {
     luma += LUMA_OF_A_HUE;
     return (rd_color){clamp_level(luma + added[0]), clamp_level(luma + added[1]),
                       clamp_level(luma + added[2]), OPAQUE};
-}
-
-/* -1 for any other character. */
-static int hex_value(char digit) {
-    char letter = rd_upper(digit);
-    if (letter >= 'A' && letter <= 'F') {
-        return letter - 'A' + 10;
-    }
-    return rd_char_matches(digit, '#') ? digit - '0' : -1;
 }
 
 static bool parse_registers(const char *digits, uint8_t registers[MARIA_REGISTERS]) {

@@ -3,6 +3,7 @@
 #include "shared/grid.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
+#include "shared/text.h"
 #include "vga_font.h"
 
 enum {
@@ -33,7 +34,7 @@ static bool is_filler(uint8_t character) {
 }
 
 static bool is_usual(uint8_t character) {
-    return is_filler(character) || (character > ' ' && character <= '~') || character == 0 ||
+    return is_filler(character) || is_printable(character) || character == 0 ||
            character == HARD_SPACE;
 }
 

@@ -21,7 +21,7 @@ static bool read_header(rd_reader *in, pcx_header *header) {
     if (bytes == NULL) {
         return false;
     }
-    const char *flaw = dos_pcx_parse_header(header, bytes);
+    const char *flaw = pcx_parse_header(header, bytes);
     if (flaw != NULL) {
         rd_fail(&start, RD_CORRUPT, "%s", flaw);
     }
@@ -141,7 +141,7 @@ static void decode(rd_job *job) {
 
 static rd_grade probe(const rd_glimpse *file) {
     pcx_header header;
-    return file->head_size >= PCX_HEADER_SIZE && dos_pcx_parse_header(&header, file->head) == NULL
+    return file->head_size >= PCX_HEADER_SIZE && pcx_parse_header(&header, file->head) == NULL
                ? RD_BY_STRUCTURE
                : RD_NO;
 }

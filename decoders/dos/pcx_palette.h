@@ -2,7 +2,7 @@
 #ifndef DECODERS_DOS_PCX_PALETTE_H
 #define DECODERS_DOS_PCX_PALETTE_H
 
-#include "dos/pcx_header.h"
+#include "shared/pcx_header.h"
 
 /* These fill the palette and give the name of the rule that applied. */
 

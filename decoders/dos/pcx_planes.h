@@ -2,7 +2,7 @@
 #ifndef DECODERS_DOS_PCX_PLANES_H
 #define DECODERS_DOS_PCX_PLANES_H
 
-#include "dos/pcx_header.h"
+#include "shared/pcx_header.h"
 
 enum { PCX_PIXELS_SPARE = 8 /* bytes behind a row's pixels that may be overwritten */ };
 

@@ -1,6 +1,7 @@
 /* WORLDALn.DNn: one grid, in which each cell is either a tile or an actor. */
 #include "duke1/formats.h"
 #include "duke1/graphics.h"
+#include "shared/companion.h"
 #include "shared/padding.h"
 
 enum {
@@ -96,10 +97,7 @@ static bool load_tiles(rd_job *job, level *map) {
     bool has_all = true;
     for (size_t i = 0; i < RD_COUNT(stems); i++) {
         rd_text name = rd_print("%s%s", stems[i], extension);
-        if (!rd_companion(job, &files[i], "%s", name.chars)) {
-            rd_missing(job, name.chars, "tiles.png and map.png");
-            has_all = false;
-        }
+        has_all &= open_companion(job, &files[i], name.chars, "tiles.png and map.png");
     }
     if (!has_all) {
         return false;

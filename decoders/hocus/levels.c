@@ -2,6 +2,7 @@
 
 #include "shared/grid.h"
 #include "shared/palette.h"
+#include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
 
 enum {
@@ -19,10 +20,7 @@ enum {
 enum {
     SIDE = 16,
     SHEET_COLUMNS = HOCUS_SCREEN_WIDTH / SIDE,
-    SHEET_ROWS = HOCUS_SCREEN_HEIGHT / SIDE,
-    PCX_PLANES_AT = 65,
-    PCX_ROW_SIZE_AT = 66,
-    PCX_HEADER_SIZE = 128
+    SHEET_ROWS = HOCUS_SCREEN_HEIGHT / SIDE
 };
 
 typedef struct level {
@@ -40,10 +38,10 @@ typedef struct level {
 
 static bool read_sheet(rd_reader *in, level *map) {
     const rd_reader start = *in;
-    uint8_t header[PCX_HEADER_SIZE];
-    rd_bytes(in, header, sizeof header);
-    if (memcmp(header, RD_LITERAL(HOCUS_PCX_SIGNATURE)) != 0 || header[PCX_PLANES_AT] != 1 ||
-        rd_le16(header + PCX_ROW_SIZE_AT) != HOCUS_SCREEN_WIDTH) {
+    const uint8_t *bytes = rd_borrow(in, PCX_HEADER_SIZE);
+    pcx_header header;
+    if (bytes == NULL || pcx_parse_header(&header, bytes) != NULL || !header.has_runs ||
+        !pcx_has_256_colors(&header) || header.line_size != HOCUS_SCREEN_WIDTH) {
         return rd_fail(&start, RD_CORRUPT, "it is not a PCX picture of the screen's width");
     }
     pcx_runs runs = {.in = in};

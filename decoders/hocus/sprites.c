@@ -1,6 +1,7 @@
 #include "hocus/sprites.h"
 
 #include "shared/palette.h"
+#include "shared/text.h"
 
 enum {
     DATA_OFFSET_AT = 0,
@@ -138,9 +139,8 @@ static bool save_sheet(const sprite *figure, const rd_reader *member, const rd_p
 }
 
 static void describe_sprite(rd_node record, const sprite *figure, unsigned number) {
-    const uint8_t *name = figure->header + NAME_AT;
     rd_put_number(record, "number", number);
-    rd_put_text(record, "name", name, rd_length_within(name, NAME_SIZE), RD_CP437);
+    put_text_field(record, "name", figure->header + NAME_AT, NAME_SIZE);
     rd_put_number(record, "width", figure->width);
     rd_put_number(record, "height", figure->height);
     rd_put_number(record, "frame_count", figure->frame_count);

@@ -1,5 +1,6 @@
 #include "hocus/table.h"
 
+#include "shared/companion.h"
 #include "shared/search.h"
 
 #define PROGRAM "HOCUS.EXE"
@@ -38,8 +39,7 @@ static bool read_entries(rd_reader *program, hocus_table *table) {
 bool hocus_load_table(rd_job *job, hocus_table *table) {
     table->file = rd_input(job);
     rd_reader program;
-    if (!rd_companion(job, &program, PROGRAM)) {
-        rd_missing(job, PROGRAM, "all artifacts");
+    if (!open_companion(job, &program, PROGRAM, "all artifacts")) {
         return rd_fail(&table->file, RD_MISSING_COMPANION,
                        PROGRAM " is missing: it is needed beside this file, because it holds the "
                                "table of members");

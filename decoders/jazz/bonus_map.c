@@ -4,6 +4,7 @@
 #include "jazz/map.h"
 #include "jazz/pascal.h"
 #include "jazz/tables.h"
+#include "shared/companion.h"
 
 enum { HEADER_TILE_SET = 90, HEADER_MUSIC = 121, HEADER_SIZE = 134, FIRST_BLOCK = 2694 };
 enum { ANIMATIONS = 32, EVENTS = 16, EVENT_SIZE = 16, SOUNDS = 16 };
@@ -63,9 +64,8 @@ static rd_text tile_set_name(const stage *map) {
 static const tile_sheet *load_tiles(rd_job *job, const stage *map) {
     rd_text name = tile_set_name(map);
     rd_reader in;
-    if (!rd_companion(job, &in, "%s", name.chars)) {
-        rd_missing(job, name.chars,
-                   rd_renders(job) ? JAZZ_SHEET_NAME ", overview.png" : JAZZ_SHEET_NAME);
+    const char *left_out = rd_renders(job) ? JAZZ_SHEET_NAME ", overview.png" : JAZZ_SHEET_NAME;
+    if (!open_companion(job, &in, name.chars, left_out)) {
         return NULL;
     }
     const jazz_bonus_set *set = jazz_read_bonus_set(&in);

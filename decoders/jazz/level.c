@@ -3,6 +3,7 @@
 #include "jazz/formats.h"
 #include "jazz/level_file.h"
 #include "jazz/map.h"
+#include "shared/companion.h"
 
 enum { DARK_COLOR = 31 };
 
@@ -21,9 +22,8 @@ static rd_grade probe(const rd_glimpse *file) {
 /* NULL if there are no tiles to be had. */
 static const tile_sheet *load_tiles(rd_job *job, const jazz_level *level) {
     rd_reader in;
-    if (!rd_companion(job, &in, "%s", level->tile_set_name.chars)) {
-        rd_missing(job, level->tile_set_name.chars,
-                   rd_renders(job) ? JAZZ_SHEET_NAME ", level.png" : JAZZ_SHEET_NAME);
+    const char *left_out = rd_renders(job) ? JAZZ_SHEET_NAME ", level.png" : JAZZ_SHEET_NAME;
+    if (!open_companion(job, &in, level->tile_set_name.chars, left_out)) {
         return NULL;
     }
     const jazz_tile_set *set = jazz_read_tile_set(&in);
@@ -88,15 +88,7 @@ static const uint8_t *paint_cell(void *context, uint32_t x, uint32_t y) {
 
 static void save_picture(rd_job *job, const jazz_level *level, const tile_sheet *sheet) {
     painter state = {.level = level, .sheet = sheet};
-    grid picture = {.columns = JAZZ_LEVEL_WIDTH,
-                    .rows = JAZZ_LEVEL_HEIGHT,
-                    .cell_width = JAZZ_TILE_SIDE,
-                    .cell_height = JAZZ_TILE_SIDE,
-                    .palette = sheet->palette,
-                    .aspect = sheet->aspect,
-                    .blank = JAZZ_TILE_KEY,
-                    .cell = paint_cell,
-                    .context = &state};
+    grid picture = sheet_grid(sheet, JAZZ_LEVEL_WIDTH, JAZZ_LEVEL_HEIGHT, paint_cell, &state);
     grid_save(job, &picture, "level.png");
 }
 

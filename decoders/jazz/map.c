@@ -21,15 +21,8 @@ static const uint8_t *spare_tile(void *context, uint32_t column, uint32_t row) {
 /* Some of the game's maps use tile numbers beyond their set. Tiled would cross those cells out, so
  * they get a second sheet. */
 static rd_tileset save_spare_sheet(rd_job *job, jazz_map map, uint32_t first_id, uint32_t count) {
-    grid picture = {.columns = JAZZ_SHEET_COLUMNS,
-                    .rows = (uint32_t)rd_groups(count, JAZZ_SHEET_COLUMNS),
-                    .cell_width = JAZZ_TILE_SIDE,
-                    .cell_height = JAZZ_TILE_SIDE,
-                    .palette = map.sheet->palette,
-                    .aspect = map.sheet->aspect,
-                    .blank = map.sheet->blank,
-                    .cell = spare_tile,
-                    .context = &map};
+    uint32_t rows = (uint32_t)rd_groups(count, JAZZ_SHEET_COLUMNS);
+    grid picture = sheet_grid(map.sheet, JAZZ_SHEET_COLUMNS, rows, spare_tile, &map);
     grid_save(job, &picture, SPARE_SHEET_NAME);
     return (rd_tileset){SPARE_SHEET_NAME, first_id, picture.columns, picture.rows};
 }

@@ -2,7 +2,7 @@
 #ifndef DECODERS_JAZZ_PASCAL_H
 #define DECODERS_JAZZ_PASCAL_H
 
-#include <retrodec/plugin.h>
+#include "shared/text.h"
 
 /* The characters of a string whose field has room for `room`; the rest of it is left-over junk.
  * As in Pascal, a longer string is cut to fit. */
@@ -21,15 +21,11 @@ static inline void jazz_put_string(rd_node parent, const char *key, rd_span stri
     rd_put_text(parent, key, string.data, string.size, RD_CP437);
 }
 
-static inline bool jazz_is_printable(uint8_t character) {
-    return character >= ' ' && character <= '~';
-}
-
 /* A string as part of a companion's name: in upper case, with `_` for all that is not ASCII. */
 static inline rd_text jazz_name_part(rd_span string) {
     rd_text part = {0};
     for (size_t i = 0; i < string.size; i++) {
-        uint8_t character = jazz_is_printable(string.data[i]) ? string.data[i] : '_';
+        uint8_t character = is_printable(string.data[i]) ? string.data[i] : '_';
         rd_append_char(&part, rd_upper((char)character));
     }
     return part;

@@ -12,13 +12,8 @@ static rd_grade probe(const rd_glimpse *file) {
     }
     rd_span name = jazz_field(file->head + ID_SIZE, UINT8_MAX);
     size_t name_end = ID_SIZE + 1 + name.size;
-    if (name.size == 0 || name_end > file->head_size) {
+    if (name.size == 0 || name_end > file->head_size || !is_all_printable(name.data, name.size)) {
         return RD_NO;
-    }
-    for (size_t i = 0; i < name.size; i++) {
-        if (!jazz_is_printable(name.data[i])) {
-            return RD_NO;
-        }
     }
     size_t levels_at_hand = (size_t)rd_min(PALETTE_BYTES, file->head_size - name_end);
     return vga_levels_valid(file->head + name_end, levels_at_hand) ? RD_BY_STRUCTURE : RD_NO;

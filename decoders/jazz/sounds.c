@@ -1,7 +1,8 @@
 /* jazz-sounds: SOUNDS.nnn, signed 8-bit samples and then their directory. */
 #include "jazz/formats.h"
-#include "jazz/pascal.h"
 #include "shared/padding.h"
+#include "shared/sound.h"
+#include "shared/text.h"
 
 #define SIGNATURE "sfx\x1A"
 
@@ -26,7 +27,7 @@ static bool is_directory(const rd_reader *in, uint64_t start, uint64_t end) {
         return false;
     }
     rd_reader first_name = rd_at(in, start);
-    return start == end || jazz_is_printable(rd_u8(&first_name));
+    return start == end || is_printable(rd_u8(&first_name));
 }
 
 /* The file ends with a pointer to the directory, whose high bytes look like padding, as may all of
@@ -51,16 +52,8 @@ static bool find_directory(const rd_reader *in, rd_reader *directory) {
 static void save_sound(rd_reader *samples, uint32_t number) {
     rd_job *job = samples->job;
     uint32_t rate = (uint32_t)job->options[OPTION_RATE].number;
-    rd_begin_sound(job, (rd_sound){.rate = rate, .channels = 1, .bits = 8}, "sounds/%03u.wav",
-                   number);
-    while (rd_more(samples)) {
-        uint8_t unsigned_samples[4096];
-        rd_span chunk = rd_chunk(samples, sizeof unsigned_samples);
-        for (size_t i = 0; i < chunk.size; i++) {
-            unsigned_samples[i] = chunk.data[i] ^ 0x80;
-        }
-        rd_write(job, unsigned_samples, chunk.size);
-    }
+    rd_begin_sound(job, sound_mono8(rate), "sounds/%03u.wav", number);
+    sound_copy_signed(samples);
     rd_end_if_ok(samples);
 }
 
@@ -81,7 +74,7 @@ static void read_entry(rd_reader *directory, rd_node list, uint32_t number) {
         save_sound(&samples, number);
     }
     rd_node sound = rd_put_record(list, NULL);
-    rd_put_text(sound, "name", name, rd_length_within(name, sizeof name), RD_CP437);
+    put_text_field(sound, "name", name, sizeof name);
     rd_put_number(sound, "length", length);
     rd_put_bool(sound, "external", is_external);
 }

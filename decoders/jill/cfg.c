@@ -1,6 +1,7 @@
 /* JILLn.CFG: high scores, the names of the saved games, and settings. */
 #include "jill/formats.h"
 #include "shared/padding.h"
+#include "shared/text.h"
 
 enum {
     HIGH_SCORES = 10,
@@ -25,20 +26,16 @@ static bool confirm(rd_job *job) {
     return unpadded_size(&in) <= FILE_SIZE;
 }
 
-static void put_name(rd_node parent, const char *key, const uint8_t *name, size_t room) {
-    rd_put_text(parent, key, name, rd_length_within(name, room), RD_CP437);
-}
-
 static void describe_names(rd_node info, const uint8_t *file) {
     rd_node scores = rd_put_list(info, "high_scores");
     for (size_t i = 0; i < HIGH_SCORES; i++) {
         rd_node score = rd_put_record(scores, NULL);
-        put_name(score, "name", file + i * PLAYER_NAME_SIZE, PLAYER_NAME_SIZE);
+        put_text_field(score, "name", file + i * PLAYER_NAME_SIZE, PLAYER_NAME_SIZE);
         rd_put_number(score, "score", rd_le32(file + SCORES_AT + 4 * i));
     }
     rd_node saves = rd_put_list(info, "save_names");
     for (size_t i = 0; i < SAVES; i++) {
-        put_name(saves, NULL, file + SAVE_NAMES_AT + i * SAVE_NAME_SIZE, SAVE_NAME_SIZE);
+        put_text_field(saves, NULL, file + SAVE_NAMES_AT + i * SAVE_NAME_SIZE, SAVE_NAME_SIZE);
     }
 }
 

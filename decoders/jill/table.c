@@ -1,5 +1,7 @@
 #include "jill/table.h"
 
+#include "shared/text.h"
+
 enum { CODE_AT = 0, TILE_AT = 2, SET_AT = 3, FLAGS_AT = 4, NAME_SIZE_AT = 6 };
 
 /* The two bits above a set's number say how to draw it, and always say "opaque". */
@@ -9,15 +11,6 @@ bool jill_entry_header_valid(const uint8_t header[JILL_ENTRY_HEADER_SIZE]) {
     return header[SET_AT] / JILL_TABLE_SETS == DRAW_OPAQUE &&
            rd_le16(header + CODE_AT) <= JILL_CODE_MASK && header[NAME_SIZE_AT] >= 1 &&
            header[NAME_SIZE_AT] <= JILL_ENTRY_NAME_MAX;
-}
-
-static bool is_printable(const uint8_t *text, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] < ' ' || text[i] > '~') {
-            return false;
-        }
-    }
-    return true;
 }
 
 bool jill_read_entry(rd_reader *in, jill_entry *entry) {
@@ -33,6 +26,6 @@ bool jill_read_entry(rd_reader *in, jill_entry *entry) {
         return rd_fail(&start, RD_CORRUPT, "an entry has an impossible code, set or name length");
     }
     rd_bytes(in, entry->name, entry->name_size);
-    return is_printable(entry->name, entry->name_size) ||
+    return is_all_printable(entry->name, entry->name_size) ||
            rd_fail(&start, RD_CORRUPT, "the name of code %u is not text", entry->code);
 }

@@ -2,6 +2,7 @@
 
 #include "jill/graphics.h"
 #include "jill/table.h"
+#include "shared/companion.h"
 #include "shared/padding.h"
 
 #define LEFT_OUT "tiles.png and map.png"
@@ -39,14 +40,6 @@ static char find_episode(rd_job *job, jill_game game) {
         }
     }
     return '1';
-}
-
-static bool open_companion(rd_job *job, rd_reader *in, rd_text name) {
-    bool is_found = rd_companion(job, in, "%s", name.chars);
-    if (!is_found) {
-        rd_missing(job, name.chars, LEFT_OUT);
-    }
-    return is_found;
 }
 
 static void read_index(rd_reader *table, tile_index *index) {
@@ -96,8 +89,8 @@ const jill_tileset *jill_load_tileset(rd_job *job, jill_game game) {
     char episode = find_episode(job, game);
     rd_reader table;
     rd_reader file;
-    bool has_table = open_companion(job, &table, table_name(game, episode));
-    if (!open_companion(job, &file, graphics_name(game, episode)) || !has_table) {
+    bool has_table = open_companion(job, &table, table_name(game, episode).chars, LEFT_OUT);
+    if (!open_companion(job, &file, graphics_name(game, episode).chars, LEFT_OUT) || !has_table) {
         return NULL;
     }
     tile_index index = {0};

@@ -1,6 +1,7 @@
 /* JILLn.VCL and AUDIO.XRn: tables of 50 sampled sounds and 40 texts. */
 #include "jill/formats.h"
 #include "shared/padding.h"
+#include "shared/sound.h"
 
 enum {
     SOUNDS = 50,
@@ -105,8 +106,7 @@ static bool save_entry(const rd_reader *file, const entry *item) {
         return false;
     }
     if (item->is_sound) {
-        rd_begin_sound(file->job, (rd_sound){.rate = item->rate, .channels = 1, .bits = 8},
-                       "sounds/%03u.wav", item->number);
+        rd_begin_sound(file->job, sound_mono8(item->rate), "sounds/%03u.wav", item->number);
     } else {
         rd_begin_data(file->job, "texts/%03u.txt", item->number);
     }

@@ -1,7 +1,7 @@
 /* Creative Music File: instruments for the OPL2, then one stream of MIDI events. */
 #include "music/formats.h"
 #include "music/transcribe.h"
-#include "shared/text_fact.h"
+#include "shared/text.h"
 
 #define SIGNATURE "CTMF"
 

@@ -3,7 +3,7 @@
 #include "music/formats.h"
 #include "music/tempo.h"
 #include "shared/chunk.h"
-#include "shared/text_fact.h"
+#include "shared/text.h"
 
 enum { RIFF_FORM_AT = 8, LAST_SMF_FORMAT = 2, DIVISION_IS_SMPTE = 0x8000 };
 

@@ -1,8 +1,9 @@
 #include "music/module.h"
 
 #include "music/deltas.h"
+#include "shared/sound.h"
 
-enum { DEFAULT_RATE = 8448, SIGN_BIT = 0x80, CONVERTED_AT_ONCE = 8192 };
+enum { DEFAULT_RATE = 8448, CONVERTED_AT_ONCE = 8192 };
 
 void music_begin_module(module *self, rd_job *job, const char *variant) {
     self->info = rd_facts(job);
@@ -37,20 +38,22 @@ void music_add_pattern(const module *self, unsigned id, unsigned rows, uint32_t 
     rd_put_number(pattern, "notes", notes);
 }
 
-static void write_levels(const module_sample *sample, rd_reader data) {
+static void write_deltas(rd_reader *data, uint8_t level) {
     uint8_t levels[CONVERTED_AT_ONCE];
-    const uint8_t bias = sample->is_unsigned ? 0 : SIGN_BIT;
-    uint8_t level = bias;
-    while (rd_more(&data)) {
-        rd_span stored = rd_chunk(&data, sizeof levels);
-        if (sample->is_plain) {
-            for (size_t i = 0; i < stored.size; i++) {
-                levels[i] = stored.data[i] ^ bias;
-            }
-        } else {
-            level = music_sum_deltas(data.job->cpu, level, stored, levels);
-        }
-        rd_write(data.job, levels, stored.size);
+    while (rd_more(data)) {
+        rd_span deltas = rd_chunk(data, sizeof levels);
+        level = music_sum_deltas(data->job->cpu, level, deltas, levels);
+        rd_write(data->job, levels, deltas.size);
+    }
+}
+
+static void write_levels(const module_sample *sample, rd_reader data) {
+    if (!sample->is_plain) {
+        write_deltas(&data, sample->is_unsigned ? 0 : SAMPLE_SIGN_BIT);
+    } else if (sample->is_unsigned) {
+        rd_copy(&data, rd_left(&data));
+    } else {
+        sound_copy_signed(&data);
     }
 }
 
@@ -89,8 +92,7 @@ void music_save_sample(module *self, const module_sample *sample, rd_reader *dat
     rd_put_text(facts, "name", sample->name.chars, sample->name.size, RD_CP437);
     rd_put_number(facts, "volume", sample->volume);
     uint32_t rate = sample->rate != 0 ? sample->rate : DEFAULT_RATE;
-    rd_begin_sound(data->job, (rd_sound){.rate = rate, .channels = 1, .bits = 8},
-                   "samples/%03u.wav", sample->number);
+    rd_begin_sound(data->job, sound_mono8(rate), "samples/%03u.wav", sample->number);
     write_levels(sample, rd_take(data, sample->length));
     put_loop(facts, sample);
     rd_end(data->job);

@@ -2,7 +2,9 @@
  */
 #include "oracle/formats.h"
 #include "oracle/layout.h"
+#include "shared/companion.h"
 #include "shared/padding.h"
+#include "shared/text.h"
 
 enum { OPTION_MODE, OPTION_OFFSET, OPTION_DICTIONARY, OPTION_DICTIONARY_OFFSET };
 
@@ -30,14 +32,10 @@ static const rd_option options[] = {
 /* In room0GRR.cmp, G is the layout group and RR the room. */
 enum { NAME_GROUP = 5, NAME_DIGITS = 3 };
 
-static bool is_hex_digit(char letter) {
-    return rd_char_matches(letter, '#') || (rd_upper(letter) >= 'A' && rd_upper(letter) <= 'F');
-}
-
 static bool has_usual_name(const char *name) {
     bool is_usual = rd_name_matches(name, "room0???.cmp");
     for (size_t i = 0; i < NAME_DIGITS && is_usual; i++) {
-        is_usual = is_hex_digit(name[NAME_GROUP + i]);
+        is_usual = hex_value(name[NAME_GROUP + i]) >= 0;
     }
     return is_usual;
 }
@@ -95,8 +93,7 @@ static bool open_dictionary(const rd_reader *in, rd_reader *dictionary) {
     }
     rd_text name = chosen->given ? rd_print("%s", chosen->text)
                                  : rd_print("dictionary%c.bin", rd_name(job)[NAME_GROUP]);
-    if (!rd_companion(job, dictionary, "%s", name.chars)) {
-        rd_missing(job, name.chars, "the room");
+    if (!open_companion(job, dictionary, name.chars, "the room")) {
         return rd_fail(in, RD_MISSING_COMPANION, "its dictionary %s is not beside it", name.chars);
     }
     return go_to_option(dictionary, in, OPTION_DICTIONARY_OFFSET);

@@ -2,7 +2,7 @@
 #ifndef DECODERS_SHARED_CHUNK_H
 #define DECODERS_SHARED_CHUNK_H
 
-#include <retrodec/plugin.h>
+#include "shared/text.h"
 
 enum { CHUNK_TAG_SIZE = 4, CHUNK_HEAD_SIZE = 8 };
 
@@ -32,12 +32,7 @@ static inline bool chunk_is(const chunk_head *chunk, const char *tag) {
 }
 
 static inline bool chunk_is_printable(const chunk_head *chunk) {
-    for (size_t i = 0; i < sizeof chunk->tag; i++) {
-        if (chunk->tag[i] < ' ' || chunk->tag[i] > '~') {
-            return false;
-        }
-    }
-    return true;
+    return is_all_printable(chunk->tag, sizeof chunk->tag);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* ANIM.LZS, the intro: frames of patches that pile up on the first picture of INTRO.LZS. */
 #include "chunks.h"
 #include "formats.h"
+#include "shared/companion.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 
@@ -48,8 +49,7 @@ static void draw_patch(rd_reader *in, stage *scene) {
 /* The backdrop's own colours are the first of the animation's. */
 static void draw_backdrop(rd_job *job, stage *scene) {
     rd_reader in;
-    if (!rd_companion(job, &in, BACKDROP_FILE)) {
-        rd_missing(job, BACKDROP_FILE, "the backdrop of the frames");
+    if (!open_companion(job, &in, BACKDROP_FILE, "the backdrop of the frames")) {
         return;
     }
     skyroads_colors unused;

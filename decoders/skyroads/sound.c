@@ -1,4 +1,5 @@
 /* Unsigned 8-bit mono sound: SFX.SND is a bank of five effects, and INTRO.SND is bare samples. */
+#include "shared/sound.h"
 #include "formats.h"
 #include "shared/padding.h"
 
@@ -52,17 +53,16 @@ static bool confirm(rd_job *job) {
 }
 
 static bool save_sound(rd_reader *in, uint64_t size, uint32_t rate, unsigned number) {
-    rd_begin_sound(in->job, (rd_sound){.rate = rate, .channels = 1, .bits = 8}, "sounds/%03u.wav",
-                   number);
+    rd_begin_sound(in->job, sound_mono8(rate), "sounds/%03u.wav", number);
     rd_copy(in, size);
     return rd_end_if_ok(in);
 }
 
-/* An effect opens with the Sound Blaster's time constant: 256 less the microseconds of a sample. */
+/* An effect opens with its time constant. */
 static unsigned decode_bank(rd_reader *in, const uint8_t table[TABLE_SIZE]) {
     rd_skip(in, TABLE_SIZE);
     for (unsigned effect = 0; effect < EFFECTS; effect++) {
-        uint32_t rate = 1000000 / (256U - rd_u8(in));
+        uint32_t rate = sound_blaster_rate(rd_u8(in));
         if (!save_sound(in, bound(table, effect + 1) - bound(table, effect) - 1, rate, effect)) {
             return effect;
         }

@@ -1,6 +1,7 @@
 #include "voc/blocks.h"
 
 #include "shared/padding.h"
+#include "shared/sound.h"
 
 enum {
     CHECK_SEED = 0x1234,
@@ -120,10 +121,6 @@ bool voc_next_block(voc_chain *chain, voc_block *block) {
 
 /* ---- Descriptions of sound ------------------------------------------------------------------ */
 
-uint32_t voc_rate(uint8_t time_constant) {
-    return MICROSECONDS / (256u - time_constant);
-}
-
 void voc_read_extended(voc_chain *chain, rd_reader *body) {
     uint32_t period = 65536u - rd_u16le(body); /* of one sample, in 256ths of a microsecond */
     chain->extended.codec = rd_u8(body);
@@ -134,7 +131,7 @@ void voc_read_extended(voc_chain *chain, rd_reader *body) {
 
 static voc_fields read_old_fields(const voc_chain *chain, rd_reader *body) {
     voc_fields fields = {.channels = 1};
-    fields.rate = voc_rate(rd_u8(body));
+    fields.rate = sound_blaster_rate(rd_u8(body));
     fields.codec = rd_u8(body);
     return chain->is_extended ? chain->extended : fields;
 }

@@ -70,7 +70,4 @@ typedef struct voc_sound {
 /* Reads and checks the fields of a block 1 or 9, and leaves its body at the data. */
 bool voc_read_sound(voc_chain *chain, voc_block *block, voc_sound *sound);
 
-/* The rate that the DSP's one-byte time constant stands for. */
-uint32_t voc_rate(uint8_t time_constant);
-
 #endif

@@ -1,5 +1,6 @@
 /* Creative Voice File: plays the blocks in turn, as Creative's CT-VOICE driver does. */
-#include "shared/text_fact.h"
+#include "shared/sound.h"
+#include "shared/text.h"
 #include "voc/blocks.h"
 #include "voc/formats.h"
 #include "voc/recorder.h"
@@ -63,7 +64,7 @@ static void play_sound(player *self, voc_block *block) {
 
 /* Looks ahead for the layout of the first sound. If that sound is unusable, the file fails now. */
 static rd_sound first_layout(const voc_chain *chain, uint32_t fallback_rate) {
-    voc_sound sound = {.layout = {.rate = fallback_rate, .channels = 1, .bits = 8}};
+    voc_sound sound = {.layout = sound_mono8(fallback_rate)};
     rd_fault fault;
     voc_chain ahead = *chain;
     ahead.in = rd_attempt(&chain->in, &fault);
@@ -84,7 +85,7 @@ static rd_sound first_layout(const voc_chain *chain, uint32_t fallback_rate) {
 static void play_silence(player *self, rd_reader *body) {
     voc_recorder *recorder = &self->recorder;
     uint64_t periods = rd_u16le(body) + 1u;
-    uint32_t own_rate = voc_rate(rd_u8(body));
+    uint32_t own_rate = sound_blaster_rate(rd_u8(body));
     if (recorder->layout.rate == 0) {
         voc_set_layout(recorder, first_layout(&self->chain, own_rate));
     }

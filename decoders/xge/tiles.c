@@ -3,17 +3,8 @@
 #include "colors.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
+#include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
-
-enum {
-    PCX_SIGNATURE = 10,
-    PCX_TOP = 6, /* offsets in the header */
-    PCX_BOTTOM = 10,
-    PCX_LINE_SIZE = 66,
-    PCX_HEADER_SIZE = 128,
-    PCX_PALETTE_MARK = 12,
-    PCX_TRAILER_SIZE = 1 + PALETTE_BYTES,
-};
 
 rd_text xge_sibling_name(const rd_job *job, const char *extension) {
     return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);
@@ -21,7 +12,7 @@ rd_text xge_sibling_name(const rd_job *job, const char *extension) {
 
 static bool read_trailer(rd_reader *in, rd_palette *palette) {
     const uint8_t *trailer = rd_borrow(in, PCX_TRAILER_SIZE);
-    if (trailer == NULL || trailer[0] != PCX_PALETTE_MARK) {
+    if (trailer == NULL || trailer[0] != PCX_TRAILER_MARK) {
         return false;
     }
     palette_from_rgb(palette, trailer + 1, PALETTE_COLORS);
@@ -30,17 +21,17 @@ static bool read_trailer(rd_reader *in, rd_palette *palette) {
 
 /* The palette ends the file or, if the file is padded, follows the pixels. */
 static bool read_pcx_palette(rd_reader *in, rd_palette *palette) {
-    uint8_t header[PCX_HEADER_SIZE];
-    if (!rd_bytes(in, header, sizeof header) || header[0] != PCX_SIGNATURE ||
-        rd_left(in) < PCX_TRAILER_SIZE) {
+    const uint8_t *bytes = rd_borrow(in, PCX_HEADER_SIZE);
+    if (bytes == NULL || bytes[0] != PCX_MAGIC || rd_left(in) < PCX_TRAILER_SIZE) {
         return false;
     }
+    pcx_header header;
+    bool is_sound = pcx_parse_header(&header, bytes) == NULL;
     rd_reader end = rd_at(in, rd_size(in) - PCX_TRAILER_SIZE);
     if (read_trailer(&end, palette)) {
         return true;
     }
-    uint64_t rows = (uint16_t)(rd_le16(header + PCX_BOTTOM) - rd_le16(header + PCX_TOP)) + 1U;
-    return pcx_skip(&(pcx_runs){.in = in}, rows * rd_le16(header + PCX_LINE_SIZE)) &&
+    return is_sound && pcx_skip(&(pcx_runs){.in = in}, pcx_unpacked_size(&header)) &&
            read_trailer(in, palette) && only_padding_left(in);
 }
 

@@ -174,14 +174,7 @@ static void save_picture(const rd_reader *file, tile_map *map) {
                   map->width, map->height, DRAWN_SIDE_MAX);
         return;
     }
-    const grid picture = {.columns = map->width,
-                          .rows = map->height,
-                          .cell_width = XGE_TILE_WIDTH,
-                          .cell_height = XGE_TILE_HEIGHT,
-                          .palette = map->sheet->palette,
-                          .aspect = map->sheet->aspect,
-                          .cell = picture_cell,
-                          .context = map};
+    grid picture = sheet_grid(map->sheet, map->width, map->height, picture_cell, map);
     grid_save(file->job, &picture, "map.png");
 }
 

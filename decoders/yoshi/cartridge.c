@@ -1,5 +1,7 @@
 #include "cartridge.h"
 
+#include "shared/search.h"
+
 enum {
     COPIER_HEADER_SIZE = 512,
     TITLE_OFFSET = 0x7FC0,
@@ -63,20 +65,6 @@ static bool read_header(yoshi_cartridge *cartridge) {
     return rd_ok(&in);
 }
 
-/* Moves the reader to the next place that holds these bytes. */
-static bool find(rd_reader *in, const uint8_t *wanted, size_t size) {
-    for (rd_span window = rd_window(in, size); window.size >= size; window = rd_window(in, size)) {
-        size_t places = window.size - size + 1;
-        for (size_t i = 0; i < places; i++) {
-            if (memcmp(window.data + i, wanted, size) == 0) {
-                return rd_consume(in, i);
-            }
-        }
-        rd_consume(in, places);
-    }
-    return false;
-}
-
 static bool find_pointer_table(yoshi_cartridge *cartridge) {
     if (!is_title(cartridge->title)) {
         rd_reader title = rd_at(&cartridge->image, TITLE_OFFSET);
@@ -92,7 +80,8 @@ static bool find_pointer_table(yoshi_cartridge *cartridge) {
         }
     }
     rd_reader in = cartridge->image;
-    if (!find(&in, entrance_tables_start, sizeof entrance_tables_start)) {
+    search_pattern pattern = search_prepare(entrance_tables_start, sizeof entrance_tables_start);
+    if (!search_next(&pattern, &in)) {
         return rd_fail(&cartridge->image, RD_UNSUPPORTED,
                        "the level pointers of region %u, revision %u were not found; give their "
                        "offset as the option table",

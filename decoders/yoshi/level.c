@@ -1,6 +1,7 @@
 /* A room's object stream as a file, NAME-obj.bin, with its sprites in NAME-spr.bin. */
 #include "formats.h"
 #include "room.h"
+#include "shared/companion.h"
 
 enum {
     SMALLEST_LEVEL = YOSHI_HEADER_SIZE + YOSHI_OBJECT_SIZE + 1,
@@ -87,8 +88,7 @@ static void read_companion(rd_job *job, yoshi_room *room) {
     int stem_length = (int)(rd_length(rd_name(job)) - rd_length("-obj.bin"));
     rd_text name = rd_print("%.*s-spr.bin", stem_length, rd_name(job));
     rd_reader in;
-    if (!rd_companion(job, &in, "%s", name.chars)) {
-        rd_missing(job, name.chars, "the sprites");
+    if (!open_companion(job, &in, name.chars, "the sprites")) {
         return;
     }
     yoshi_read_sprites(&in, room);

@@ -1,6 +1,7 @@
 /* A whole cartridge: every room that its pointer table leads to. */
 #include "cartridge.h"
 #include "formats.h"
+#include "shared/text.h"
 
 /* Describing a record is about as much work as reading this many bytes. It is charged because all
  * slots may point at one huge stream. */
@@ -82,12 +83,8 @@ static bool decode_slot(const yoshi_cartridge *cartridge, unsigned slot, yoshi_r
 }
 
 static void save_info(rd_job *job, const yoshi_cartridge *cartridge, unsigned level_count) {
-    size_t title_length = rd_length_within(cartridge->title, YOSHI_TITLE_SIZE);
-    while (title_length > 0 && cartridge->title[title_length - 1] == ' ') {
-        title_length--;
-    }
     rd_node info = rd_facts(job);
-    rd_put_text(info, "title", cartridge->title, title_length, RD_LATIN1);
+    put_cartridge_title(info, cartridge->title, YOSHI_TITLE_SIZE);
     rd_put_number(info, "region", cartridge->region);
     rd_put_number(info, "revision", cartridge->revision);
     rd_put_bool(info, "copier_header", cartridge->has_copier_header);

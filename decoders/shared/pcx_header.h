@@ -1,10 +1,11 @@
 /* The 128 bytes that open a PCX file. */
-#ifndef DECODERS_DOS_PCX_HEADER_H
-#define DECODERS_DOS_PCX_HEADER_H
+#ifndef DECODERS_SHARED_PCX_HEADER_H
+#define DECODERS_SHARED_PCX_HEADER_H
 
 #include <retrodec/plugin.h>
 
 enum {
+    PCX_MAGIC = 0x0A,
     PCX_HEADER_SIZE = 128,
     PCX_HEADER_COLORS = 16,
     PCX_TRAILER_MARK = 0x0C,
@@ -23,7 +24,7 @@ typedef struct pcx_header {
 } pcx_header;
 
 /* Gives NULL, or else why these bytes are not the header of a picture that can be read. */
-const char *dos_pcx_parse_header(pcx_header *header, const uint8_t bytes[PCX_HEADER_SIZE]);
+const char *pcx_parse_header(pcx_header *header, const uint8_t bytes[PCX_HEADER_SIZE]);
 
 /* The bytes of a line that hold pixels. */
 static inline uint32_t pcx_used_line_size(const pcx_header *header) {

@@ -1,7 +1,6 @@
-#include "dos/pcx_header.h"
+#include "shared/pcx_header.h"
 
 enum {
-    MAGIC = 0x0A,
     VERSION_AT = 1,
     CODING_AT = 2,
     BITS_AT = 3,
@@ -53,8 +52,8 @@ static void read_fields(pcx_header *header, const uint8_t *bytes) {
     memcpy(header->colors, bytes + COLORS_AT, sizeof header->colors);
 }
 
-const char *dos_pcx_parse_header(pcx_header *header, const uint8_t bytes[PCX_HEADER_SIZE]) {
-    if (bytes[0] != MAGIC || bytes[VERSION_AT] > VERSION_MAX ||
+const char *pcx_parse_header(pcx_header *header, const uint8_t bytes[PCX_HEADER_SIZE]) {
+    if (bytes[0] != PCX_MAGIC || bytes[VERSION_AT] > VERSION_MAX ||
         bytes[VERSION_AT] == SKIPPED_VERSION || bytes[CODING_AT] > CODING_RUNS) {
         return "it does not start as a PCX file does";
     }

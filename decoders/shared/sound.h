@@ -1,0 +1,31 @@
+/* The sampled sound of DOS games: 8 bits, one channel. */
+#ifndef DECODERS_SHARED_SOUND_H
+#define DECODERS_SHARED_SOUND_H
+
+#include <retrodec/plugin.h>
+
+/* What parts a signed sample from an unsigned one, and so also the unsigned level of silence. */
+enum { SAMPLE_SIGN_BIT = 0x80 };
+
+static inline rd_sound sound_mono8(uint32_t rate) {
+    return (rd_sound){.rate = rate, .channels = 1, .bits = 8};
+}
+
+/* A Sound Blaster's time constant is 256 less the microseconds of a sample. */
+static inline uint32_t sound_blaster_rate(uint8_t time_constant) {
+    return 1000000 / (256U - time_constant);
+}
+
+/* Writes the rest of a reader into the open sound, turning signed samples into unsigned ones. */
+static inline void sound_copy_signed(rd_reader *in) {
+    uint8_t samples[8192];
+    while (rd_more(in)) {
+        rd_span chunk = rd_chunk(in, sizeof samples);
+        for (size_t i = 0; i < chunk.size; i++) {
+            samples[i] = chunk.data[i] ^ SAMPLE_SIGN_BIT;
+        }
+        rd_write(in->job, samples, chunk.size);
+    }
+}
+
+#endif
