@@ -19,8 +19,11 @@ enum { TRAILER_REGIONS = 8, TRAILER_START = 7, TRAILER_RESET = 4 };
 enum { OPTION_MODE };
 
 static const rd_option options[] = {
-    [OPTION_MODE] = {"mode", "the graphics mode of the sheets", RD_CHOICE,
-                     .choices = MARIA_MODE_CHOICES, .fallback = "160a"},
+    [OPTION_MODE] = {.name = "mode",
+                     .description = "the graphics mode of the sheets",
+                     .type = RD_CHOICE,
+                     .choices = MARIA_MODE_CHOICES,
+                     .fallback = "160a"},
 };
 
 /* The trailer names the first page that the console is to check, which must be in the cartridge

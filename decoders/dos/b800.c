@@ -25,6 +25,19 @@ enum {
 
 enum { OPTION_OFFSET, OPTION_BLINK };
 
+static const rd_option options[] = {
+    [OPTION_OFFSET] = {.name = "offset",
+                       .description = "where the screen starts in a larger file",
+                       .type = RD_NUMBER,
+                       .max = INT64_MAX,
+                       .fallback = "0"},
+    [OPTION_BLINK] = {.name = "blink",
+                      .description = "0 if an attribute's top bit brightens the background",
+                      .type = RD_NUMBER,
+                      .max = 1,
+                      .fallback = "1"},
+};
+
 typedef struct cell {
     uint8_t character, attribute;
 } cell;
@@ -142,19 +155,6 @@ static void decode(rd_job *job) {
     save_picture(job, cells);
 #endif
 }
-
-static const rd_option options[] = {
-    [OPTION_OFFSET] = {.name = "offset",
-                       .description = "where the screen starts in a larger file",
-                       .type = RD_NUMBER,
-                       .max = INT64_MAX,
-                       .fallback = "0"},
-    [OPTION_BLINK] = {.name = "blink",
-                      .description = "0 if an attribute's top bit brightens the background",
-                      .type = RD_NUMBER,
-                      .max = 1,
-                      .fallback = "1"},
-};
 
 RD_FORMAT(dos_b800_format, .id = "b800",
           .description = "DOS text screen of 80 x 25 characters with colours",

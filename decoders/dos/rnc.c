@@ -20,6 +20,13 @@ enum {
 
 enum { OPTION_KEY };
 
+static const rd_option options[] = {
+    [OPTION_KEY] = {.name = "key",
+                    .description = "the key of encrypted streams",
+                    .type = RD_NUMBER,
+                    .max = UINT16_MAX},
+};
+
 typedef struct stream {
     uint64_t offset;
     unsigned method;
@@ -282,13 +289,6 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
     stream found = read_header(&file, offset);
     return is_method(found.method) && is_intact(&file, &found) ? end_of(&found) - offset : 0;
 }
-
-static const rd_option options[] = {
-    [OPTION_KEY] = {.name = "key",
-                    .description = "the key of encrypted streams",
-                    .type = RD_NUMBER,
-                    .max = UINT16_MAX},
-};
 
 RD_FORMAT(dos_rnc_format, .id = "rnc", .flags = RD_HAS_MEMBERS,
           .description = "Rob Northen ProPack streams: methods 1 and 2, old and new",

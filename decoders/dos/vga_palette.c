@@ -7,6 +7,14 @@ enum { SWATCH_SIDE = 16, DISTINCT_MIN = 16 };
 
 enum { OPTION_OFFSET };
 
+static const rd_option options[] = {
+    [OPTION_OFFSET] = {.name = "offset",
+                       .description = "where the palette starts in a larger file",
+                       .type = RD_NUMBER,
+                       .max = INT64_MAX,
+                       .fallback = "0"},
+};
+
 static bool has_many_colors(const uint8_t *levels) {
     uint32_t seen[DISTINCT_MIN];
     size_t count = 0;
@@ -82,14 +90,6 @@ static void decode(rd_job *job) {
         save_gimp_palette(job, &palette);
     }
 }
-
-static const rd_option options[] = {
-    [OPTION_OFFSET] = {.name = "offset",
-                       .description = "where the palette starts in a larger file",
-                       .type = RD_NUMBER,
-                       .max = INT64_MAX,
-                       .fallback = "0"},
-};
 
 RD_FORMAT(dos_vga_palette_format, .id = "vga-palette",
           .description = "VGA palette of 256 colours with 6-bit levels",

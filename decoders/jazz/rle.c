@@ -10,10 +10,12 @@ enum { PIECE_SIZE = 64 * 1024 };
 static const rd_option options[] = {
     [OPTION_OFFSET] = {.name = "offset",
                        .description = "where the first block starts",
+                       .type = RD_NUMBER,
                        .max = INT64_MAX,
                        .fallback = "0"},
     [OPTION_COUNT] = {.name = "count",
                       .description = "how many blocks in a row; 0 for all to the end of the file",
+                      .type = RD_NUMBER,
                       .max = INT32_MAX,
                       .fallback = "1"},
     [OPTION_PREFIX] = {.name = "prefix",

@@ -12,6 +12,7 @@ enum { OPTION_RATE };
 static const rd_option options[] = {
     [OPTION_RATE] = {.name = "rate",
                      .description = "samples a second; the file has none, as levels set their own",
+                     .type = RD_NUMBER,
                      .min = 1,
                      .max = 192000,
                      .fallback = "11025"},

@@ -1,9 +1,9 @@
 /* ANIM.LZS, the intro: frames of patches that pile up on the first picture of INTRO.LZS. */
-#include "chunks.h"
-#include "formats.h"
 #include "shared/companion.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
+#include "skyroads/chunks.h"
+#include "skyroads/formats.h"
 
 #define BACKDROP_FILE "INTRO.LZS"
 

@@ -1,4 +1,4 @@
-#include "chunks.h"
+#include "skyroads/chunks.h"
 
 #include "shared/palette.h"
 

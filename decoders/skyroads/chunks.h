@@ -3,7 +3,7 @@
 #ifndef DECODERS_SKYROADS_CHUNKS_H
 #define DECODERS_SKYROADS_CHUNKS_H
 
-#include "lzs.h"
+#include "skyroads/lzs.h"
 
 enum {
     SKYROADS_TAG_SIZE = 4,

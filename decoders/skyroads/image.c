@@ -1,8 +1,8 @@
 /* Backdrops, menus and ships: pictures to the end of the file, each in the palette before it. */
-#include "chunks.h"
-#include "formats.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
+#include "skyroads/chunks.h"
+#include "skyroads/formats.h"
 
 enum { COUNT_OFFSET = SKYROADS_TAG_SIZE, LEVELS_OFFSET = COUNT_OFFSET + 1 };
 

@@ -4,7 +4,7 @@
  *     0  distance length     near copy
  *     10 distance length     far copy
  *     11 byte                literal */
-#include "lzs.h"
+#include "skyroads/lzs.h"
 
 enum { LENGTH_WIDTH, NEAR_WIDTH, FAR_WIDTH };
 

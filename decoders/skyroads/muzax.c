@@ -1,6 +1,6 @@
 /* MUZAX.LZS, the AdLib songs: a table of offsets, instrument counts and sizes, then LZS blocks. */
-#include "formats.h"
-#include "lzs.h"
+#include "skyroads/formats.h"
+#include "skyroads/lzs.h"
 
 enum { ENTRY_SIZE = 6, UNUSED_OFFSET = 0 };
 

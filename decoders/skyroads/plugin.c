@@ -1,4 +1,4 @@
-#include "formats.h"
+#include "skyroads/formats.h"
 
 RD_PLUGIN(.name = "skyroads",
           RD_FORMATS(&skyroads_anim_format, &skyroads_image_format, &skyroads_muzax_format,

@@ -1,4 +1,4 @@
-#include "road.h"
+#include "skyroads/road.h"
 
 #include "shared/grid.h"
 

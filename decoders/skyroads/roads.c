@@ -1,9 +1,9 @@
 /* ROADS.LZS: a table of offsets and unpacked sizes, then each road's settings, colours and cells.
  */
-#include "formats.h"
-#include "lzs.h"
-#include "road.h"
 #include "shared/palette.h"
+#include "skyroads/formats.h"
+#include "skyroads/lzs.h"
+#include "skyroads/road.h"
 
 enum { ENTRY_OFFSET = 0, ENTRY_UNPACKED_SIZE = 2, ENTRY_SIZE = 4, ROADS_MAX = 256 };
 

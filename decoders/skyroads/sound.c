@@ -1,7 +1,7 @@
 /* Unsigned 8-bit mono sound: SFX.SND is a bank of five effects, and INTRO.SND is bare samples. */
 #include "shared/sound.h"
-#include "formats.h"
 #include "shared/padding.h"
+#include "skyroads/formats.h"
 
 enum { EFFECTS = 5, BOUND_SIZE = 2, TABLE_SIZE = (EFFECTS + 1) * BOUND_SIZE };
 enum { INTRO_SIZE = 32100, INTRO_RATE = 6024 };

@@ -1,7 +1,7 @@
 /* TREKDAT.LZS, the tables of the road renderer: LZS blocks to the end of the file. */
-#include "formats.h"
-#include "lzs.h"
 #include "shared/padding.h"
+#include "skyroads/formats.h"
+#include "skyroads/lzs.h"
 
 /* Before each block: the memory that the game sets aside for it, then its unpacked size. */
 enum { MEMORY_FIELD_SIZE = 2, HEADER_SIZE = 4 };

@@ -1,9 +1,9 @@
 /* CBF, a font: twelve colours, then glyphs of 8x8 pixels. */
-#include "colors.h"
-#include "formats.h"
 #include "shared/grid.h"
 #include "shared/palette.h"
-#include "size.h"
+#include "xge/colors.h"
+#include "xge/formats.h"
+#include "xge/size.h"
 
 enum {
     FONT_COLORS = 12,

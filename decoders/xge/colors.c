@@ -1,4 +1,4 @@
-#include "colors.h"
+#include "xge/colors.h"
 
 #include "shared/palette.h"
 

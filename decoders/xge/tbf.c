@@ -1,7 +1,7 @@
 /* TBF: tiles and nothing else, so that files can be joined end to end. */
-#include "formats.h"
-#include "size.h"
-#include "tiles.h"
+#include "xge/formats.h"
+#include "xge/size.h"
+#include "xge/tiles.h"
 
 static rd_grade probe(const rd_glimpse *file) {
     return file->size >= XGE_TILE_SIZE && rd_name_matches(file->name, "*.TBF") ? RD_BY_NAME : RD_NO;

@@ -1,10 +1,10 @@
-#include "tiles.h"
+#include "xge/tiles.h"
 
-#include "colors.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
+#include "xge/colors.h"
 
 rd_text xge_sibling_name(const rd_job *job, const char *extension) {
     return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);

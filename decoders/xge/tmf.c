@@ -1,8 +1,8 @@
 /* TMF, a map. Assumed: it has no header, goes row by row, and numbers tiles from 0. Its width is
  * not stored, and the documents' "8 bytes" for an entry may be a slip for 8 bits. */
-#include "formats.h"
-#include "size.h"
-#include "tiles.h"
+#include "xge/formats.h"
+#include "xge/size.h"
+#include "xge/tiles.h"
 
 enum {
     NARROW_ENTRY = 1,

@@ -1,5 +1,5 @@
 /* XVD, a video driver: 32-bit code behind a signature. It holds no assets, so it is only named. */
-#include "formats.h"
+#include "xge/formats.h"
 
 /* Its last character is the driver's type, of which there is only one. */
 #define SIGNATURE "XVD0"

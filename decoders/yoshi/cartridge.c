@@ -1,4 +1,4 @@
-#include "cartridge.h"
+#include "yoshi/cartridge.h"
 
 #include "shared/search.h"
 

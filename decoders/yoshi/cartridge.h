@@ -2,7 +2,7 @@
 #ifndef DECODERS_YOSHI_CARTRIDGE_H
 #define DECODERS_YOSHI_CARTRIDGE_H
 
-#include "room.h"
+#include "yoshi/room.h"
 
 enum { YOSHI_TITLE_SIZE = 21, YOSHI_POINTER_SIZE = 3, YOSHI_SLOT_SIZE = 2 * YOSHI_POINTER_SIZE };
 

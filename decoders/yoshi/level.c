@@ -1,7 +1,7 @@
 /* A room's object stream as a file, NAME-obj.bin, with its sprites in NAME-spr.bin. */
-#include "formats.h"
-#include "room.h"
 #include "shared/companion.h"
+#include "yoshi/formats.h"
+#include "yoshi/room.h"
 
 enum {
     SMALLEST_LEVEL = YOSHI_HEADER_SIZE + YOSHI_OBJECT_SIZE + 1,

@@ -1,7 +1,7 @@
 /* A whole cartridge: every room that its pointer table leads to. */
-#include "cartridge.h"
-#include "formats.h"
 #include "shared/text.h"
+#include "yoshi/cartridge.h"
+#include "yoshi/formats.h"
 
 /* Describing a record is about as much work as reading this many bytes. It is charged because all
  * slots may point at one huge stream. */

@@ -1,5 +1,5 @@
 /* Writes a room twice from one description of its items: as facts, and as a map of rectangles. */
-#include "room.h"
+#include "yoshi/room.h"
 
 enum { TILE_SIDE = 16, SCREEN_SIDE = 16, SCREEN_COLUMNS = 16, FIELDS_MAX = 5 };
 

@@ -1,6 +1,6 @@
 /* A room's sprite stream as a file, NAME-spr.bin. */
-#include "formats.h"
-#include "room.h"
+#include "yoshi/formats.h"
+#include "yoshi/room.h"
 
 enum { TERMINATOR_SIZE = 2 };
 

@@ -1,7 +1,7 @@
 /* Reads the two streams of a room. */
-#include "room.h"
 #include "shared/bits.h"
 #include "shared/padding.h"
+#include "yoshi/room.h"
 
 enum {
     BG1_TILESET_FIELD = 1,

@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/duke1/encode.h"
 
 enum { PLANES = 4, MASK_PLANE = 4, GROUP = 8, RECORD_SIZE = 128, FILLER = 0xB8 };
 

@@ -2,7 +2,7 @@
 
 #include <retrodec/text.h>
 
-#include "encode.h"
+#include "encoders/hocus/encode.h"
 #include "support/art.h"
 #include "support/variants.h"
 

@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/hocus/encode.h"
 
 enum { GROUP = 4, SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200, SIDE = 16, HALF_PALETTE = 384 };
 

@@ -1,6 +1,6 @@
 #include "support/corpus.h"
 
-#include "encode.h"
+#include "encoders/jill/encode.h"
 #include "jill/colors.h"
 #include "support/art.h"
 #include "support/variants.h"

@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/jill/encode.h"
 
 #include "support/rng.h"
 

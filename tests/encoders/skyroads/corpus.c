@@ -1,6 +1,6 @@
 #include "support/corpus.h"
 
-#include "encode.h"
+#include "encoders/skyroads/encode.h"
 #include "support/art.h"
 #include "support/variants.h"
 

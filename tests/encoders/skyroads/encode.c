@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/skyroads/encode.h"
 
 #include "support/art.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_ENCODERS_SKYROADS_ENCODE_H
 #define TESTS_ENCODERS_SKYROADS_ENCODE_H
 
-#include "lzs.h"
+#include "encoders/skyroads/lzs.h"
 #include "skyroads/chunks.h"
 #include "skyroads/road.h"
 

@@ -1,4 +1,4 @@
-#include "lzs.h"
+#include "encoders/skyroads/lzs.h"
 
 #include <stdlib.h>
 

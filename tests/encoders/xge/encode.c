@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/xge/encode.h"
 
 #include "support/art.h"
 

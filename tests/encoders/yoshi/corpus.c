@@ -1,6 +1,6 @@
 #include "support/corpus.h"
 
-#include "encode.h"
+#include "encoders/yoshi/encode.h"
 #include "support/variants.h"
 
 enum { EUROPE = 2, TABLE = 0x400, USA_1_1_TABLE = 0x7E822, SEED_COLUMNS = 8 };

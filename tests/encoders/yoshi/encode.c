@@ -1,4 +1,4 @@
-#include "encode.h"
+#include "encoders/yoshi/encode.h"
 
 #include "support/art.h"
 

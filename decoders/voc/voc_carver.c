@@ -1,5 +1,4 @@
-/* Where a sound ends that lies inside another file. */
-#include "shared/chunk.h"
+/* Where a Creative Voice File ends that lies inside another file. */
 #include "voc/blocks.h"
 #include "voc/formats.h"
 
@@ -13,7 +12,7 @@ static bool skip_block(rd_reader *in, uint8_t type) {
     return type < BLOCK_TYPES && length >= voc_fixed_size(type) && rd_skip(in, length);
 }
 
-static uint64_t measure_voc(rd_job *job, uint64_t offset) {
+static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader input = rd_input(job);
     rd_reader in = rd_from(&input, offset);
     voc_header header = voc_read_header(&in);
@@ -33,29 +32,4 @@ static uint64_t measure_voc(rd_job *job, uint64_t offset) {
 }
 
 RD_CARVER(voc_carver, RD_SIGNATURE(VOC_SIGNATURE), .extension = "voc", .format = "voc",
-          .measure = measure_voc);
-
-enum { WAVE_FORMAT_SIZE_MIN = 14 };
-
-static uint64_t measure_wav(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
-    rd_reader riff = rd_take(&in, chunk_read_le(&in).size);
-    rd_skip(&riff, CHUNK_TAG_SIZE);
-    bool has_format = false;
-    while (rd_more(&riff)) {
-        chunk_head chunk = chunk_read_le(&riff);
-        if (!chunk_is_printable(&chunk) || !rd_skip(&riff, chunk.size)) {
-            return 0;
-        }
-        if (chunk_is(&chunk, "data")) {
-            return has_format && chunk.size > 0 ? rd_tell(&in) : 0;
-        }
-        has_format |= chunk_is(&chunk, "fmt ") && chunk.size >= WAVE_FORMAT_SIZE_MIN;
-        rd_skip(&riff, chunk.size % 2);
-    }
-    return 0;
-}
-
-RD_CARVER(voc_wav_carver, RD_SIGNATURE("RIFF\0\0\0\0WAVE"), .mask = CHUNK_MASK_WITHOUT_SIZE,
-          .extension = "wav", .measure = measure_wav);
+          .measure = measure);
