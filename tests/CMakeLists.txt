@@ -1,5 +1,5 @@
 # What encoders need, without cmocka: benchmarks and fuzzers use them too.
-add_library(test_tools STATIC support/art.c support/put.c support/rng.c)
+add_library(test_tools STATIC support/art.c support/pcx.c support/put.c support/rng.c)
 target_include_directories(test_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_tools PUBLIC host_base decoders_shared)
 

@@ -4,7 +4,7 @@
 #include "dos/crc16.h"
 #include "dos/pcx_planes.h"
 #include "dos/rnc_codings.h"
-#include "encoders/dos/pcx.h"
+#include "encoders/dos/pcx_reference.h"
 #include "encoders/dos/rnc.h"
 #include "kernel.h"
 #include "shared/pcx_runs.h"

@@ -16,6 +16,17 @@ typedef struct corpus_file {
 /* Writes the file and frees its bytes. */
 void corpus_add(corpus *out, corpus_file file, buffer bytes);
 
+/* Adds a file of corpus/. */
+static inline void add_file(corpus *out, const char *format, const char *path, buffer bytes) {
+    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
+}
+
+/* Adds a file that only the fuzzers get. */
+static inline void add_seed(corpus *out, const char *format, const char *path, const char *options,
+                            buffer bytes) {
+    corpus_add(out, (corpus_file){path, format, options, .is_seed_only = true}, bytes);
+}
+
 /* Each family defines this, in tests/encoders/FAMILY/corpus.c. */
 void make_corpus(corpus *out);
 

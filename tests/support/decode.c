@@ -85,6 +85,19 @@ const harness_result *decode(decode_case input) {
     return result;
 }
 
+void free_case(decode_case *input) {
+    buffer_free(&input->bytes);
+    for (size_t i = 0; i < RD_COUNT(input->companions); i++) {
+        buffer_free(&input->companions[i].bytes);
+    }
+}
+
+const harness_result *decode_and_free(decode_case input) {
+    const harness_result *result = decode(input);
+    free_case(&input);
+    return result;
+}
+
 const harness_result *decode_with(const rd_plugin *plugin, decode_case input) {
     return decode_among((const rd_plugin *const[]){plugin, NULL}, &input);
 }

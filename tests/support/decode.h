@@ -32,7 +32,15 @@ typedef struct decode_case {
  * and fails the test unless all agree. The result lives until the next call. */
 const harness_result *decode(decode_case input);
 
-/* The same, with other plugins than the built-in ones. */
+/* The same, and then frees the file and its companions. */
+const harness_result *decode_and_free(decode_case input);
+void free_case(decode_case *input);
+
+static inline const harness_result *decode_named(const char *name, buffer file) {
+    return decode_and_free((decode_case){.name = name, .bytes = file});
+}
+
+/* Like decode, with other plugins than the built-in ones. */
 const harness_result *decode_with(const rd_plugin *plugin, decode_case input);
 
 void expect_ok(const harness_result *result, const char *format);

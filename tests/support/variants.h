@@ -1,8 +1,29 @@
-/* Cut, padded and damaged variants of a file. Each takes over its buffer, so that calls nest. */
+/* Small files, and cut, padded and damaged variants. Each call takes over its buffers, so that
+ * calls nest. */
 #ifndef TESTS_SUPPORT_VARIANTS_H
 #define TESTS_SUPPORT_VARIANTS_H
 
-#include "support/corpus.h"
+#include "support/put.h"
+
+static inline buffer copy_of(const void *bytes, size_t size) {
+    buffer copy = {0};
+    put_bytes(&copy, bytes, size);
+    return copy;
+}
+
+/* The bytes of a string literal, without its NUL. */
+#define BYTES(text) copy_of(RD_LITERAL(text))
+
+static inline buffer filled(unsigned byte, size_t count) {
+    buffer bytes = {0};
+    put_fill(&bytes, byte, count);
+    return bytes;
+}
+
+static inline buffer joined(buffer first, buffer second) {
+    put_and_free(&first, second);
+    return first;
+}
 
 static inline buffer cut_to(buffer bytes, size_t size) {
     bytes.size = size;
@@ -26,12 +47,6 @@ static inline buffer with_byte(buffer bytes, size_t offset, uint8_t byte) {
 static inline buffer with_le16(buffer bytes, size_t offset, uint16_t value) {
     set_le16(&bytes, offset, value);
     return bytes;
-}
-
-/* For corpus.c: adds a file that only the fuzzers get. */
-static inline void add_seed(corpus *out, const char *format, const char *path, const char *options,
-                            buffer bytes) {
-    corpus_add(out, (corpus_file){path, format, options, .is_seed_only = true}, bytes);
 }
 
 #endif

@@ -7,10 +7,7 @@ enum { BANK = 0x4000, TYPE_BANKSET = 1 << 13 };
 
 /* Frees the file. */
 static const harness_result *decode_as(const char *format, buffer file) {
-    const harness_result *result =
-        decode((decode_case){.name = "game.rom", .bytes = file, .format = format});
-    buffer_free(&file);
-    return result;
+    return decode_and_free((decode_case){.name = "game.rom", .bytes = file, .format = format});
 }
 
 static const harness_result *decode_header(a78_fields fields) {

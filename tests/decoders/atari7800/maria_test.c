@@ -3,19 +3,11 @@
 #include "encoders/atari7800/cartridge.h"
 #include "encoders/atari7800/graphics.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 /* Frees the bytes. */
 static const harness_result *decode_bytes(buffer bytes, const char *options) {
-    const harness_result *result =
-        decode((decode_case){.bytes = bytes, .format = "maria", .options = options});
-    buffer_free(&bytes);
-    return result;
-}
-
-static buffer filled(unsigned byte, size_t count) {
-    buffer bytes = {0};
-    put_fill(&bytes, byte, count);
-    return bytes;
+    return decode_and_free((decode_case){.bytes = bytes, .format = "maria", .options = options});
 }
 
 static const artifact *one_byte(unsigned byte, const char *options) {

@@ -4,11 +4,9 @@
 
 enum { CELLS = SCREEN_COLUMNS * SCREEN_ROWS };
 
-static const harness_result *decode_and_free(decode_case input) {
+static const harness_result *decode_screen(decode_case input) {
     input.name = "END.BIN";
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    return result;
+    return decode_and_free(input);
 }
 
 /* These characters, over and over in one colour. */
@@ -22,14 +20,14 @@ static buffer screen_of(const char *characters, unsigned attribute) {
 }
 
 TEST(a_screen_is_recognised_by_its_cells) {
-    expect_ok(decode_and_free((decode_case){.bytes = screen_farewell()}), "b800");
-    expect_ok(decode_and_free((decode_case){.bytes = screen_of("abcdefg ", 7)}), "b800");
+    expect_ok(decode_screen((decode_case){.bytes = screen_farewell()}), "b800");
+    expect_ok(decode_screen((decode_case){.bytes = screen_of("abcdefg ", 7)}), "b800");
 }
 
 TEST(a_transfer_may_have_padded_it) {
     buffer file = screen_farewell();
     put_until(&file, 0x1A, 4096);
-    expect_ok(decode_and_free((decode_case){.bytes = file}), "b800");
+    expect_ok(decode_screen((decode_case){.bytes = file}), "b800");
 }
 
 TEST(a_whole_page_of_video_memory_ends_in_zeros) {
@@ -37,7 +35,7 @@ TEST(a_whole_page_of_video_memory_ends_in_zeros) {
     put_until(&input.bytes, 0, 4096);
     expect_ok(decode(input), "b800");
     input.bytes.data[4095] = 7;
-    expect_unknown(decode_and_free(input));
+    expect_unknown(decode_screen(input));
 }
 
 TEST(other_files_of_that_size_are_unknown) {
@@ -55,7 +53,7 @@ TEST(other_files_of_that_size_are_unknown) {
                             screen_of("abcdefg ", 0),
                             screen_of("abcdefg ", ' ')};
     for (size_t i = 0; i < RD_COUNT(files); i++) {
-        expect_unknown(decode_and_free((decode_case){.bytes = files[i]}));
+        expect_unknown(decode_screen((decode_case){.bytes = files[i]}));
     }
 }
 
@@ -71,7 +69,7 @@ TEST(text_shows_control_codes_as_their_glyphs) {
         put_fill(&text, ' ', SCREEN_COLUMNS - (row == 0 ? sizeof codes : 0));
         put_u8(&text, '\n');
     }
-    expect_bytes(decode_and_free((decode_case){.bytes = screen, .format = "b800"}), "screen.txt",
+    expect_bytes(decode_screen((decode_case){.bytes = screen, .format = "b800"}), "screen.txt",
                  text.data, text.size);
     buffer_free(&text);
 }
@@ -80,7 +78,7 @@ TEST(the_picture_has_ink_on_paper_where_there_is_a_font) {
     for (unsigned blinks = 0; blinks <= 1; blinks++) {
         buffer screen = screen_of(" ", 0);
         screen_set(&screen, 79, 24, 0xDD, 0x9E); /* the left half is ink */
-        const harness_result *result = decode_and_free(
+        const harness_result *result = decode_screen(
             (decode_case){.bytes = screen, .format = "b800", .options = blinks ? "" : "blink=0"});
         expect_ok(result, "b800");
 #if HAVE_VGA_FONT
@@ -103,7 +101,7 @@ TEST(an_offset_picks_a_screen_that_must_be_whole) {
         .name = "GAME.DAT", .bytes = file, .format = "b800", .options = "offset=4000"};
     assert_int_equal(expect_artifact(decode(input), "screen.txt")->bytes.data[0], 'b');
     input.options = "offset=4001";
-    expect_error(decode_and_free(input), STATUS_FAILED, RD_TRUNCATED, "1 byte early");
+    expect_error(decode_screen(input), STATUS_FAILED, RD_TRUNCATED, "1 byte early");
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "encoders/dos/pcx.h"
+#include "encoders/dos/pcx_reference.h"
 #include "shared/palette.h"
 #include "support/decode.h"
 
@@ -8,10 +8,8 @@ static const uint8_t layouts[][2] = {{1, 1}, {1, 2}, {1, 3}, {1, 4}, {2, 1},
                                      {4, 1}, {8, 1}, {8, 3}, {8, 4}};
 static const uint8_t blank[320 * 200];
 
-static const harness_result *decode_and_free(buffer file) {
-    const harness_result *result = decode((decode_case){.name = "PICTURE.ART", .bytes = file});
-    buffer_free(&file);
-    return result;
+static const harness_result *decode_picture(buffer file) {
+    return decode_and_free((decode_case){.name = "PICTURE.ART", .bytes = file});
 }
 
 static pcx_picture small(unsigned bits, unsigned planes) {
@@ -50,7 +48,7 @@ static void expect_round_trip(rng *random, pcx_picture picture) {
     rng_fill_compressible(random, pixels.data, size,
                           picture.bits == 8 ? 256 : 1U << picture.bits * picture.planes);
     picture.pixels = pixels.data;
-    const harness_result *result = decode_and_free(pcx_encode(picture));
+    const harness_result *result = decode_picture(pcx_encode(picture));
     expect_ok(result, "pcx");
     expect_picture(result, "image.png", picture.width, picture.height, pixels.data);
     expect_facts(result, "info.json",
@@ -105,7 +103,7 @@ TEST(marks_of_any_density_are_told_from_values) {
         pcx_reference_unpack(file.data + HEADER_SIZE, pixels, sizeof pixels);
         put_trailer(&file);
         put_u8(&file, 0x55); /* so that only the pixels' exact end leads to the trailer */
-        const harness_result *result = decode_and_free(file);
+        const harness_result *result = decode_picture(file);
         expect_palette(result, "trailer", 1, 0x040506);
         expect_picture(result, "image.png", 320, 200, pixels);
     }
@@ -127,7 +125,7 @@ TEST(runs_may_be_empty_or_overshoot) {
     file.size = HEADER_SIZE;
     put_text(&file, "\xC0\xFF\x05\xC1\xC1\xFF\x07");
     put_trailer(&file);
-    const harness_result *result = decode_and_free(file);
+    const harness_result *result = decode_picture(file);
     expect_palette(result, "trailer", 1, 0x040506);
     expect_picture(result, "image.png", 2, 2, (const uint8_t[]){5, 0xC1, 7, 7});
 }
@@ -143,7 +141,7 @@ TEST(screen_sizes_give_the_shape_of_pixels) {
         picture.height = cases[i][1];
         picture.x_resolution = cases[i][2];
         picture.y_resolution = cases[i][3];
-        const artifact *image = expect_artifact(decode_and_free(pcx_encode(picture)), "image.png");
+        const artifact *image = expect_artifact(decode_picture(pcx_encode(picture)), "image.png");
         assert_int_equal(image->shape.aspect.width, cases[i][4]);
         assert_int_equal(image->shape.aspect.height, cases[i][5]);
     }
@@ -164,7 +162,7 @@ TEST(the_trailer_is_found_among_other_bytes) {
         put_fill(&file, cases[i].fill, cases[i].before);
         put_trailer(&file);
         put_fill(&file, cases[i].fill, cases[i].after);
-        expect_palette(decode_and_free(file), "trailer", 1, 0x040506);
+        expect_palette(decode_picture(file), "trailer", 1, 0x040506);
     }
 }
 
@@ -175,7 +173,7 @@ TEST(padding_that_brings_a_level_of_12_to_the_marks_place_is_seen_through) {
         put_fill(&file, fills[i][0], 7);
         put_trailer(&file);
         put_fill(&file, fills[i][1], 12);
-        expect_palette(decode_and_free(file), "trailer", 1, 0x040506);
+        expect_palette(decode_picture(file), "trailer", 1, 0x040506);
     }
 }
 
@@ -184,7 +182,7 @@ TEST(a_mark_behind_zeros_yields_to_the_one_at_the_end) {
     put_bytes(&file, RD_LITERAL("\0\0\x0C"));
     put_fill(&file, 0x55, 800);
     put_trailer(&file);
-    expect_palette(decode_and_free(file), "trailer", 1, 0x040506);
+    expect_palette(decode_picture(file), "trailer", 1, 0x040506);
 }
 
 TEST(a_mark_inside_the_pixels_is_no_trailer) {
@@ -194,10 +192,10 @@ TEST(a_mark_inside_the_pixels_is_no_trailer) {
     picture.height = 200;
     picture.is_raw = true;
     picture.pixels = pixels;
-    expect_palette(decode_and_free(pcx_encode(picture)), "grey", 200, 0xC8C8C8);
+    expect_palette(decode_picture(pcx_encode(picture)), "grey", 200, 0xC8C8C8);
     buffer padded = pcx_encode(picture);
     put_fill(&padded, 0, 1000);
-    expect_palette(decode_and_free(padded), "grey", 1, 0x010101);
+    expect_palette(decode_picture(padded), "grey", 1, 0x010101);
 }
 
 TEST(header_colours_count_only_where_they_can_be_trusted) {
@@ -216,9 +214,9 @@ TEST(header_colours_count_only_where_they_can_be_trusted) {
         picture.version = cases[i].version;
         picture.colors[3] = cases[i].stored;
         picture.colors[47] = 1;
-        expect_palette(decode_and_free(pcx_encode(picture)), cases[i].rule, 1, cases[i].color);
+        expect_palette(decode_picture(pcx_encode(picture)), cases[i].rule, 1, cases[i].color);
     }
-    expect_facts(decode_and_free(pcx_encode(small(8, 3))), "info.json", "{'palette': 'none'}");
+    expect_facts(decode_picture(pcx_encode(small(8, 3))), "info.json", "{'palette': 'none'}");
 }
 
 TEST(cga_sets_follow_flags_or_looks) {
@@ -237,7 +235,7 @@ TEST(cga_sets_follow_flags_or_looks) {
         picture.palette_info = cases[i].palette_info;
         const uint8_t colors[] = {0x9F, 0, 0, cases[i].flags, cases[i].green, cases[i].blue};
         memcpy(picture.colors, colors, sizeof colors);
-        const harness_result *result = decode_and_free(pcx_encode(picture));
+        const harness_result *result = decode_picture(pcx_encode(picture));
         expect_palette(result, "cga", 0, 0x5555FF);
         for (size_t color = 0; color < 3; color++) {
             assert_int_equal(color_at(result, 1 + color), cases[i].colors[color]);
@@ -293,7 +291,7 @@ TEST(a_cut_inside_the_trailer_is_damage) {
         put_fill(&file, 0, gap);
         put_trailer(&file);
         file.size--;
-        const harness_result *result = decode_and_free(file);
+        const harness_result *result = decode_picture(file);
         expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "inside its palette");
         expect_picture(result, "image.png", 8, 4, blank);
     }

@@ -2,6 +2,7 @@
 #include "encoders/dos/rnc.h"
 #include "shared/lz.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 static const rnc_style method1 = {.method = 1};
 static const rnc_style method2 = {.method = 2};
@@ -11,15 +12,13 @@ static const rnc_style old2 = {.method = 2, .is_old = true};
 static const uint8_t verse[] = "over the hills and over the hills and far, far, far awaaaaaaaaaaay";
 static const rd_span verse_span = {verse, sizeof verse};
 
-static const harness_result *decode_and_free(decode_case input) {
+static const harness_result *decode_packed(decode_case input) {
     input.name = "PACKED.DAT";
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    return result;
+    return decode_and_free(input);
 }
 
 static const harness_result *unpack(buffer file) {
-    return decode_and_free((decode_case){.bytes = file});
+    return decode_packed((decode_case){.bytes = file});
 }
 
 static void expect_member(const harness_result *result, rd_span plain) {
@@ -32,12 +31,6 @@ static void expect_failure(buffer file, rd_error kind, const char *words) {
     const harness_result *result = unpack(file);
     expect_error(result, STATUS_FAILED, kind, words);
     assert_int_equal(result->artifact_count, 0);
-}
-
-static buffer zeros(size_t size) {
-    buffer bytes = {0};
-    put_fill(&bytes, 0, size);
-    return bytes;
 }
 
 /* Bytes that these steps describe, with noise for their literals. */
@@ -97,7 +90,7 @@ TEST(every_coding_round_trips) {
         size_t packed_size = file.size - (style.is_old ? RNC_OLD_HEADER_SIZE : RNC_HEADER_SIZE);
         rd_text key = rd_print("key=%u", style.key != 0 ? style.key : 0x1234U);
         const harness_result *result =
-            decode_and_free((decode_case){.bytes = file, .options = key.chars});
+            decode_packed((decode_case){.bytes = file, .options = key.chars});
         expect_member(result, span);
         expect_facts(result, "info.json",
                      "{'streams': [{'offset': 0, 'method': %u, 'size': %zu, 'packed_size': %zu, "
@@ -108,13 +101,13 @@ TEST(every_coding_round_trips) {
 }
 
 TEST(streams_outgrow_both_buffers) {
-    buffer plain = zeros(600000);
+    buffer plain = filled(0, 600000);
     rng_fill_compressible(&(rng){1}, plain.data, plain.size, 256);
     rng_fill(&(rng){2}, plain.data + 200000, 150000);
     rd_span span = {plain.data, plain.size};
     for (unsigned method = 1; method <= 2; method++) {
         buffer file = rnc_pack(span, (rnc_style){.method = method});
-        expect_member(decode_and_free((decode_case){.bytes = file, .once = true}), span);
+        expect_member(decode_packed((decode_case){.bytes = file, .once = true}), span);
     }
     buffer_free(&plain);
 }
@@ -212,10 +205,10 @@ TEST(streams_lie_at_any_offset_among_false_signatures) {
 }
 
 TEST(a_forced_file_need_not_start_with_a_stream) {
-    buffer file = zeros(28);
+    buffer file = filled(0, 28);
     put_and_free(&file, rnc_pack(verse_span, method1));
     expect_unknown(decode((decode_case){.name = "GAME.EXE", .bytes = file}));
-    expect_member(decode_and_free((decode_case){.bytes = file, .format = "rnc"}), verse_span);
+    expect_member(decode_packed((decode_case){.bytes = file, .format = "rnc"}), verse_span);
 }
 
 TEST(a_damaged_stream_costs_only_itself) {
@@ -253,7 +246,7 @@ TEST(a_stream_that_is_taken_back_leaves_its_number_to_the_next) {
 }
 
 TEST(carving_takes_new_streams_whose_crc_matches) {
-    buffer file = zeros(5);
+    buffer file = filled(0, 5);
     put_and_free(&file, rnc_pack(verse_span, method2));
     size_t size = file.size - 5;
     put_and_free(&file, rnc_pack(verse_span, old1));
@@ -276,7 +269,7 @@ TEST(an_encrypted_stream_needs_the_right_key) {
         const rnc_style style = {.method = method, .key = 0xA5C3};
         expect_failure(rnc_pack(verse_span, style), RD_UNSUPPORTED, "its key is needed");
         decode_case wrong = {.bytes = rnc_pack(verse_span, style), .options = "key=0xA5C2"};
-        expect_error(decode_and_free(wrong), STATUS_FAILED, RD_CORRUPT, "key is probably wrong");
+        expect_error(decode_packed(wrong), STATUS_FAILED, RD_CORRUPT, "key is probably wrong");
     }
 }
 
@@ -284,11 +277,11 @@ TEST(other_files_are_refused_by_cause) {
     buffer file = rnc_pack(verse_span, method1);
     file.data[3] = 3;
     expect_unknown(decode((decode_case){.name = "A.RNC", .bytes = file}));
-    expect_error(decode_and_free((decode_case){.bytes = file, .format = "rnc"}), STATUS_FAILED,
+    expect_error(decode_packed((decode_case){.bytes = file, .format = "rnc"}), STATUS_FAILED,
                  RD_UNSUPPORTED, "not 3");
-    expect_error(decode_and_free((decode_case){.bytes = zeros(50), .format = "rnc"}), STATUS_FAILED,
-                 RD_CORRUPT, "no RNC stream");
-    file = zeros(RNC_HEADER_SIZE);
+    expect_error(decode_packed((decode_case){.bytes = filled(0, 50), .format = "rnc"}),
+                 STATUS_FAILED, RD_CORRUPT, "no RNC stream");
+    file = filled(0, RNC_HEADER_SIZE);
     memcpy(file.data, RD_LITERAL("RNC\1"));
     expect_failure(file, RD_CORRUPT, "no packed bytes");
 }

@@ -12,12 +12,6 @@ static buffer palette_of(unsigned count) {
     return levels;
 }
 
-static const harness_result *decode_and_free(decode_case input) {
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    return result;
-}
-
 TEST(levels_widen_into_a_swatch_and_a_gimp_palette) {
     const harness_result *result =
         decode_and_free((decode_case){.name = "COLORS", .bytes = palette_of(256)});

@@ -4,12 +4,6 @@
 
 enum { TILE_FILES = 8, FILE_TILES = 50, TILE_PIXELS = 16 * 16 };
 
-static const harness_result *decode_as(const char *name, buffer file) {
-    const harness_result *result = decode((decode_case){.name = name, .bytes = file});
-    buffer_free(&file);
-    return result;
-}
-
 /* The first row starts with these cells, and the second with an actor. */
 static buffer small_map(void) {
     uint16_t cells[DUKE_MAP_CELLS] = {1 * DUKE_TILE_STEP,  47 * DUKE_TILE_STEP,
@@ -39,13 +33,6 @@ static decode_case with_tiles(void) {
     return input;
 }
 
-static void free_case(decode_case *input) {
-    buffer_free(&input->bytes);
-    for (unsigned file = 0; file < TILE_FILES; file++) {
-        buffer_free(&input->companions[file].bytes);
-    }
-}
-
 static void expect_cell(const artifact *picture, uint32_t x, uint32_t y, const char *first_pixels) {
     expect_region(picture, 16 * x, 16 * y, 3, 1, (const uint8_t *)first_pixels);
 }
@@ -57,7 +44,7 @@ TEST(tiles_and_actors_come_back_under_any_name) {
         unsigned thing = rng_below(&random, 384 + 256);
         cells[i] = (uint16_t)(thing < 384 ? thing * DUKE_TILE_STEP : DUKE_ACTOR + thing - 384);
     }
-    const harness_result *result = decode_as("renamed", duke_encode_map(cells));
+    const harness_result *result = decode_named("renamed", duke_encode_map(cells));
     expect_ok(result, "duke1-map");
     const json_t *map = expect_json(result, "map.tmj");
     for (unsigned i = 0; i < DUKE_MAP_CELLS; i++) {
@@ -111,22 +98,22 @@ TEST(a_damaged_tile_file_is_named_and_its_lost_tiles_are_clear) {
 
 TEST(without_its_name_a_map_must_be_exact) {
     uint16_t blank[DUKE_MAP_CELLS] = {DUKE_TILE_STEP};
-    expect_unknown(decode_as("renamed", duke_encode_map(blank)));
-    expect_unknown(decode_as("renamed", with_le16(small_map(), 1000, 0x3100)));
-    expect_unknown(decode_as("renamed", cut_by(small_map(), 2)));
-    expect_ok(decode_as("WORLDALC.DN1", followed_by(small_map(), 0x1A, 100)), "duke1-map");
+    expect_unknown(decode_named("renamed", duke_encode_map(blank)));
+    expect_unknown(decode_named("renamed", with_le16(small_map(), 1000, 0x3100)));
+    expect_unknown(decode_named("renamed", cut_by(small_map(), 2)));
+    expect_ok(decode_named("WORLDALC.DN1", followed_by(small_map(), 0x1A, 100)), "duke1-map");
 }
 
 TEST(damaged_cells_are_left_empty) {
-    const harness_result *result = decode_as("WORLDAL1.DN1", with_le16(small_map(), 512, 33));
+    const harness_result *result = decode_named("WORLDAL1.DN1", with_le16(small_map(), 512, 33));
     expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "0x0021");
     assert_int_equal(result->fault.offset, 512);
     assert_int_equal(map_cell(expect_json(result, "map.tmj"), "tiles", 0, 2), 0);
-    result = decode_as("WORLDAL1.DN1", cut_to(small_map(), 515));
+    result = decode_named("WORLDAL1.DN1", cut_to(small_map(), 515));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "ends");
     assert_int_equal(map_cell(expect_json(result, "map.tmj"), "tiles", 0, 2), 1);
     assert_int_equal(map_cell(expect_json(result, "map.tmj"), "tiles", 1, 2), 0);
-    expect_error(decode_as("WORLDAL1.DN1", followed_by(small_map(), 'x', 1)), STATUS_PARTIAL,
+    expect_error(decode_named("WORLDAL1.DN1", followed_by(small_map(), 'x', 1)), STATUS_PARTIAL,
                  RD_CORRUPT, "more follows");
     expect_error(decode((decode_case){.name = "empty", .format = "duke1-map"}), STATUS_FAILED,
                  RD_TRUNCATED, "ends");

@@ -4,12 +4,6 @@
 
 enum { TILE_PIXELS = 16 * 16, PACKED_TILE = 160, HIDDEN_RED = DUKE_HOLE + 4 };
 
-static const harness_result *decode_as(const char *name, buffer file) {
-    const harness_result *result = decode((decode_case){.name = name, .bytes = file});
-    buffer_free(&file);
-    return result;
-}
-
 static buffer three_hidden_tiles(void) {
     uint8_t pixels[3 * TILE_PIXELS];
     memset(pixels, HIDDEN_RED, sizeof pixels);
@@ -25,7 +19,7 @@ TEST(tiles_of_every_shape_come_back) {
         unsigned count = round < 4 ? 255 : rng_between(&random, 1, 60);
         rng_fill_compressible(&random, pixels, sizeof pixels, DUKE_HOLE + 1);
         const harness_result *result =
-            decode_as("mine.dn2", duke_encode_tiles(pixels, count, width, height));
+            decode_named("mine.dn2", duke_encode_tiles(pixels, count, width, height));
         expect_ok(result, "duke1-tiles");
         expect_facts(result, "info.json", "{'tile_count': %u, 'tile_width': %u, 'tile_height': %u}",
                      count, width, height);
@@ -40,7 +34,7 @@ TEST(tiles_of_every_shape_come_back) {
 
 TEST(holes_and_spare_cells_are_transparent_black) {
     const artifact *sheet =
-        expect_artifact(decode_as("MAN0.DN1", three_hidden_tiles()), "tiles.png");
+        expect_artifact(decode_named("MAN0.DN1", three_hidden_tiles()), "tiles.png");
     expect_region(sheet, 47, 0, 2, 1, (const uint8_t[]){16, 16});
     assert_int_equal(sheet->palette.count, 17);
     assert_memory_equal(&sheet->palette.colors[16], "\0\0\0\0", 4);
@@ -50,7 +44,7 @@ TEST(holes_and_spare_cells_are_transparent_black) {
 TEST(the_tiles_of_maps_ignore_their_mask) {
     static const char *const names[] = {"BACK0.DN1", "solid3.dn3", "BACK1.BAK"};
     for (size_t i = 0; i < RD_COUNT(names); i++) {
-        const harness_result *result = decode_as(names[i], three_hidden_tiles());
+        const harness_result *result = decode_named(names[i], three_hidden_tiles());
         expect_region(expect_artifact(result, "tiles.png"), 47, 0, 2, 1, (const uint8_t[]){4, 16});
     }
 }
@@ -58,7 +52,7 @@ TEST(the_tiles_of_maps_ignore_their_mask) {
 TEST(a_backdrop_has_a_blank_header_and_no_mask) {
     static uint8_t pixels[DUKE_BACKDROP_TILES * TILE_PIXELS];
     pixels[14 * TILE_PIXELS] = HIDDEN_RED;
-    const harness_result *result = decode_as("DROP13.DN1", duke_encode_backdrop(pixels));
+    const harness_result *result = decode_named("DROP13.DN1", duke_encode_backdrop(pixels));
     expect_ok(result, "duke1-tiles");
     const artifact *picture = expect_picture(result, "backdrop.png", 208, 160, NULL);
     expect_region(picture, 15, 16, 3, 1, (const uint8_t[]){0, 4, 0});
@@ -66,26 +60,27 @@ TEST(a_backdrop_has_a_blank_header_and_no_mask) {
 }
 
 TEST(one_clue_is_not_enough) {
-    expect_unknown(decode_as("MINE.BIN", three_hidden_tiles()));
-    expect_unknown(decode_as("MINE.DN1", cut_to(three_hidden_tiles(), 200)));
-    expect_unknown(decode_as("ANIM0.BIN", cut_to(three_hidden_tiles(), 200)));
-    expect_unknown(decode_as("ANIM0.DN1", with_byte(three_hidden_tiles(), 0, 0)));
+    expect_unknown(decode_named("MINE.BIN", three_hidden_tiles()));
+    expect_unknown(decode_named("MINE.DN1", cut_to(three_hidden_tiles(), 200)));
+    expect_unknown(decode_named("ANIM0.BIN", cut_to(three_hidden_tiles(), 200)));
+    expect_unknown(decode_named("ANIM0.DN1", with_byte(three_hidden_tiles(), 0, 0)));
 }
 
 TEST(filler_and_padding_do_not_matter) {
-    expect_ok(decode_as("ANIM0.DN1", cut_to(three_hidden_tiles(), 3 + 3 * PACKED_TILE)),
+    expect_ok(decode_named("ANIM0.DN1", cut_to(three_hidden_tiles(), 3 + 3 * PACKED_TILE)),
               "duke1-tiles");
-    expect_ok(decode_as("ANIM0.DN1", followed_by(three_hidden_tiles(), 0x1A, 512)), "duke1-tiles");
+    expect_ok(decode_named("ANIM0.DN1", followed_by(three_hidden_tiles(), 0x1A, 512)),
+              "duke1-tiles");
 }
 
 TEST(damage_keeps_the_whole_tiles) {
     const harness_result *result =
-        decode_as("ANIM0.DN1", cut_to(three_hidden_tiles(), 2 + 3 * PACKED_TILE));
+        decode_named("ANIM0.DN1", cut_to(three_hidden_tiles(), 2 + 3 * PACKED_TILE));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "after 2 of 3 tiles");
     expect_facts(result, "info.json", "{'tile_count': 2}");
-    expect_error(decode_as("ANIM0.DN1", cut_to(three_hidden_tiles(), 100)), STATUS_FAILED,
+    expect_error(decode_named("ANIM0.DN1", cut_to(three_hidden_tiles(), 100)), STATUS_FAILED,
                  RD_TRUNCATED, "after 0 of 3 tiles");
-    expect_error(decode_as("ANIM0.DN1", with_byte(three_hidden_tiles(), 0, 1)), STATUS_PARTIAL,
+    expect_error(decode_named("ANIM0.DN1", with_byte(three_hidden_tiles(), 0, 1)), STATUS_PARTIAL,
                  RD_CORRUPT, "more follows");
 }
 

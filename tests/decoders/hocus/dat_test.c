@@ -101,7 +101,7 @@ TEST(a_thousand_members_are_the_limit) {
     for (unsigned count = 1000; count <= 1001; count++) {
         archive *game = build_game((game_plan){0});
         while (game->count < count) {
-            game->members[game->count++] = followed_by((buffer){0}, 1, 1);
+            game->members[game->count++] = filled(1, 1);
         }
         const harness_result *result = decode_game(game);
         if (count == 1000) {

@@ -5,19 +5,9 @@
 #include "support/decode.h"
 #include "support/variants.h"
 
-/* Decodes a case, and frees its file and its companions. */
-static inline const harness_result *decode_case_and_free(decode_case input) {
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    for (size_t i = 0; i < RD_COUNT(input.companions); i++) {
-        buffer_free(&input.companions[i].bytes);
-    }
-    return result;
-}
-
 /* DECODE(name, bytes, other fields of a decode_case...) */
 #define DECODE(file_name, ...) \
-    decode_case_and_free((decode_case){.name = (file_name), .bytes = __VA_ARGS__})
+    decode_and_free((decode_case){.name = (file_name), .bytes = __VA_ARGS__})
 
 /* Wherever the file is cut, in steps of about a fortieth, it must not pass for whole. Frees it. */
 static inline void expect_no_cut_is_ok(const char *format, buffer file) {

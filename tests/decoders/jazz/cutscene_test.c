@@ -6,7 +6,6 @@
 enum { WHITE = 15, FIRST_PAGE_POINTER = 25, FIRST_PAGE = 29 };
 
 #define PAGE(palette_item, commands) jazz_encode_page(palette_item, RD_LITERAL(commands))
-#define BYTES(text) jazz_bytes(RD_LITERAL(text))
 
 static uint8_t screens[4][JAZZ_SCREEN_BYTES];
 

@@ -6,10 +6,8 @@
 static const harness_result *decode_bytes(const char *bytes, size_t size, const char *options) {
     buffer file = {0};
     put_bytes(&file, bytes, size);
-    const harness_result *result = decode(
+    return decode_and_free(
         (decode_case){.name = "DATA", .bytes = file, .format = "jazz-rle", .options = options});
-    buffer_free(&file);
-    return result;
 }
 
 TEST(blocks_round_trip) {

@@ -83,12 +83,6 @@ static decode_case with_companions(const char *name, const char *table_name,
                          .companions = {{table_name, table}, {graphics_name, sha_encode(&set, 1)}}};
 }
 
-static void free_case(decode_case *input) {
-    buffer_free(&input->bytes);
-    buffer_free(&input->companions[0].bytes);
-    buffer_free(&input->companions[1].bytes);
-}
-
 TEST(tiles_are_cut_to_their_cell_and_absent_ones_are_blank) {
     decode_case input = with_companions("1.JN1", "JILL.DMA", "JILL1.SHA");
     const harness_result *result = decode(input);

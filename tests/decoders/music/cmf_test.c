@@ -8,7 +8,7 @@ enum { MIDI_DIVISION_AT = 12, MIDI_TEMPO_AT = 25 /* behind the event's length, w
 static const cmf_settings usual = {.ticks_per_quarter = 48, .ticks_per_second = 96};
 
 static buffer simple_file(void) {
-    return music_make_cmf(usual, MUSIC_BYTES(A_NOTE "\x60\x3C\0" THE_END));
+    return music_make_cmf(usual, BYTES(A_NOTE "\x60\x3C\0" THE_END));
 }
 
 static event_writer begin_expected(void) {
@@ -52,7 +52,7 @@ TEST(random_messages_keep_their_times_and_other_events_are_dropped) {
 TEST(both_versions_are_described) {
     for (int minor = 0; minor <= 1; minor++) {
         cmf_settings settings = {minor == 0, 30, 96, "Caf\x82", "Nobody"};
-        buffer events = MUSIC_BYTES("\0\xB0\x67\1\x60\x9B\1\1" THE_END "\xFF\0\0");
+        buffer events = BYTES("\0\xB0\x67\1\x60\x9B\1\1" THE_END "\xFF\0\0");
         const harness_result *result = run(music_make_cmf(settings, events));
         expect_ok(result, "cmf");
         expect_facts(result, "info.json",
@@ -65,7 +65,7 @@ TEST(both_versions_are_described) {
 }
 
 TEST(rhythm_mode_needs_a_value_above_0) {
-    buffer events = MUSIC_BYTES("\0\xB0\x67\0\0\x66\1\0\x90\x67\1" THE_END);
+    buffer events = BYTES("\0\xB0\x67\0\0\x66\1\0\x90\x67\1" THE_END);
     expect_facts(run(music_make_cmf(usual, events)), "info.json", "{'rhythm_mode': false}");
 }
 
@@ -83,7 +83,7 @@ TEST(ticks_per_second_alone_sets_the_speed) {
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         cmf_settings settings = {.ticks_per_quarter = cases[i].per_quarter,
                                  .ticks_per_second = cases[i].per_second};
-        const harness_result *result = run(music_make_cmf(settings, MUSIC_BYTES(THE_END)));
+        const harness_result *result = run(music_make_cmf(settings, BYTES(THE_END)));
         const uint8_t *midi = expect_artifact(result, "song.mid")->bytes.data;
         assert_int_equal(rd_be16(midi + MIDI_DIVISION_AT), cases[i].division);
         assert_int_equal(rd_be32(midi + MIDI_TEMPO_AT), 3 << 24 | cases[i].tempo);
@@ -93,12 +93,12 @@ TEST(ticks_per_second_alone_sets_the_speed) {
 TEST(a_pause_too_long_for_one_delay_is_bridged) {
     event_writer expected = begin_expected();
     music_put_meta(&expected, QUANTITY_MAX, META_TEXT, "", 0);
-    expect_song(run(music_make_cmf(usual, MUSIC_BYTES(LONGEST_DELAY "\xF0\0\2\xFF\x2F\0"))),
+    expect_song(run(music_make_cmf(usual, BYTES(LONGEST_DELAY "\xF0\0\2\xFF\x2F\0"))),
                 music_end_events(&expected, 2));
 }
 
 TEST(a_cut_song_is_closed_after_its_last_whole_event) {
-    const harness_result *result = run(music_make_cmf(usual, MUSIC_BYTES(A_NOTE "\x60\x3C")));
+    const harness_result *result = run(music_make_cmf(usual, BYTES(A_NOTE "\x60\x3C")));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "the file ends");
     event_writer expected = begin_expected();
     music_put_message(&expected, 0, MIDI_NOTE_ON, 0x3C, 0x40);
@@ -107,9 +107,9 @@ TEST(a_cut_song_is_closed_after_its_last_whole_event) {
 }
 
 TEST(an_unplayable_file_fails) {
-    expect_error(run(music_make_cmf((cmf_settings){0}, MUSIC_BYTES(THE_END))), STATUS_FAILED,
-                 RD_CORRUPT, "0 ticks a second");
-    expect_error(run(music_make_cmf(usual, MUSIC_BYTES("\0\x90"))), STATUS_FAILED, RD_TRUNCATED,
+    expect_error(run(music_make_cmf((cmf_settings){0}, BYTES(THE_END))), STATUS_FAILED, RD_CORRUPT,
+                 "0 ticks a second");
+    expect_error(run(music_make_cmf(usual, BYTES("\0\x90"))), STATUS_FAILED, RD_TRUNCATED,
                  "the file ends");
     expect_error(run(with_le16(simple_file(), CMF_INSTRUMENT_COUNT_AT, 256)), STATUS_FAILED,
                  RD_TRUNCATED, "the file ends");
@@ -130,7 +130,7 @@ TEST(carving_ends_after_the_end_event) {
     expect_carved(with_le16(simple_file(), CMF_VERSION_AT, 0x0102), "cmf", 0);
     expect_carved(with_le16(simple_file(), CMF_INSTRUMENTS_AT, 36), "cmf", 0);
     expect_carved(with_le16(simple_file(), CMF_INSTRUMENT_COUNT_AT, 3), "cmf", 0);
-    expect_carved(music_make_cmf(usual, MUSIC_BYTES(A_NOTE)), "cmf", 0);
+    expect_carved(music_make_cmf(usual, BYTES(A_NOTE)), "cmf", 0);
 }
 
 int main(void) {

@@ -2,9 +2,10 @@
 #include "decoders/music/run.h"
 #include "encoders/music/song.h"
 #include "music/tempo.h"
+#include "support/variants.h"
 
 static buffer simple_file(void) {
-    return music_one_track(100, MUSIC_BYTES(A_NOTE "\x64\x3C\0" THE_END));
+    return music_one_track(100, BYTES(A_NOTE "\x64\x3C\0" THE_END));
 }
 
 enum { TICKS = 400 };
@@ -61,8 +62,8 @@ TEST(random_songs_last_as_their_tempos_say_in_whichever_track) {
 }
 
 TEST(running_status_outlives_other_events_and_data_is_taken_as_it_is) {
-    buffer events = MUSIC_BYTES("\0\x99\1\1\0\xFF\1\1x\0\2\xFF\0\xF0\1\xF7\0\xF7\0\0\3\1"
-                                "\0\x92\1\0\0\xC3\x90\0\xD3\1\0\x91\1\1" THE_END);
+    buffer events = BYTES("\0\x99\1\1\0\xFF\1\1x\0\2\xFF\0\xF0\1\xF7\0\xF7\0\0\3\1"
+                          "\0\x92\1\0\0\xC3\x90\0\xD3\1\0\x91\1\1" THE_END);
     const harness_result *result = run(music_one_track(96, events));
     expect_ok(result, "midi");
     expect_facts(result, "info.json", "{'notes': 4, 'channels': [1, 9]}");
@@ -70,28 +71,28 @@ TEST(running_status_outlives_other_events_and_data_is_taken_as_it_is) {
 
 TEST(a_track_is_named_by_its_first_name_up_to_a_nul) {
     buffer file = music_begin_midi(1, 2, 96);
-    music_put_track(&file, MUSIC_BYTES("\0\xFF\3\5 \x82 \0x\0\xFF\3\1y" THE_END));
-    music_put_track(&file, MUSIC_BYTES(THE_END));
+    music_put_track(&file, BYTES("\0\xFF\3\5 \x82 \0x\0\xFF\3\1y" THE_END));
+    music_put_track(&file, BYTES(THE_END));
     expect_facts(run(file), "info.json", "{'track_names': [' \\u00e9 ', '']}");
 }
 
 TEST(a_tempo_of_another_size_is_ignored) {
-    expect_facts(run(music_one_track(100, MUSIC_BYTES("\0\xFF\x51\2\1\1\x64\xFF\x2F\0"))),
-                 "info.json", "{'duration_ms': 500}");
+    expect_facts(run(music_one_track(100, BYTES("\0\xFF\x51\2\1\1\x64\xFF\x2F\0"))), "info.json",
+                 "{'duration_ms': 500}");
 }
 
 TEST(smpte_time_has_no_tempo) {
     enum { FRAMES_25_OF_40_TICKS = 0xE728 };
-    buffer events = MUSIC_BYTES("\0\xFF\x51\3\1\1\1\x87\x68\xFF\x2F\0");
+    buffer events = BYTES("\0\xFF\x51\3\1\1\1\x87\x68\xFF\x2F\0");
     expect_facts(run(music_one_track(FRAMES_25_OF_40_TICKS, events)), "info.json",
                  "{'ticks': 1000, 'duration_ms': 1000}");
 }
 
 TEST(longer_headers_other_chunks_and_padding_are_passed_over) {
-    buffer file = MUSIC_BYTES("MThd\0\0\0\7\0\1\0\2\0\x60?XFIH\0\0\0\1?");
-    music_put_track(&file, MUSIC_BYTES(A_NOTE THE_END "\0"));
-    music_put_track(&file, MUSIC_BYTES(A_NOTE THE_END));
-    music_put_track(&file, MUSIC_BYTES("undeclared"));
+    buffer file = BYTES("MThd\0\0\0\7\0\1\0\2\0\x60?XFIH\0\0\0\1?");
+    music_put_track(&file, BYTES(A_NOTE THE_END "\0"));
+    music_put_track(&file, BYTES(A_NOTE THE_END));
+    music_put_track(&file, BYTES("undeclared"));
     const harness_result *result = run(file);
     expect_ok(result, "midi");
     expect_facts(result, "info.json", "{'tracks': 2, 'notes': 2}");
@@ -110,17 +111,17 @@ TEST(damage_ends_only_its_own_track) {
         buffer events;
         const char *words;
     } cases[] = {
-        {MUSIC_BYTES(A_NOTE), "in track 1, the declared size leaves out the end"},
-        {MUSIC_BYTES(A_NOTE "\x7F\x90\x3C"), "leaves out the end"},
-        {MUSIC_BYTES(A_NOTE "\x7F\xFF\3\2x"), "leaves out the end"},
-        {MUSIC_BYTES(A_NOTE "\x7F\xF4" THE_END), "the status 0xF4"},
-        {MUSIC_BYTES(A_NOTE "\x80" LONGEST_DELAY "\1\1"), "more than 4 bytes"},
-        {MUSIC_BYTES(A_NOTE "\x7F\xF0\x80\x80\x80\x80\0"), "more than 4 bytes"},
+        {BYTES(A_NOTE), "in track 1, the declared size leaves out the end"},
+        {BYTES(A_NOTE "\x7F\x90\x3C"), "leaves out the end"},
+        {BYTES(A_NOTE "\x7F\xFF\3\2x"), "leaves out the end"},
+        {BYTES(A_NOTE "\x7F\xF4" THE_END), "the status 0xF4"},
+        {BYTES(A_NOTE "\x80" LONGEST_DELAY "\1\1"), "more than 4 bytes"},
+        {BYTES(A_NOTE "\x7F\xF0\x80\x80\x80\x80\0"), "more than 4 bytes"},
     };
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         buffer file = music_begin_midi(1, 2, 96);
         music_put_track(&file, cases[i].events);
-        music_put_track(&file, MUSIC_BYTES(A_NOTE THE_END));
+        music_put_track(&file, BYTES(A_NOTE THE_END));
         const harness_result *result = run(file);
         expect_error(result, STATUS_PARTIAL, RD_CORRUPT, cases[i].words);
         assert_int_equal(result->fault.offset, 26);
@@ -130,16 +131,16 @@ TEST(damage_ends_only_its_own_track) {
 
 TEST(running_status_does_not_cross_tracks) {
     buffer file = music_begin_midi(1, 2, 96);
-    music_put_track(&file, MUSIC_BYTES(A_NOTE THE_END));
-    music_put_track(&file, MUSIC_BYTES("\0\x3C\x40" THE_END));
+    music_put_track(&file, BYTES(A_NOTE THE_END));
+    music_put_track(&file, BYTES("\0\x3C\x40" THE_END));
     expect_error(run(file), STATUS_PARTIAL, RD_CORRUPT, "in track 2, an event has no status");
 }
 
 TEST(a_cut_file_says_what_it_lacks) {
     buffer file = music_begin_midi(1, 3, 96);
-    music_put_track(&file, MUSIC_BYTES(THE_END));
+    music_put_track(&file, BYTES(THE_END));
     expect_error(run(file), STATUS_PARTIAL, RD_TRUNCATED, "track 2 of 3 is missing");
-    expect_error(run(music_one_track(96, MUSIC_BYTES("\0"))), STATUS_PARTIAL, RD_TRUNCATED,
+    expect_error(run(music_one_track(96, BYTES("\0"))), STATUS_PARTIAL, RD_TRUNCATED,
                  "the file ends before the end-of-track");
     expect_every_cut_noticed("midi", simple_file());
 }
@@ -173,14 +174,14 @@ TEST(a_bad_header_is_explained) {
         rd_error kind;
         const char *words;
     } cases[] = {
-        {music_one_track(0, MUSIC_BYTES(THE_END)), RD_CORRUPT, "division of 0"},
-        {music_one_track(0xE700, MUSIC_BYTES(THE_END)), RD_CORRUPT, "division of 0"},
+        {music_one_track(0, BYTES(THE_END)), RD_CORRUPT, "division of 0"},
+        {music_one_track(0xE700, BYTES(THE_END)), RD_CORRUPT, "division of 0"},
         {music_begin_midi(0, 0, 96), RD_CORRUPT, "no tracks"},
         {music_begin_midi(0, 1, 96), RD_TRUNCATED, "track 1 of 1 is missing"},
-        {MUSIC_BYTES("MThd\0\0\0\4\0\0\0\1"), RD_CORRUPT, "header is too short"},
-        {MUSIC_BYTES("RIFF\4\0\0\0RMID"), RD_TRUNCATED, "no data chunk"},
-        {MUSIC_BYTES("RIFF\4\0\0\0WAVE"), RD_CORRUPT, "another kind than RMID"},
-        {MUSIC_BYTES("Text"), RD_CORRUPT, "does not start with"},
+        {BYTES("MThd\0\0\0\4\0\0\0\1"), RD_CORRUPT, "header is too short"},
+        {BYTES("RIFF\4\0\0\0RMID"), RD_TRUNCATED, "no data chunk"},
+        {BYTES("RIFF\4\0\0\0WAVE"), RD_CORRUPT, "another kind than RMID"},
+        {BYTES("Text"), RD_CORRUPT, "does not start with"},
     };
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         expect_error(run_as("midi", cases[i].file), STATUS_FAILED, cases[i].kind, cases[i].words);

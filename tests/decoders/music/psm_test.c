@@ -1,6 +1,7 @@
 /* Both layouts of Epic MegaGames' modules. */
 #include "decoders/music/run.h"
 #include "encoders/music/psm.h"
+#include "support/variants.h"
 
 typedef buffer module_maker(const psm_song *song);
 
@@ -95,11 +96,11 @@ static buffer scripted(buffer script) {
 }
 
 TEST(the_script_sets_the_pace_only_before_its_first_pattern) {
-    buffer file = scripted(MUSIC_BYTES("\0\0\2....\3...\5..\6.\x0D...\x0E..\1P12 \7\1\x08\1\1P345"
-                                       "\0\1P9  "));
-    music_put_chunk(&file, "SONG", music_masi_song(MUSIC_BYTES("\0\0\1P8  \0")));
-    music_put_chunk(&file, "NOTE", MUSIC_BYTES("odd"));
-    music_put_chunk(&file, "TITL", MUSIC_BYTES("\0a\0b\0"));
+    buffer file = scripted(BYTES("\0\0\2....\3...\5..\6.\x0D...\x0E..\1P12 \7\1\x08\1\1P345"
+                                 "\0\1P9  "));
+    music_put_chunk(&file, "SONG", music_masi_song(BYTES("\0\0\1P8  \0")));
+    music_put_chunk(&file, "NOTE", BYTES("odd"));
+    music_put_chunk(&file, "TITL", BYTES("\0a\0b\0"));
     const harness_result *result = run(file);
     expect_ok(result, "psm");
     expect_facts(result, "info.json",
@@ -107,7 +108,7 @@ TEST(the_script_sets_the_pace_only_before_its_first_pattern) {
 }
 
 TEST(a_title_that_is_cut_says_so) {
-    buffer file = scripted(MUSIC_BYTES("\0\0\0"));
+    buffer file = scripted(BYTES("\0\0\0"));
     buffer title = {0};
     put_fill(&title, 'a', 257);
     music_put_chunk(&file, "TITL", title);
@@ -148,14 +149,14 @@ TEST(damage_before_the_order_list_fails_the_file) {
         rd_error kind;
         const char *words;
     } cases[] = {
-        {"PBOD", MUSIC_BYTES("sizePATT0   \0\0"), RD_UNSUPPORTED, "Sinaria"},
-        {"PBOD", MUSIC_BYTES("sizeP1x \0\0"), RD_CORRUPT, "not a P and a number"},
-        {"PBOD", MUSIC_BYTES("sizeP1  \1\0\1\0"), RD_CORRUPT, "a row is smaller"},
-        {"PBOD", MUSIC_BYTES("sizeP1  \1\0\4\0\x80\0"), RD_CORRUPT, "1 byte early"},
-        {"SONG", MUSIC_BYTES("MAINSONG \1\4"), RD_CORRUPT, "no order list"},
-        {"SONG", music_masi_song(MUSIC_BYTES("\0\0\x09")), RD_UNSUPPORTED, "opcode 9"},
-        {"\1\2\3\4", MUSIC_BYTES(""), RD_CORRUPT, "has no tag"},
-        {"NOTE", MUSIC_BYTES(""), RD_CORRUPT, "without a song"},
+        {"PBOD", BYTES("sizePATT0   \0\0"), RD_UNSUPPORTED, "Sinaria"},
+        {"PBOD", BYTES("sizeP1x \0\0"), RD_CORRUPT, "not a P and a number"},
+        {"PBOD", BYTES("sizeP1  \1\0\1\0"), RD_CORRUPT, "a row is smaller"},
+        {"PBOD", BYTES("sizeP1  \1\0\4\0\x80\0"), RD_CORRUPT, "1 byte early"},
+        {"SONG", BYTES("MAINSONG \1\4"), RD_CORRUPT, "no order list"},
+        {"SONG", music_masi_song(BYTES("\0\0\x09")), RD_UNSUPPORTED, "opcode 9"},
+        {"\1\2\3\4", BYTES(""), RD_CORRUPT, "has no tag"},
+        {"NOTE", BYTES(""), RD_CORRUPT, "without a song"},
     };
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         buffer file = music_begin_masi();
@@ -175,9 +176,9 @@ TEST(psm16_is_partial_once_its_orders_are_read) {
 }
 
 TEST(text_that_starts_with_psm_is_not_a_module) {
-    expect_unknown(run(MUSIC_BYTES("PSM is a format of modules.")));
-    expect_error(run_as("psm", MUSIC_BYTES("PSM is a format of modules.")), STATUS_FAILED,
-                 RD_CORRUPT, "does not end in \"FILE\"");
+    expect_unknown(run(BYTES("PSM is a format of modules.")));
+    expect_error(run_as("psm", BYTES("PSM is a format of modules.")), STATUS_FAILED, RD_CORRUPT,
+                 "does not end in \"FILE\"");
 }
 
 TEST(carving_takes_whole_known_chunks_with_a_song_among_them) {

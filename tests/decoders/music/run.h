@@ -5,10 +5,7 @@
 
 /* Decodes the file under a name that gives no hint, and frees it. NULL detects its format. */
 static inline const harness_result *run_as(const char *format, buffer file) {
-    const harness_result *result =
-        decode((decode_case){.name = "SONG.DAT", .bytes = file, .format = format});
-    buffer_free(&file);
-    return result;
+    return decode_and_free((decode_case){.name = "SONG.DAT", .bytes = file, .format = format});
 }
 
 static inline const harness_result *run(buffer file) {

@@ -14,10 +14,8 @@ static oracle_image random_image(oracle_plan plan) {
 
 /* Leaves out the pictures of maps, and frees the image. */
 static const harness_result *decode_rom(oracle_image image, const char *options) {
-    const harness_result *result = decode((decode_case){
+    return decode_and_free((decode_case){
         .name = "a.bin", .bytes = image.bytes, .options = options, .no_render = true});
-    buffer_free(&image.bytes);
-    return result;
 }
 
 static uint8_t *table_of(const oracle_image *image, oracle_table table) {

@@ -12,11 +12,9 @@ static buffer wrapping(size_t size) {
     return file;
 }
 
-static const harness_result *decode_and_free(buffer file) {
-    const harness_result *result =
-        decode((decode_case){.name = "block", .bytes = file, .format = "skyroads-trekdat"});
-    buffer_free(&file);
-    return result;
+static const harness_result *decode_blocks(buffer file) {
+    return decode_and_free(
+        (decode_case){.name = "block", .bytes = file, .format = "skyroads-trekdat"});
 }
 
 /* Takes the bits as text, in which spaces do not count. */
@@ -29,7 +27,7 @@ static const harness_result *unpack(lzs_widths widths, const char *digits, size_
     for (; *digits != '\0'; digits++) {
         put_bits(&bits, *digits == '1', *digits != ' ');
     }
-    return decode_and_free(file);
+    return decode_blocks(file);
 }
 
 #define ABC "11 01100001 11 01100010 11 01100011 "
@@ -54,7 +52,7 @@ TEST(random_bytes_come_back_at_any_widths) {
         assert_int_equal(skyroads_reference_unpack(file.data + BLOCK_AT, plainly, size),
                          file.size - BLOCK_AT);
         assert_memory_equal(plainly, bytes, size);
-        const harness_result *result = decode_and_free(file);
+        const harness_result *result = decode_blocks(file);
         expect_ok(result, "skyroads-trekdat");
         expect_bytes(result, "blocks/000.bin", bytes, size);
     }
@@ -69,7 +67,7 @@ TEST(a_pattern_of_any_period_repeats_to_any_length) {
             }
             buffer file = wrapping(period + length);
             skyroads_put_lzs(&file, bytes, period + length, (lzs_widths){6, 3, 5});
-            expect_bytes(decode_and_free(file), "blocks/000.bin", bytes, period + length);
+            expect_bytes(decode_blocks(file), "blocks/000.bin", bytes, period + length);
         }
     }
 }

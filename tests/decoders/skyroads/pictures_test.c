@@ -36,10 +36,8 @@ static buffer two_frames(void) {
     return file;
 }
 
-static const harness_result *decode_and_free(buffer file) {
-    const harness_result *result = decode((decode_case){.name = "a.lzs", .bytes = file});
-    buffer_free(&file);
-    return result;
+static const harness_result *decode_pictures(buffer file) {
+    return decode_and_free((decode_case){.name = "a.lzs", .bytes = file});
 }
 
 static skyroads_area random_picture(rng *random, uint8_t *pixels) {
@@ -60,7 +58,7 @@ TEST(random_pictures_come_back) {
         buffer file = {0};
         skyroads_put_colors(&file, count);
         skyroads_put_picture(&file, area, pixels);
-        const harness_result *result = decode_and_free(file);
+        const harness_result *result = decode_pictures(file);
         expect_ok(result, "skyroads-image");
         expect_picture(result, "pictures/000.png", area.width, area.height, pixels);
         expect_facts(result, "info.json",
@@ -75,7 +73,7 @@ TEST(a_picture_has_the_last_palette_before_it) {
     skyroads_put_colors(&file, 40);
     skyroads_put_colors(&file, 16);
     put_flat(&file, (skyroads_area){0, 0, 24, 2310}, 16);
-    const harness_result *result = decode_and_free(file);
+    const harness_result *result = decode_pictures(file);
     expect_facts(result, "info.json",
                  "{'pictures': [{'color_count': 2}, {'color_count': 2}, {'color_count': 16}]}");
     const rd_palette *palette =
@@ -87,37 +85,37 @@ TEST(a_picture_has_the_last_palette_before_it) {
 TEST(index_0_is_opaque_only_in_a_backdrop) {
     const skyroads_area areas[] = {{0, 0, 320, 1}, {0, 1, 320, 1}, {1, 0, 320, 1}, {0, 0, 319, 1}};
     for (size_t i = 0; i < RD_COUNT(areas); i++) {
-        const harness_result *result = decode_and_free(flat_image(areas[i]));
+        const harness_result *result = decode_pictures(flat_image(areas[i]));
         assert_int_equal(expect_artifact(result, "pictures/000.png")->palette.colors[0].alpha,
                          i == 0 ? 255 : 0);
     }
 }
 
 TEST(padding_is_no_damage) {
-    expect_ok(decode_and_free(followed_by(two_pictures(), 0x1A, 99)), "skyroads-image");
-    expect_ok(decode_and_free(followed_by(two_frames(), 0, 99)), "skyroads-anim");
+    expect_ok(decode_pictures(followed_by(two_pictures(), 0x1A, 99)), "skyroads-image");
+    expect_ok(decode_pictures(followed_by(two_frames(), 0, 99)), "skyroads-anim");
 }
 
 TEST(a_tag_alone_is_not_enough) {
-    expect_unknown(decode_and_free(with_byte(two_pictures(), 5, 64)));
-    expect_unknown(decode_and_free(with_byte(two_pictures(), FIRST_PICTURE, 'p')));
-    expect_unknown(decode_and_free(with_byte(two_frames(), 6, 'c')));
+    expect_unknown(decode_pictures(with_byte(two_pictures(), 5, 64)));
+    expect_unknown(decode_pictures(with_byte(two_pictures(), FIRST_PICTURE, 'p')));
+    expect_unknown(decode_pictures(with_byte(two_frames(), 6, 'c')));
 }
 
 TEST(damage_keeps_the_pictures_before_it) {
-    const harness_result *result = decode_and_free(cut_by(two_pictures(), 1));
+    const harness_result *result = decode_pictures(cut_by(two_pictures(), 1));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "the file ends");
     expect_facts(result, "info.json", "{'pictures': [{'width': 3}]}");
     expect_no_artifact(result, "pictures/001.png");
-    expect_error(decode_and_free(followed_by(two_pictures(), 'x', 4)), STATUS_PARTIAL, RD_CORRUPT,
+    expect_error(decode_pictures(followed_by(two_pictures(), 'x', 4)), STATUS_PARTIAL, RD_CORRUPT,
                  "the tag PICT");
-    expect_error(decode_and_free(cut_to(two_pictures(), 8)), STATUS_FAILED, RD_TRUNCATED, "ends");
+    expect_error(decode_pictures(cut_to(two_pictures(), 8)), STATUS_FAILED, RD_TRUNCATED, "ends");
 }
 
 TEST(impossible_sizes_are_named) {
     const skyroads_area areas[] = {{0, 0, 321, 1}, {0, 0, 0, 1}, {0, 0, 1, 0}};
     for (size_t i = 0; i < RD_COUNT(areas); i++) {
-        const harness_result *result = decode_and_free(flat_image(areas[i]));
+        const harness_result *result = decode_pictures(flat_image(areas[i]));
         expect_error(result, STATUS_FAILED, RD_CORRUPT,
                      rd_print("%u by %u", areas[i].width, areas[i].height).chars);
         assert_int_equal(result->fault.offset, FIRST_PICTURE);
@@ -142,7 +140,7 @@ TEST(random_patches_pile_up) {
             }
         }
     }
-    const harness_result *result = decode_and_free(file);
+    const harness_result *result = decode_pictures(file);
     expect_ok(result, "skyroads-anim");
     expect_missing(result, "INTRO.LZS");
     expect_facts(result, "info.json", "{'frame_count': 5, 'patch_counts': [0, 1, 2, 0, 1]}");
@@ -173,21 +171,21 @@ TEST(a_patch_must_lie_on_the_screen) {
     const uint16_t places[] = {WIDTH - 1, WIDTH * HEIGHT};
     for (size_t i = 0; i < RD_COUNT(places); i++) {
         const harness_result *result =
-            decode_and_free(with_le16(two_frames(), FIRST_PATCH + 4, places[i]));
+            decode_pictures(with_le16(two_frames(), FIRST_PATCH + 4, places[i]));
         expect_error(result, STATUS_FAILED, RD_CORRUPT, "leaves the screen");
         assert_int_equal(result->fault.offset, FIRST_PATCH);
     }
-    expect_ok(decode_and_free(with_le16(two_frames(), FIRST_PATCH + 4, WIDTH * HEIGHT - 2)),
+    expect_ok(decode_pictures(with_le16(two_frames(), FIRST_PATCH + 4, WIDTH * HEIGHT - 2)),
               "skyroads-anim");
 }
 
 TEST(the_frame_count_must_agree_with_the_file) {
-    const harness_result *result = decode_and_free(with_le16(two_frames(), 4, 3));
+    const harness_result *result = decode_pictures(with_le16(two_frames(), 4, 3));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "the file ends");
     expect_facts(result, "info.json", "{'frame_count': 2, 'patch_counts': [1, 0]}");
-    expect_error(decode_and_free(followed_by(two_frames(), 1, 1)), STATUS_PARTIAL, RD_CORRUPT,
+    expect_error(decode_pictures(followed_by(two_frames(), 1, 1)), STATUS_PARTIAL, RD_CORRUPT,
                  "after its last frame");
-    expect_error(decode_and_free(with_le16(two_frames(), 4, 0)), STATUS_FAILED, RD_CORRUPT,
+    expect_error(decode_pictures(with_le16(two_frames(), 4, 0)), STATUS_FAILED, RD_CORRUPT,
                  "no frames");
 }
 

@@ -11,12 +11,6 @@ static buffer two_roads(void) {
     return skyroads_encode_roads(roads, RD_COUNT(roads));
 }
 
-static const harness_result *decode_and_free(const char *name, buffer file) {
-    const harness_result *result = decode((decode_case){.name = name, .bytes = file});
-    buffer_free(&file);
-    return result;
-}
-
 TEST(random_cells_come_back_with_the_start_at_the_bottom) {
     rng random = {1};
     for (int round = 0; round < 10; round++) {
@@ -24,7 +18,7 @@ TEST(random_cells_come_back_with_the_start_at_the_bottom) {
         uint32_t rows = rng_between(&random, 1, 60);
         rng_fill_compressible(&random, cells, sizeof cells, 256);
         const rd_span roads[] = {{shapes, sizeof shapes}, {cells, rows * ROAD_ROW_SIZE}};
-        const harness_result *result = decode_and_free("any", skyroads_encode_roads(roads, 2));
+        const harness_result *result = decode_named("any", skyroads_encode_roads(roads, 2));
         expect_ok(result, "skyroads-roads");
         expect_facts(result, "info.json",
                      "{'roads': [{}, {'gravity': 9, 'fuel': 151, 'oxygen': 61, 'rows': %u}]}",
@@ -53,7 +47,7 @@ TEST(blocks_and_tunnels_are_drawn_over_the_floor) {
         {0, 62, 61, 61, 61, 61, 68, 68, 68, 68, 61, 61, 61, 61, 62, 0},
         {3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3},
     };
-    const artifact *picture = expect_artifact(decode_and_free("any", two_roads()), "roads/00.png");
+    const artifact *picture = expect_artifact(decode_named("any", two_roads()), "roads/00.png");
     expect_region(picture, 0, 8, sizeof middle_rows, 1, (const uint8_t *)middle_rows);
     expect_region(picture, 2 * SIDE + 8, 0, 1, SIDE, middle_rows[2]);
     expect_region(picture, 5 * SIDE + 6, 0, 1, 1, (const uint8_t[]){68});
@@ -71,11 +65,11 @@ TEST(without_pictures_a_map_still_has_its_tiles) {
 }
 
 TEST(without_its_name_the_table_must_be_flawless) {
-    expect_unknown(decode_and_free("any", with_le16(two_roads(), SECOND_SIZE_AT, 15)));
-    expect_unknown(decode_and_free("any", with_le16(two_roads(), SECOND_OFFSET_AT, 233)));
-    expect_unknown(decode_and_free("any", with_le16(two_roads(), SECOND_OFFSET_AT, 9000)));
-    expect_unknown(decode_and_free("any", with_byte(two_roads(), TABLE_SIZE + 6, 64)));
-    expect_unknown(decode_and_free("ROADS.LZS", with_le16(two_roads(), 0, 7)));
+    expect_unknown(decode_named("any", with_le16(two_roads(), SECOND_SIZE_AT, 15)));
+    expect_unknown(decode_named("any", with_le16(two_roads(), SECOND_OFFSET_AT, 233)));
+    expect_unknown(decode_named("any", with_le16(two_roads(), SECOND_OFFSET_AT, 9000)));
+    expect_unknown(decode_named("any", with_byte(two_roads(), TABLE_SIZE + 6, 64)));
+    expect_unknown(decode_named("ROADS.LZS", with_le16(two_roads(), 0, 7)));
 }
 
 TEST(damage_keeps_the_roads_before_it) {
@@ -91,7 +85,7 @@ TEST(damage_keeps_the_roads_before_it) {
         {with_le16(two_roads(), SECOND_SIZE_AT, 0), RD_CORRUPT, "road 1 has 0 bytes"},
     };
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
-        const harness_result *result = decode_and_free("roads.lzs", cases[i].file);
+        const harness_result *result = decode_named("roads.lzs", cases[i].file);
         expect_error(result, STATUS_PARTIAL, cases[i].kind, cases[i].words);
         expect_facts(result, "info.json", "{'roads': [{'rows': 1}]}");
         expect_no_artifact(result, "roads/01.tmj");
@@ -99,8 +93,8 @@ TEST(damage_keeps_the_roads_before_it) {
 }
 
 TEST(a_road_cannot_run_into_the_next) {
-    expect_error(decode_and_free("any", with_le16(two_roads(), 2, 2 * ROAD_ROW_SIZE)),
-                 STATUS_FAILED, RD_CORRUPT, "a block ends");
+    expect_error(decode_named("any", with_le16(two_roads(), 2, 2 * ROAD_ROW_SIZE)), STATUS_FAILED,
+                 RD_CORRUPT, "a block ends");
 }
 
 TEST(a_forced_file_needs_a_table) {

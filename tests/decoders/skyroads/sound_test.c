@@ -2,10 +2,8 @@
 #include "support/decode.h"
 #include "support/variants.h"
 
-static const harness_result *decode_and_free(const char *name, const char *format, buffer file) {
-    const harness_result *result = decode((decode_case){name, file, .format = format});
-    buffer_free(&file);
-    return result;
+static const harness_result *decode_sound(const char *name, const char *format, buffer file) {
+    return decode_and_free((decode_case){name, file, .format = format});
 }
 
 static buffer bank(void) {
@@ -14,7 +12,7 @@ static buffer bank(void) {
 }
 
 static buffer silence(size_t size) {
-    return followed_by((buffer){0}, 0x80, size);
+    return filled(0x80, size);
 }
 
 TEST(random_effects_come_back_at_their_rates) {
@@ -28,7 +26,7 @@ TEST(random_effects_come_back_at_their_rates) {
         bytes[i][0] = time_constants[i];
         effects[i] = (rd_span){bytes[i], rng_between(&random, 2, sizeof bytes[i])};
     }
-    const harness_result *result = decode_and_free("any", NULL, skyroads_encode_effects(effects));
+    const harness_result *result = decode_sound("any", NULL, skyroads_encode_effects(effects));
     expect_ok(result, "skyroads-sound");
     expect_facts(result, "info.json", "{'sound_count': 5}");
     for (unsigned i = 0; i < SKYROADS_EFFECTS; i++) {
@@ -39,15 +37,15 @@ TEST(random_effects_come_back_at_their_rates) {
 }
 
 TEST(only_under_its_name_may_the_bank_be_cut_or_padded) {
-    expect_unknown(decode_and_free("any", NULL, cut_by(bank(), 1)));
-    expect_unknown(decode_and_free("any", NULL, followed_by(bank(), 0x1A, 3)));
-    expect_ok(decode_and_free("sfx.snd", NULL, followed_by(bank(), 0x1A, 3)), "skyroads-sound");
-    expect_error(decode_and_free("SFX.SND", NULL, followed_by(bank(), 'x', 3)), STATUS_PARTIAL,
+    expect_unknown(decode_sound("any", NULL, cut_by(bank(), 1)));
+    expect_unknown(decode_sound("any", NULL, followed_by(bank(), 0x1A, 3)));
+    expect_ok(decode_sound("sfx.snd", NULL, followed_by(bank(), 0x1A, 3)), "skyroads-sound");
+    expect_error(decode_sound("SFX.SND", NULL, followed_by(bank(), 'x', 3)), STATUS_PARTIAL,
                  RD_CORRUPT, "after its last sound");
 }
 
 TEST(a_cut_bank_is_not_taken_for_bare_samples) {
-    const harness_result *result = decode_and_free("any", "skyroads-sound", cut_by(bank(), 5));
+    const harness_result *result = decode_sound("any", "skyroads-sound", cut_by(bank(), 5));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "the file ends");
     expect_facts(result, "info.json", "{'sound_count': 3}");
     expect_no_artifact(result, "sounds/003.wav");
@@ -55,18 +53,18 @@ TEST(a_cut_bank_is_not_taken_for_bare_samples) {
 
 TEST(the_intro_needs_its_name_and_its_size) {
     const harness_result *result =
-        decode_and_free("intro.snd", NULL, followed_by(silence(SKYROADS_INTRO_SIZE), 0x1A, 28));
+        decode_sound("intro.snd", NULL, followed_by(silence(SKYROADS_INTRO_SIZE), 0x1A, 28));
     expect_ok(result, "skyroads-sound");
     assert_int_equal(expect_bytes(result, "sounds/000.wav", NULL, 32100)->shape.rate, 6024);
-    expect_unknown(decode_and_free("INTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE - 1)));
-    expect_unknown(decode_and_free("INTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE + 1)));
-    expect_unknown(decode_and_free("OUTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE)));
+    expect_unknown(decode_sound("INTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE - 1)));
+    expect_unknown(decode_sound("INTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE + 1)));
+    expect_unknown(decode_sound("OUTRO.SND", NULL, silence(SKYROADS_INTRO_SIZE)));
 }
 
 TEST(any_other_forced_file_is_bare_samples) {
-    expect_bytes(decode_and_free("any", "skyroads-sound", silence(2)), "sounds/000.wav",
+    expect_bytes(decode_sound("any", "skyroads-sound", silence(2)), "sounds/000.wav",
                  RD_LITERAL("\x80\x80"));
-    expect_error(decode_and_free("any", "skyroads-sound", silence(0)), STATUS_FAILED, RD_TRUNCATED,
+    expect_error(decode_sound("any", "skyroads-sound", silence(0)), STATUS_FAILED, RD_TRUNCATED,
                  "the file ends");
 }
 

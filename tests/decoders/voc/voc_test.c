@@ -6,9 +6,7 @@
 /* These free the file. */
 static const harness_result *run_case(decode_case input) {
     input.name = "SOUND.DAT";
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    return result;
+    return decode_and_free(input);
 }
 
 static const harness_result *run(buffer file) {

@@ -6,12 +6,6 @@ enum { HEADER_SIZE = 36 };
 
 static const uint8_t levels[XGE_FONT_LEVELS] = {63, 0, 16, [33] = 1, 2, 3};
 
-static const harness_result *decode_and_free(decode_case input) {
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    return result;
-}
-
 /* One pixel has this index, and all others 0. */
 static buffer font_using(uint8_t index) {
     uint8_t glyphs[128 * XGE_GLYPH_SIZE] = {[100] = index};

@@ -6,17 +6,6 @@ enum { WIDTH = XGE_TILE_WIDTH, HEIGHT = XGE_TILE_HEIGHT };
 
 static const uint8_t blank[XGE_TILE_SIZE];
 
-static const harness_result *decode_and_free(decode_case input) {
-    const harness_result *result = decode(input);
-    buffer_free(&input.bytes);
-    buffer_free(&input.companions[0].bytes);
-    return result;
-}
-
-static buffer zeros(size_t size) {
-    return followed_by((buffer){0}, 0, size);
-}
-
 static decode_case map_with_tiles(buffer map, const char *options, buffer tiles) {
     return (decode_case){"A.TMF", map, .options = options, .companions = {{"a.tbf", tiles}}};
 }
@@ -28,7 +17,7 @@ static decode_case lone_map(buffer map, const char *options) {
 TEST(random_tiles_come_back_ten_across) {
     rng random = {1};
     for (uint32_t count = 1; count < 30; count += 6) {
-        buffer file = zeros(count * XGE_TILE_SIZE);
+        buffer file = filled(0, count * XGE_TILE_SIZE);
         rng_fill(&random, file.data, file.size);
         const harness_result *result = decode((decode_case){.name = "a.tbf", .bytes = file});
         expect_ok(result, "xge-tbf");
@@ -115,7 +104,7 @@ TEST(random_maps_come_back_with_either_entry_size) {
 TEST(the_guessed_width_is_the_nearest_to_a_square) {
     static const unsigned widths[][2] = {{1, 1}, {7, 7}, {9, 3}, {96, 12}, {120, 12}, {202, 101}};
     for (size_t i = 0; i < RD_COUNT(widths); i++) {
-        expect_facts(decode_and_free(lone_map(zeros(8 * widths[i][0]), NULL)), "info.json",
+        expect_facts(decode_and_free(lone_map(filled(0, 8 * widths[i][0]), NULL)), "info.json",
                      "{'width': %u, 'width_guessed': true}", widths[i][1]);
     }
 }
@@ -131,17 +120,19 @@ TEST(without_tiles_only_8_byte_entries_are_recognised) {
 }
 
 TEST(padding_does_not_change_the_entry_size) {
-    expect_facts(decode_and_free(lone_map(followed_by(zeros(32), 0x1A, 96), NULL)), "info.json",
+    expect_facts(decode_and_free(lone_map(followed_by(filled(0, 32), 0x1A, 96), NULL)), "info.json",
                  "{'width': 2, 'height': 2, 'entry_size': 8}");
 }
 
 TEST(options_must_fit_the_file) {
-    expect_facts(decode_and_free(lone_map(zeros(16), "entry_size=1")), "info.json", "{'width': 4}");
-    expect_error(decode_and_free(lone_map(zeros(9), "entry_size=8")), STATUS_FAILED, RD_BAD_OPTION,
-                 "entry_size=8");
-    expect_error(decode_and_free(lone_map(zeros(9), "width=2")), STATUS_FAILED, RD_BAD_OPTION,
+    expect_facts(decode_and_free(lone_map(filled(0, 16), "entry_size=1")), "info.json",
+                 "{'width': 4}");
+    expect_error(decode_and_free(lone_map(filled(0, 9), "entry_size=8")), STATUS_FAILED,
+                 RD_BAD_OPTION, "entry_size=8");
+    expect_error(decode_and_free(lone_map(filled(0, 9), "width=2")), STATUS_FAILED, RD_BAD_OPTION,
                  "9 entries");
-    expect_error(decode_and_free(lone_map(zeros(0), NULL)), STATUS_FAILED, RD_TRUNCATED, "ends");
+    expect_error(decode_and_free(lone_map(filled(0, 0), NULL)), STATUS_FAILED, RD_TRUNCATED,
+                 "ends");
 }
 
 TEST(a_number_beyond_the_tiles_is_kept_and_drawn_blank) {
@@ -154,16 +145,17 @@ TEST(a_number_beyond_the_tiles_is_kept_and_drawn_blank) {
 }
 
 TEST(a_cut_tile_file_does_not_damage_the_map) {
-    const harness_result *result = decode_and_free(map_with_tiles(zeros(1), NULL, zeros(900)));
+    const harness_result *result =
+        decode_and_free(map_with_tiles(filled(0, 1), NULL, filled(0, 900)));
     expect_ok(result, "xge-tmf");
     expect_artifact(result, "map.png");
-    result = decode_and_free(map_with_tiles(zeros(1), NULL, zeros(831)));
+    result = decode_and_free(map_with_tiles(filled(0, 1), NULL, filled(0, 831)));
     expect_ok(result, "xge-tmf");
     expect_no_artifact(result, "tiles.png");
 }
 
 TEST(a_map_too_long_to_draw_keeps_the_rest) {
-    decode_case input = map_with_tiles(zeros(16385), "width=16385", xge_encode_tiles(1));
+    decode_case input = map_with_tiles(filled(0, 16385), "width=16385", xge_encode_tiles(1));
     input.no_render = true;
     expect_ok(decode(input), "xge-tmf");
     input.no_render = false;
@@ -173,10 +165,10 @@ TEST(a_map_too_long_to_draw_keeps_the_rest) {
 }
 
 TEST(huge_files_are_refused) {
-    decode_case input = lone_map(zeros(4 * RD_MIB + 1), NULL);
+    decode_case input = lone_map(filled(0, 4 * RD_MIB + 1), NULL);
     input.once = true;
     expect_error(decode_and_free(input), STATUS_FAILED, RD_LIMIT, "more than 4194304 entries");
-    input = (decode_case){"A.TBF", zeros((XGE_TILES_MAX + 1) * XGE_TILE_SIZE), .once = true};
+    input = (decode_case){"A.TBF", filled(0, (XGE_TILES_MAX + 1) * XGE_TILE_SIZE), .once = true};
     expect_error(decode_and_free(input), STATUS_FAILED, RD_LIMIT, "more than 65536 tiles");
 }
 

@@ -1,9 +1,10 @@
 #include "encoders/yoshi/encode.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 /* Tile set 0, with no spare bit set. */
 #define HEADER "\0\0\0\0\0\0\0\0\0\0"
-#define BYTES(text) ((buffer){.data = (uint8_t[]){text}, .size = sizeof(text) - 1})
+#define IN_PLACE(text) ((buffer){.data = (uint8_t[]){text}, .size = sizeof(text) - 1})
 
 static const harness_result *decode_level(buffer bytes) {
     return decode((decode_case){.name = "level.dat", .bytes = bytes, .format = "yoshi-level"});
@@ -61,7 +62,7 @@ TEST(random_objects_come_back) {
 }
 
 TEST(header_fields_cross_byte_boundaries) {
-    expect_facts(decode_level(BYTES("\x08\x8C\x85\x30\xE4\x09\xA5\x9A\x7E\xE0\xFF\xFF")),
+    expect_facts(decode_level(IN_PLACE("\x08\x8C\x85\x30\xE4\x09\xA5\x9A\x7E\xE0\xFF\xFF")),
                  "level.json",
                  "{'header': {'background_color': 1, 'bg1_tileset': 1, 'bg1_palette': 3,"
                  " 'bg2_tileset': 4, 'bg2_palette': 10, 'bg3_tileset': 24, 'bg3_palette': 28,"
@@ -71,8 +72,8 @@ TEST(header_fields_cross_byte_boundaries) {
 }
 
 TEST(objects_become_rectangles_that_reach_either_way) {
-    const harness_result *result = decode_level(BYTES(HEADER "\x01\x12\x34\xFE\x01"
-                                                             "\x00\x70\x00\xDA\xFF\xFF"));
+    const harness_result *result = decode_level(IN_PLACE(HEADER "\x01\x12\x34\xFE\x01"
+                                                                "\x00\x70\x00\xDA\xFF\xFF"));
     expect_facts(result, "level.json",
                  "{'objects': [{'id': 1, 'x': 36, 'y': 19, 'width': -3, 'height': 2},"
                  " {'id': 0, 'x': 0, 'y': 112, 'extended_id': 218}]}");
@@ -84,13 +85,13 @@ TEST(objects_become_rectangles_that_reach_either_way) {
 }
 
 TEST(tile_set_2_has_no_negative_widths) {
-    expect_facts(decode_level(BYTES("\x01\0\0\0\0\0\0\0\0\0\x01\0\0\x9F\xFF\xFF\xFF")),
+    expect_facts(decode_level(IN_PLACE("\x01\0\0\0\0\0\0\0\0\0\x01\0\0\x9F\xFF\xFF\xFF")),
                  "level.json", "{'objects': [{'width': 160, 'height': -2}]}");
 }
 
 TEST(exits_lead_to_levels_or_mini_games) {
     const harness_result *result =
-        decode_level(BYTES(HEADER "\xFF\x75\xDD\3\4\5\x00\xDE\6\7\x08\xFF"));
+        decode_level(IN_PLACE(HEADER "\xFF\x75\xDD\3\4\5\x00\xDE\6\7\x08\xFF"));
     expect_facts(result, "level.json",
                  "{'exits': [{'screen': 117, 'level': 221, 'x': 3, 'y': 4, 'entrance': 5},"
                  " {'screen': 0, 'minigame': 0, 'x': 6, 'y': 7, 'return_level': 8}]}");
@@ -100,8 +101,8 @@ TEST(exits_lead_to_levels_or_mini_games) {
 }
 
 TEST(exits_need_no_terminator_of_their_own) {
-    const buffer files[] = {BYTES(HEADER "\xFF"), BYTES(HEADER "\xFF\x80"),
-                            BYTES(HEADER "\xFF\0\0\0\0\0\0")};
+    const buffer files[] = {IN_PLACE(HEADER "\xFF"), IN_PLACE(HEADER "\xFF\x80"),
+                            IN_PLACE(HEADER "\xFF\0\0\0\0\0\0")};
     for (size_t i = 0; i < RD_COUNT(files); i++) {
         const harness_result *result = decode_level(files[i]);
         expect_ok(result, "yoshi-level");
@@ -110,7 +111,7 @@ TEST(exits_need_no_terminator_of_their_own) {
 }
 
 TEST(the_opening_scene_has_no_header) {
-    buffer file = BYTES("\0\x70\0\1\0\x70\1\2\0\x70\2\3\0\x70\3\4\xFF\xFF");
+    buffer file = IN_PLACE("\0\x70\0\1\0\x70\1\2\0\x70\2\3\0\x70\3\4\xFF\xFF");
     const decode_case cases[] = {{.name = "level-38-obj.bin", .bytes = file},
                                  {"intro", file, .format = "yoshi-level", .options = "header=0"}};
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
@@ -122,13 +123,13 @@ TEST(the_opening_scene_has_no_header) {
 }
 
 TEST(sprites_come_from_the_companion) {
-    decode_case input = {.name = "A-OBJ.BIN", .bytes = BYTES(HEADER "\0\0\0\1\xFF\xFF\x1A")};
+    decode_case input = {.name = "A-OBJ.BIN", .bytes = IN_PLACE(HEADER "\0\0\0\1\xFF\xFF\x1A")};
     const harness_result *result = decode(input);
     expect_ok(result, "yoshi-level");
     expect_missing(result, "A-spr.bin");
     assert_null(json_object_get(expect_json(result, "level.json"), "sprites"));
 
-    input.companions[0] = (named_file){"a-spr.bin", BYTES("\x64\x03\x09\xFF\xFF")};
+    input.companions[0] = (named_file){"a-spr.bin", IN_PLACE("\x64\x03\x09\xFF\xFF")};
     expect_facts(decode(input), "level.json", "{'sprites': [{'id': 356, 'x': 9, 'y': 1}]}");
 
     input.companions[0].bytes.size--;
@@ -137,14 +138,14 @@ TEST(sprites_come_from_the_companion) {
 
 TEST(without_its_name_a_level_must_be_flawless) {
     const buffer strangers[] = {
-        BYTES(HEADER "\xFF\0\0\0\0\0\xFF"),               /* no object */
-        BYTES("\0\0\0\0\0\0\0\0\0\1\0\0\0\1\xFF\xFF"),    /* a spare bit */
-        BYTES(HEADER "\0\0\0\0\0\0\0\0\xFF"),             /* nothing but zeros */
-        BYTES(HEADER "\0\x80\0\1\xFF\xFF"),               /* an object below the room */
-        BYTES(HEADER "\0\0\0\1\xFF\0\0\0\x80\0\xFF"),     /* an exit to below the room */
-        BYTES(HEADER "\0\0\0\1\xFF\xFF\xFF"),             /* a byte too many */
-        BYTES(HEADER "\0\0\0\1\xF7\0\0\0\xFF\xFF"),       /* no such id */
-        BYTES(HEADER "\0\0\0\0\xFF\0\0\0\0\0\0\0\0\0\0"), /* a lone FF among zeros */
+        IN_PLACE(HEADER "\xFF\0\0\0\0\0\xFF"),               /* no object */
+        IN_PLACE("\0\0\0\0\0\0\0\0\0\1\0\0\0\1\xFF\xFF"),    /* a spare bit */
+        IN_PLACE(HEADER "\0\0\0\0\0\0\0\0\xFF"),             /* nothing but zeros */
+        IN_PLACE(HEADER "\0\x80\0\1\xFF\xFF"),               /* an object below the room */
+        IN_PLACE(HEADER "\0\0\0\1\xFF\0\0\0\x80\0\xFF"),     /* an exit to below the room */
+        IN_PLACE(HEADER "\0\0\0\1\xFF\xFF\xFF"),             /* a byte too many */
+        IN_PLACE(HEADER "\0\0\0\1\xF7\0\0\0\xFF\xFF"),       /* no such id */
+        IN_PLACE(HEADER "\0\0\0\0\xFF\0\0\0\0\0\0\0\0\0\0"), /* a lone FF among zeros */
     };
     for (size_t i = 0; i < RD_COUNT(strangers); i++) {
         expect_unknown(decode((decode_case){.name = "stranger", .bytes = strangers[i]}));
@@ -158,10 +159,10 @@ TEST(damage_keeps_the_whole_records_before_it) {
         const char *words;
         uint64_t offset;
     } cases[] = {
-        {BYTES(HEADER "\0\0\0\1\1\0\0\0"), RD_TRUNCATED, "list of objects", 14},
-        {BYTES(HEADER "\0\0\0\1\xF7\0\0\0\xFF"), RD_CORRUPT, "no object F7", 14},
-        {BYTES(HEADER "\0\0\0\1\xFF\1\2"), RD_TRUNCATED, "list of exits", 15},
-        {BYTES(HEADER "\0\0\0\1\xFF\xFF\1"), RD_CORRUPT, "goes on after", 16},
+        {IN_PLACE(HEADER "\0\0\0\1\1\0\0\0"), RD_TRUNCATED, "list of objects", 14},
+        {IN_PLACE(HEADER "\0\0\0\1\xF7\0\0\0\xFF"), RD_CORRUPT, "no object F7", 14},
+        {IN_PLACE(HEADER "\0\0\0\1\xFF\1\2"), RD_TRUNCATED, "list of exits", 15},
+        {IN_PLACE(HEADER "\0\0\0\1\xFF\xFF\1"), RD_CORRUPT, "goes on after", 16},
     };
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         const harness_result *result =
@@ -170,7 +171,7 @@ TEST(damage_keeps_the_whole_records_before_it) {
         assert_int_equal(result->fault.offset, cases[i].offset);
         expect_facts(result, "level.json", "{'object_count': 1, 'exit_count': 0}");
     }
-    expect_error(decode_level(BYTES("\0\0\0")), STATUS_FAILED, RD_TRUNCATED, "header");
+    expect_error(decode_level(IN_PLACE("\0\0\0")), STATUS_FAILED, RD_TRUNCATED, "header");
 }
 
 int main(void) {

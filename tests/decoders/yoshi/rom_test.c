@@ -1,5 +1,6 @@
 #include "encoders/yoshi/encode.h"
 #include "support/decode.h"
+#include "support/variants.h"
 
 enum { EUROPE = 2, TABLE = 0x400 };
 
@@ -8,17 +9,9 @@ static buffer small_image(const char *title, unsigned slots) {
         .title = title, .region = EUROPE, .pointer_table = TABLE, .slots = slots});
 }
 
-static buffer stream_of(const void *bytes, size_t size) {
-    buffer stream = {0};
-    put_bytes(&stream, bytes, size);
-    return stream;
-}
-
-static const harness_result *decode_and_free(buffer image, const char *options) {
-    const harness_result *result = decode((decode_case){
+static const harness_result *decode_image(buffer image, const char *options) {
+    return decode_and_free((decode_case){
         .name = "game.sfc", .bytes = image, .format = "yoshi-rom", .options = options});
-    buffer_free(&image);
-    return result;
 }
 
 TEST(a_full_image_gives_every_level) {
@@ -44,7 +37,7 @@ TEST(streams_come_back_from_random_places_in_both_kinds_of_bank) {
         yoshi_place_stream(&image, TABLE, slot, 0, offset, yoshi_landscape_objects(columns, true));
         yoshi_place_stream(&image, TABLE, slot, 1, offset + 0x800,
                            yoshi_landscape_sprites(columns));
-        const harness_result *result = decode_and_free(image, NULL);
+        const harness_result *result = decode_image(image, NULL);
         buffer objects = yoshi_landscape_objects(columns, true);
         buffer sprites = yoshi_landscape_sprites(columns);
         expect_bytes(result, rd_print("levels/%02X/objects.bin", slot).chars, objects.data,
@@ -65,7 +58,7 @@ TEST(known_versions_need_no_search) {
     for (size_t i = 0; i < RD_COUNT(plans); i++) {
         buffer image = yoshi_encode_image(plans[i]);
         memset(image.data + plans[i].pointer_table - 0x3DC, 0, 0x3DC);
-        expect_facts(decode_and_free(image, NULL), "info.json",
+        expect_facts(decode_image(image, NULL), "info.json",
                      "{'pointer_table': %zu, 'level_count': 1}", plans[i].pointer_table);
     }
 }
@@ -79,40 +72,39 @@ TEST(a_copier_header_is_found_whatever_the_size) {
 
     image = small_image(NULL, 1);
     put_fill(&image, 0, 512);
-    expect_facts(decode_and_free(image, NULL), "info.json", "{'copier_header': false}");
+    expect_facts(decode_image(image, NULL), "info.json", "{'copier_header': false}");
 }
 
 TEST(the_table_option_opens_a_retitled_game) {
-    expect_error(decode_and_free(small_image("EDITED", 1), NULL), STATUS_FAILED, RD_UNSUPPORTED,
+    expect_error(decode_image(small_image("EDITED", 1), NULL), STATUS_FAILED, RD_UNSUPPORTED,
                  "option table");
-    expect_facts(decode_and_free(yoshi_with_copier_header(small_image("EDITED", 1)), "table=0x400"),
+    expect_facts(decode_image(yoshi_with_copier_header(small_image("EDITED", 1)), "table=0x400"),
                  "info.json", "{'title': 'EDITED', 'copier_header': true, 'level_count': 1}");
-    expect_error(decode_and_free(small_image(NULL, 1), "table=0x7FFF"), STATUS_FAILED,
-                 RD_BAD_OPTION, "too short");
+    expect_error(decode_image(small_image(NULL, 1), "table=0x7FFF"), STATUS_FAILED, RD_BAD_OPTION,
+                 "too short");
 }
 
 TEST(an_image_without_its_pointers_fails) {
     buffer image = small_image(NULL, 1);
     memset(image.data, 0, TABLE);
-    expect_error(decode_and_free(image, NULL), STATUS_FAILED, RD_UNSUPPORTED, "were not found");
+    expect_error(decode_image(image, NULL), STATUS_FAILED, RD_UNSUPPORTED, "were not found");
     image = yoshi_encode_image((yoshi_image_plan){.region = 1, .pointer_table = TABLE});
-    expect_error(decode_and_free(image, NULL), STATUS_FAILED, RD_TRUNCATED, "at 0xBF7C3");
+    expect_error(decode_image(image, NULL), STATUS_FAILED, RD_TRUNCATED, "at 0xBF7C3");
 }
 
 TEST(an_image_may_bring_its_own_shapes) {
     buffer image = small_image(NULL, 1);
     yoshi_set_shapes(&image, 0xF7, YOSHI_HIGH);
     yoshi_place_stream(&image, TABLE, 0, 0, 0x3000,
-                       stream_of(RD_LITERAL("\0\0\0\0\0\0\0\0\0\0\xF7\0\0\4\xFF\xFF")));
-    expect_facts(decode_and_free(image, NULL), "levels/00/level.json",
+                       BYTES("\0\0\0\0\0\0\0\0\0\0\xF7\0\0\4\xFF\xFF"));
+    expect_facts(decode_image(image, NULL), "levels/00/level.json",
                  "{'objects': [{'id': 247, 'width': 1, 'height': 5}]}");
 }
 
 TEST(a_terminator_that_belongs_to_the_next_room_is_left_off) {
     buffer image = small_image(NULL, 1);
-    yoshi_place_stream(&image, TABLE, 0, 0, 0x3000,
-                       stream_of(RD_LITERAL("\0\0\0\0\0\0\0\0\0\0\xFF\xF4")));
-    expect_bytes(decode_and_free(image, NULL), "levels/00/objects.bin",
+    yoshi_place_stream(&image, TABLE, 0, 0, 0x3000, BYTES("\0\0\0\0\0\0\0\0\0\0\xFF\xF4"));
+    expect_bytes(decode_image(image, NULL), "levels/00/objects.bin",
                  RD_LITERAL("\0\0\0\0\0\0\0\0\0\0\xFF"));
 }
 
@@ -121,7 +113,7 @@ TEST(a_bad_pointer_costs_only_its_level) {
     for (size_t i = 0; i < RD_COUNT(addresses); i++) {
         buffer image = small_image(NULL, 3);
         yoshi_set_pointer(&image, TABLE, 1, i % 2, addresses[i]);
-        const harness_result *result = decode_and_free(image, NULL);
+        const harness_result *result = decode_image(image, NULL);
         expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "level 01: its address");
         assert_int_equal(result->fault.offset, TABLE + YOSHI_SLOT_SIZE + i % 2 * 3);
         expect_no_artifact(result, "levels/01/level.json");
@@ -132,7 +124,7 @@ TEST(a_bad_pointer_costs_only_its_level) {
 TEST(a_damaged_stream_is_reported_with_its_level) {
     buffer image = small_image(NULL, 2);
     image.data[YOSHI_FIRST_STREAM_AT + YOSHI_HEADER_SIZE] = 0xF9;
-    const harness_result *result = decode_and_free(image, NULL);
+    const harness_result *result = decode_image(image, NULL);
     expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "level 00: the game has no object F9");
     assert_int_equal(result->fault.offset, YOSHI_FIRST_STREAM_AT + YOSHI_HEADER_SIZE);
     expect_facts(result, "levels/00/level.json", "{'object_count': 0, 'sprite_count': 1}");

@@ -4,9 +4,7 @@
 static const harness_result *decode_sprites(const void *bytes, size_t size) {
     buffer file = {0};
     put_bytes(&file, bytes, size);
-    const harness_result *result = decode((decode_case){.name = "room-spr.bin", .bytes = file});
-    buffer_free(&file);
-    return result;
+    return decode_and_free((decode_case){.name = "room-spr.bin", .bytes = file});
 }
 
 TEST(random_sprites_come_back) {

@@ -86,11 +86,10 @@ static void add_a78_seeds(corpus *out) {
 
 void make_corpus(corpus *out) {
     a78_fields fields = {.version = 4, .title = "Creatures", .controllers = {1, 1}};
-    corpus_add(out, (corpus_file){.path = "creatures.a78", .format = "a78"},
-               a78_with_header(fields, creature_rom()));
-    corpus_add(out, (corpus_file){.path = "creatures.bin", .format = "a78"}, creature_rom());
-    corpus_add(out, (corpus_file){.path = "sprites.gfx", .format = "maria"},
-               creatures((maria_items){.width = 2, .height = 16, .count = 128}));
+    add_file(out, "a78", "creatures.a78", a78_with_header(fields, creature_rom()));
+    add_file(out, "a78", "creatures.bin", creature_rom());
+    add_file(out, "maria", "sprites.gfx",
+             creatures((maria_items){.width = 2, .height = 16, .count = 128}));
     add_maria_seeds(out);
     add_a78_seeds(out);
 }

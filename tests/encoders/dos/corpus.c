@@ -1,46 +1,35 @@
-#include "encoders/dos/pcx.h"
+#include "support/corpus.h"
+
 #include "encoders/dos/rnc.h"
 #include "encoders/dos/screen.h"
 #include "shared/palette.h"
 #include "support/art.h"
+#include "support/pcx.h"
 #include "support/rng.h"
 #include "support/variants.h"
 
 enum { WIDTH = 160, HEIGHT = 100, PIXELS = WIDTH * HEIGHT, TILE = 10, KEY = 0x5EED };
 
-static void add(corpus *out, const char *path, const char *format, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
-static buffer joined(buffer first, buffer second) {
-    put_and_free(&first, second);
-    return first;
-}
-
-static buffer filler(unsigned byte, size_t count) {
-    return followed_by((buffer){0}, byte, count);
-}
-
 /* ---- Palettes and screens ------------------------------------------------------------------- */
 
 static buffer vga_palette(void) {
-    buffer levels = filler(0, PALETTE_BYTES);
+    buffer levels = filled(0, PALETTE_BYTES);
     art_palette(levels.data);
     return levels;
 }
 
 static void add_palettes_and_screens(corpus *out) {
-    add(out, "HILLS.PAL", "vga-palette", vga_palette());
+    add_file(out, "vga-palette", "HILLS.PAL", vga_palette());
     add_seed(out, "vga-palette", "PALETTE.DAT", NULL, vga_palette());
     add_seed(out, "vga-palette", "BRIGHT.PAL", NULL, with_byte(vga_palette(), 100, 64));
     add_seed(out, "vga-palette", "PADDED.PAL", NULL, followed_by(vga_palette(), 0, 256));
     add_seed(out, "vga-palette", "SHORT.PAL", NULL, cut_by(vga_palette(), 1));
     add_seed(out, "vga-palette", "INSIDE.DAT", "offset=16",
-             joined(filler(0xFF, 16), vga_palette()));
-    add(out, "FAREWELL.BIN", "b800", screen_farewell());
+             joined(filled(0xFF, 16), vga_palette()));
+    add_file(out, "b800", "FAREWELL.BIN", screen_farewell());
     add_seed(out, "b800", "SHORT.BIN", NULL, cut_by(screen_farewell(), 1));
     add_seed(out, "b800", "INSIDE.BIN", "offset=16 blink=0",
-             joined(filler(0xFF, 16), screen_farewell()));
+             joined(filled(0xFF, 16), screen_farewell()));
 }
 
 /* ---- PCX ------------------------------------------------------------------------------------ */
@@ -146,13 +135,13 @@ static buffer creature_in_true_color(unsigned planes) {
 }
 
 static void add_pictures(corpus *out) {
-    add(out, "LEVEL.PCX", "pcx", joined(bare_level(false), trailer()));
-    add(out, "DUSK16.PCX", "pcx", scene_in_few(layout(1, 4), 2));
-    add(out, "NIBBLES.PCX", "pcx", scene_in_few(layout(4, 1), 6));
-    add(out, "MONO.PCX", "pcx", scene_in_few(layout(1, 1), 10));
-    add(out, "CGA.PCX", "pcx", scene_in_cga(0, 0xE0, 0));
-    add(out, "RGB.PCX", "pcx", creature_in_true_color(3));
-    add(out, "RGBA.PCX", "pcx", creature_in_true_color(4));
+    add_file(out, "pcx", "LEVEL.PCX", joined(bare_level(false), trailer()));
+    add_file(out, "pcx", "DUSK16.PCX", scene_in_few(layout(1, 4), 2));
+    add_file(out, "pcx", "NIBBLES.PCX", scene_in_few(layout(4, 1), 6));
+    add_file(out, "pcx", "MONO.PCX", scene_in_few(layout(1, 1), 10));
+    add_file(out, "pcx", "CGA.PCX", scene_in_cga(0, 0xE0, 0));
+    add_file(out, "pcx", "RGB.PCX", creature_in_true_color(3));
+    add_file(out, "pcx", "RGBA.PCX", creature_in_true_color(4));
 }
 
 static void add_picture_seeds(corpus *out) {
@@ -172,9 +161,9 @@ static void add_picture_seeds(corpus *out) {
     add_seed(out, "pcx", "CUT.PCX", NULL, cut_by(scene_in_256(0), 1000));
     add_seed(out, "pcx", "CUTPAL.PCX", NULL, cut_by(scene_in_256(0), 100));
     add_seed(out, "pcx", "GAP.PCX", NULL,
-             joined(joined(bare_level(false), filler(0, 2)), trailer()));
+             joined(joined(bare_level(false), filled(0, 2)), trailer()));
     add_seed(out, "pcx", "PADDED.PCX", NULL,
-             joined(joined(bare_level(false), filler(0, 9)), joined(trailer(), filler(0x1A, 50))));
+             joined(joined(bare_level(false), filled(0, 9)), joined(trailer(), filled(0x1A, 50))));
 }
 
 /* ---- RNC ------------------------------------------------------------------------------------ */
@@ -196,19 +185,21 @@ static buffer sealed(buffer stream) {
 
 /* Long enough on both sides for the decoder's buffers to slide. */
 static buffer long_stream(unsigned method) {
-    buffer plain = filler(0, 300000);
+    buffer plain = filled(0, 300000);
     rng_fill(&(rng){method}, plain.data, 125000);
     return packed(plain, (rnc_style){.method = method});
 }
 
 static void add_streams(corpus *out) {
-    add(out, "METHOD1.RNC", "rnc", packed_scene(1, (rnc_style){.method = 1, .chunk_steps = 200}));
-    add(out, "METHOD2.RNC", "rnc", packed_scene(5, (rnc_style){.method = 2, .chunk_steps = 200}));
-    add(out, "OLD1.RNC", "rnc", packed_scene(9, (rnc_style){.method = 1, .is_old = true}));
-    add(out, "OLD2.RNC", "rnc", packed_scene(13, (rnc_style){.method = 2, .is_old = true}));
+    add_file(out, "rnc", "METHOD1.RNC",
+             packed_scene(1, (rnc_style){.method = 1, .chunk_steps = 200}));
+    add_file(out, "rnc", "METHOD2.RNC",
+             packed_scene(5, (rnc_style){.method = 2, .chunk_steps = 200}));
+    add_file(out, "rnc", "OLD1.RNC", packed_scene(9, (rnc_style){.method = 1, .is_old = true}));
+    add_file(out, "rnc", "OLD2.RNC", packed_scene(13, (rnc_style){.method = 2, .is_old = true}));
     buffer palette = packed(vga_palette(), (rnc_style){.method = 2, .is_locked = true});
     buffer screen = packed(screen_farewell(), (rnc_style){.method = 1, .code_surplus = 6});
-    add(out, "STREAMS.DAT", "rnc", joined(joined(palette, filler(0, 3)), screen));
+    add_file(out, "rnc", "STREAMS.DAT", joined(joined(palette, filled(0, 3)), screen));
 }
 
 /* Each coding with a size that is too large or small, and with a match that has no source. */
@@ -251,7 +242,7 @@ static void add_container_seeds(corpus *out) {
     add_seed(out, "rnc", "FIRST.DAT", NULL,
              joined(with_byte(packed_scene(0, style), RNC_CRC_AT, 0), packed_scene(1, style)));
     add_seed(out, "rnc", "CARVE.DAT", NULL,
-             joined(joined(filler(0xFF, 7), scene_in_256(0)), packed_scene(0, style)));
+             joined(joined(filled(0xFF, 7), scene_in_256(0)), packed_scene(0, style)));
 }
 
 void make_corpus(corpus *out) {

@@ -84,13 +84,11 @@ static void add_tile_files(corpus *out, const char *folder, bool is_damaged) {
 
 void make_corpus(corpus *out) {
     add_tile_files(out, "", false);
-    corpus_add(out, (corpus_file){.path = "ANIM0.DN1", .format = "duke1-tiles"},
-               make_sprites(20, SIDE));
-    corpus_add(out, (corpus_file){.path = "FONT1.DN1", .format = "duke1-tiles"},
-               make_sprites(25, 8));
-    corpus_add(out, (corpus_file){.path = "DROP0.DN1", .format = "duke1-tiles"}, make_backdrop());
-    corpus_add(out, (corpus_file){.path = "DN.DN1", .format = "duke1-screen"}, make_screen());
-    corpus_add(out, (corpus_file){.path = "WORLDAL1.DN1", .format = "duke1-map"}, make_map());
+    add_file(out, "duke1-tiles", "ANIM0.DN1", make_sprites(20, SIDE));
+    add_file(out, "duke1-tiles", "FONT1.DN1", make_sprites(25, 8));
+    add_file(out, "duke1-tiles", "DROP0.DN1", make_backdrop());
+    add_file(out, "duke1-screen", "DN.DN1", make_screen());
+    add_file(out, "duke1-map", "WORLDAL1.DN1", make_map());
 
     add_tile_files(out, "damaged/", true);
     add_seed(out, "duke1-tiles", "damaged/ANIM0.DN1", NULL, with_byte(make_sprites(3, SIDE), 1, 3));

@@ -126,8 +126,8 @@ static void add_member_seeds(corpus *out) {
 
 void make_corpus(corpus *out) {
     game_files files = hocus_pack(make_game(false, 1));
-    corpus_add(out, (corpus_file){.path = "HOCUS.EXE"}, files.program);
-    corpus_add(out, (corpus_file){.path = "HOCUS.DAT", .format = "hocus-dat"}, files.data);
+    add_file(out, NULL, "HOCUS.EXE", files.program);
+    add_file(out, "hocus-dat", "HOCUS.DAT", files.data);
     add_table_seeds(out);
     add_sprite_seeds(out);
     add_member_seeds(out);

@@ -1,5 +1,8 @@
 #include "encoders/hocus/encode.h"
 
+#include "support/pcx.h"
+#include "support/variants.h"
+
 enum { GROUP = 4, SCREEN_WIDTH = 320, SCREEN_HEIGHT = 200, SIDE = 16, HALF_PALETTE = 384 };
 
 buffer hocus_encode_image(const uint8_t *pixels, unsigned width, unsigned height) {
@@ -90,44 +93,27 @@ buffer hocus_encode_sprites(const sprite_plan *sprites, size_t count) {
     return member;
 }
 
-static void put_pcx_row(buffer *member, const uint8_t row[SCREEN_WIDTH]) {
-    enum { RUN_MARK = 0xC0, RUN_MAX = 63 };
-    for (unsigned x = 0; x < SCREEN_WIDTH;) {
-        unsigned run = 1;
-        while (x + run < SCREEN_WIDTH && run < RUN_MAX && row[x + run] == row[x]) {
-            run++;
-        }
-        if (run > 1 || row[x] >= RUN_MARK) {
-            put_u8(member, RUN_MARK + run);
-        }
-        put_u8(member, row[x]);
-        x += run;
-    }
-}
-
 /* Without tiles it is a screen of one colour. */
 static void put_pcx(buffer *member, const uint8_t *tiles, unsigned added, const uint8_t *levels) {
-    enum { PLANES_AT = 65, HEADER_SIZE = 128, PALETTE_MARK = 12 };
-    put_bytes(member, RD_LITERAL("\x0A\x05\x01\x08\0\0\0\0"));
-    put_le16(member, SCREEN_WIDTH - 1);
-    put_le16(member, SCREEN_HEIGHT - 1);
-    put_until(member, 0, PLANES_AT);
-    put_u8(member, 1);
-    put_le16(member, SCREEN_WIDTH);
-    put_until(member, 0, HEADER_SIZE);
-    for (unsigned y = 0; y < SCREEN_HEIGHT; y++) {
-        uint8_t row[SCREEN_WIDTH];
-        for (unsigned x = 0; x < SCREEN_WIDTH; x++) {
-            unsigned tile = y / SIDE * (SCREEN_WIDTH / SIDE) + x / SIDE;
-            size_t at = tile * SHEET_TILE_PIXELS + y % SIDE * SIDE + x % SIDE;
-            row[x] = (uint8_t)(added + (tiles != NULL && tile < SHEET_TILES ? tiles[at] : 0));
-        }
-        put_pcx_row(member, row);
+    buffer pixels = filled(added, SCREEN_WIDTH * SCREEN_HEIGHT);
+    for (size_t i = 0; tiles != NULL && i < SHEET_TILES * SHEET_TILE_PIXELS; i++) {
+        size_t x = i % SCREEN_WIDTH;
+        size_t y = i / SCREEN_WIDTH;
+        size_t tile = y / SIDE * (SCREEN_WIDTH / SIDE) + x / SIDE;
+        pixels.data[i] += tiles[tile * SHEET_TILE_PIXELS + y % SIDE * SIDE + x % SIDE];
     }
-    put_u8(member, PALETTE_MARK);
-    for (size_t i = 0; i < 2 * HALF_PALETTE; i++) {
-        put_u8(member, levels[i] * 4U);
+    *member = pcx_encode((pcx_picture){.version = 5,
+                                       .bits = 8,
+                                       .planes = 1,
+                                       .width = SCREEN_WIDTH,
+                                       .height = SCREEN_HEIGHT,
+                                       .pixels = pixels.data});
+    buffer_free(&pixels);
+    uint8_t colors[2 * HALF_PALETTE];
+    for (size_t i = 0; i < sizeof colors; i++) {
+        colors[i] = (uint8_t)(4 * levels[i]);
     }
+    pcx_put_trailer(member, colors);
 }
 
 static buffer *add_member(archive *game) {

@@ -12,10 +12,6 @@
 
 enum { SPRITE_KEY = 254, WHITE = 15, DIGITS = 10, CLEAR_GEM = JAZZ_BANK_TILES - 1 };
 
-static void add(corpus *out, const char *path, const char *format, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
 static buffer packed_scenes(void (*put)(buffer *, const void *, size_t), unsigned count) {
     uint8_t pixels[80 * 50];
     buffer file = {0};
@@ -27,7 +23,7 @@ static buffer packed_scenes(void (*put)(buffer *, const void *, size_t), unsigne
 }
 
 static void add_blocks(corpus *out) {
-    add(out, "SCENE.RLE", "jazz-rle", packed_scenes(jazz_put_block, 1));
+    add_file(out, "jazz-rle", "SCENE.RLE", packed_scenes(jazz_put_block, 1));
     corpus_add(
         out,
         (corpus_file){.path = "BARE.RLE", .format = "jazz-rle", .options = "prefix=none count=0"},
@@ -58,8 +54,8 @@ static void add_levels(corpus *out) {
             plan.grid[x][y][1] = x < 12 ? 0x80 : 0;
         }
     }
-    add(out, "BLOCKS.000", "jazz-tiles", tile_set());
-    add(out, "LEVEL1.000", "jazz-level", jazz_encode_level(&plan));
+    add_file(out, "jazz-tiles", "BLOCKS.000", tile_set());
+    add_file(out, "jazz-level", "LEVEL1.000", jazz_encode_level(&plan));
     add_seed(out, "jazz-tiles", "cut/BLOCKS.000", NULL, cut_to(tile_set(), 4000));
     add_seed(out, "jazz-tiles", "BLOCKS.050", NULL, jazz_encode_tiles(NULL, 0x5));
 
@@ -78,8 +74,8 @@ static void add_bonus_stage(corpus *out) {
     static stage_plan plan;
     jazz_plan_stage(&plan);
     plan.tiles[132][124] = JAZZ_BANK_TILES + 4;
-    add(out, "BONUSY.000", "jazz-bonus-tiles", jazz_encode_bonus_tiles(NULL, NULL));
-    add(out, "BONUSMAP.000", "jazz-bonusmap", jazz_encode_stage(&plan));
+    add_file(out, "jazz-bonus-tiles", "BONUSY.000", jazz_encode_bonus_tiles(NULL, NULL));
+    add_file(out, "jazz-bonusmap", "BONUSMAP.000", jazz_encode_stage(&plan));
     add_seed(out, "jazz-bonusmap", "alone/BONUSMAP.000", NULL, jazz_encode_stage(&plan));
     add_seed(out, "jazz-bonus-tiles", "cut/BONUSY.000", NULL,
              cut_to(jazz_encode_bonus_tiles(NULL, NULL), 300));
@@ -111,16 +107,16 @@ static void draw_digits(drawing *slots, uint8_t key) {
 static void add_sprites(corpus *out) {
     static drawing slots[4 + DIGITS];
     draw_creatures(slots, 6, SPRITE_KEY);
-    add(out, "MAINCHAR.000", "jazz-sprites", jazz_encode_sprites(slots, 3, false));
+    add_file(out, "jazz-sprites", "MAINCHAR.000", jazz_encode_sprites(slots, 3, false));
     slots[0].height = 0;
-    add(out, "SPRITES.000", "jazz-sprites", jazz_encode_sprites(slots, 6, true));
+    add_file(out, "jazz-sprites", "SPRITES.000", jazz_encode_sprites(slots, 6, true));
     add_seed(out, "jazz-sprites", "SPRITES.018", NULL, jazz_encode_sprites(slots, 3, true));
     add_seed(out, "jazz-sprites", "SPRITES.005", NULL, jazz_encode_sprites(slots, 3, true));
     add_seed(out, "jazz-sprites", "alone/SPRITES.001", NULL, jazz_encode_sprites(slots, 3, true));
 
     draw_creatures(slots, 4, 0);
     draw_digits(slots + 4, 0);
-    add(out, "BONUS.000", "jazz-sprites", jazz_encode_bonus_sprites(slots, 4 + DIGITS, 4));
+    add_file(out, "jazz-sprites", "BONUS.000", jazz_encode_bonus_sprites(slots, 4 + DIGITS, 4));
     add_seed(out, "jazz-sprites", "alone/BONUS.000", NULL, jazz_encode_bonus_sprites(slots, 3, 2));
 }
 
@@ -128,16 +124,16 @@ static void add_fonts(corpus *out) {
     enum { CODE_OF_ZERO = 53 };
     static drawing slots[CODE_OF_ZERO + DIGITS];
     draw_digits(slots + CODE_OF_ZERO, 0);
-    add(out, "DIGITS.0FN", "jazz-font", jazz_encode_packed_font(slots, RD_COUNT(slots)));
+    add_file(out, "jazz-font", "DIGITS.0FN", jazz_encode_packed_font(slots, RD_COUNT(slots)));
     draw_digits(slots + CODE_OF_ZERO, SPRITE_KEY);
-    add(out, "FONTS.000", "jazz-font", jazz_encode_planar_font(slots + CODE_OF_ZERO, DIGITS));
+    add_file(out, "jazz-font", "FONTS.000", jazz_encode_planar_font(slots + CODE_OF_ZERO, DIGITS));
 }
 
 /* The sun crosses the sky, in every kind of frame, with a few stars for the literal codes. */
 static buffer sunset_movie(unsigned frame_count) {
     static uint8_t screens[2][JAZZ_SCREEN_BYTES];
     buffer movie = jazz_begin_movie();
-    jazz_put_chunk(&movie, "SL", jazz_bytes(RD_LITERAL("\1\5CHIME")));
+    jazz_put_chunk(&movie, "SL", BYTES("\1\5CHIME"));
     for (unsigned i = 0; i < frame_count; i++) {
         uint8_t *screen = screens[i % 2];
         art_scene(screen, JAZZ_SCREEN_WIDTH, JAZZ_SCREEN_HEIGHT, i);
@@ -153,7 +149,7 @@ static buffer sunset_movie(unsigned frame_count) {
             jazz_put_chunk(&movie, i == 0 ? "1L" : "][", jazz_encode_key_frame(screen));
         }
     }
-    jazz_put_chunk(&movie, "ST", jazz_bytes(RD_LITERAL("\1\0\0")));
+    jazz_put_chunk(&movie, "ST", BYTES("\1\0\0"));
     jazz_put_chunk(&movie, "\0\0", (buffer){0});
     jazz_put_chunk(&movie, "RR", (buffer){0});
     jazz_put_chunk(&movie, "_E", (buffer){0});
@@ -241,13 +237,13 @@ void make_corpus(corpus *out) {
     add_bonus_stage(out);
     add_sprites(out);
     add_fonts(out);
-    add(out, "SUNSET.0SC", "jazz-cutscene", sunset(10));
+    add_file(out, "jazz-cutscene", "SUNSET.0SC", sunset(10));
     add_seed(out, "jazz-cutscene", "SHORT.0SC", NULL, sunset(2));
-    add(out, "PLANET.000", "jazz-planet", planet());
+    add_file(out, "jazz-planet", "PLANET.000", planet());
     add_seed(out, "jazz-planet", "PLANET.BIN", NULL, planet());
-    add(out, "SOUNDS.000", "jazz-sounds", sounds());
-    add(out, "MENU.000", "jazz-menu", menu());
-    add(out, "PANEL.000", "jazz-panel", panel());
-    add(out, "MACRO.1", "jazz-macro", macro());
+    add_file(out, "jazz-sounds", "SOUNDS.000", sounds());
+    add_file(out, "jazz-menu", "MENU.000", menu());
+    add_file(out, "jazz-panel", "PANEL.000", panel());
+    add_file(out, "jazz-macro", "MACRO.1", macro());
     add_cut_seeds(out);
 }

@@ -2,14 +2,9 @@
 
 #include "encoders/jazz/rle.h"
 #include "support/art.h"
+#include "support/variants.h"
 
 enum { MATCH_MIN = 3 };
-
-buffer jazz_bytes(const void *bytes, size_t size) {
-    buffer copy = {0};
-    put_bytes(&copy, bytes, size);
-    return copy;
-}
 
 buffer jazz_encode_still(const uint8_t *pixels, unsigned width, unsigned height) {
     buffer plain = {0};
@@ -141,13 +136,13 @@ buffer jazz_begin_movie(void) {
     uint8_t levels[PALETTE_BYTES];
     art_palette(levels);
     buffer movie = {0};
-    jazz_put_chunk(&movie, "AN", jazz_bytes(RD_LITERAL("\0\0")));
-    jazz_put_chunk(&movie, "PL", jazz_bytes(levels, sizeof levels));
+    jazz_put_chunk(&movie, "AN", BYTES("\0\0"));
+    jazz_put_chunk(&movie, "PL", copy_of(levels, sizeof levels));
     return movie;
 }
 
 buffer jazz_encode_page(unsigned palette_item, const char *commands, size_t size) {
-    buffer page = jazz_bytes(RD_LITERAL("P\0\0"));
+    buffer page = BYTES("P\0\0");
     put_le16(&page, palette_item);
     put_bytes(&page, commands, size);
     put_u8(&page, 'E');
@@ -165,7 +160,7 @@ static void put_table_and_parts(buffer *file, const buffer *parts, size_t count)
 
 buffer jazz_encode_cutscene(const buffer *pages, size_t page_count, const buffer *items,
                             size_t item_count) {
-    buffer file = jazz_bytes(RD_LITERAL("Digital Dimensions\x1A"));
+    buffer file = BYTES("Digital Dimensions\x1A");
     size_t item_table_pointer = file.size;
     put_le32(&file, 0);
     put_le16(&file, page_count);

@@ -25,7 +25,4 @@ buffer jazz_encode_page(unsigned palette_item, const char *commands, size_t size
 buffer jazz_encode_cutscene(const buffer *pages, size_t page_count, const buffer *items,
                             size_t item_count);
 
-/* A buffer that holds a copy of these bytes. */
-buffer jazz_bytes(const void *bytes, size_t size);
-
 #endif

@@ -130,21 +130,17 @@ static buffer make_settings(void) {
                                   .sound = true});
 }
 
-static void add(corpus *out, const char *path, const char *format, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
 static void add_games(corpus *out) {
-    add(out, "jill/JILL1.SHA", "jill-sha", make_graphics(false));
-    add(out, "jill/JILL.EXE", "jill-palette", make_program());
-    add(out, "jill/JILL.DMA", "jill-dma", make_table());
-    add(out, "jill/1.JN1", "jill-map", make_map(false));
-    add(out, "jill/JILL1.VCL", "jill-vcl", make_sounds());
-    add(out, "jill/JN1DEMO.MAC", "jill-mac", make_recording());
-    add(out, "jill/JILL1.CFG", "jill-cfg", make_settings());
-    add(out, "xargon/GRAPHICS.XR1", "jill-sha", make_graphics(true));
-    add(out, "xargon/TILES.XR1", "jill-dma", make_table());
-    add(out, "xargon/BOARD_01.XR1", "jill-map", make_map(true));
+    add_file(out, "jill-sha", "jill/JILL1.SHA", make_graphics(false));
+    add_file(out, "jill-palette", "jill/JILL.EXE", make_program());
+    add_file(out, "jill-dma", "jill/JILL.DMA", make_table());
+    add_file(out, "jill-map", "jill/1.JN1", make_map(false));
+    add_file(out, "jill-vcl", "jill/JILL1.VCL", make_sounds());
+    add_file(out, "jill-mac", "jill/JN1DEMO.MAC", make_recording());
+    add_file(out, "jill-cfg", "jill/JILL1.CFG", make_settings());
+    add_file(out, "jill-sha", "xargon/GRAPHICS.XR1", make_graphics(true));
+    add_file(out, "jill-dma", "xargon/TILES.XR1", make_table());
+    add_file(out, "jill-map", "xargon/BOARD_01.XR1", make_map(true));
 }
 
 static void add_map_seeds(corpus *out) {

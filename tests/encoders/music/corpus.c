@@ -10,10 +10,6 @@ enum { QUARTER = 48, EIGHTH = QUARTER / 2, LOWEST_NOTE = 60, LOUDNESS = 96 };
 static const char melody[] = "a.e.h.m.j.h.e...f.j.h.e.c.e.a...";
 static const char bass_line[] = "a...h...f...a...f...a...h...a...";
 
-static void add(corpus *out, const char *path, const char *format, buffer file) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, file);
-}
-
 static void play(event_writer *out, unsigned channel, const char *notes, unsigned lowest) {
     while (*notes != '\0') {
         unsigned note = lowest + (unsigned)(*notes - 'a');
@@ -67,31 +63,24 @@ static psm_song module_of(const uint8_t *tune, size_t length) {
                     {3, PSM_LOOPS, 48, 11025, "Tune", {tune, length}, 0, UINT32_MAX}}};
 }
 
-/* A file with another behind it, for the carving rules. */
-static buffer joined(buffer first, buffer second) {
-    put_and_free(&first, second);
-    return first;
-}
-
 static void add_midi_seeds(corpus *out) {
     const struct {
         const char *path;
         buffer file;
     } seeds[] = {
-        {"smpte.mid", music_one_track(0xE728, MUSIC_BYTES(A_NOTE "\x60\xF7\1x" THE_END))},
-        {"no-division.mid", music_one_track(0, MUSIC_BYTES(THE_END))},
-        {"no-status.mid", music_one_track(QUARTER, MUSIC_BYTES("\0\x3C\x40"))},
-        {"bad-status.mid", music_one_track(QUARTER, MUSIC_BYTES(A_NOTE "\0\xF4"))},
-        {"long-delay.mid", music_one_track(QUARTER, MUSIC_BYTES("\x80" LONGEST_DELAY))},
-        {"short-track.mid",
-         joined(music_one_track(QUARTER, MUSIC_BYTES(A_NOTE)), MUSIC_BYTES(THE_END))},
+        {"smpte.mid", music_one_track(0xE728, BYTES(A_NOTE "\x60\xF7\1x" THE_END))},
+        {"no-division.mid", music_one_track(0, BYTES(THE_END))},
+        {"no-status.mid", music_one_track(QUARTER, BYTES("\0\x3C\x40"))},
+        {"bad-status.mid", music_one_track(QUARTER, BYTES(A_NOTE "\0\xF4"))},
+        {"long-delay.mid", music_one_track(QUARTER, BYTES("\x80" LONGEST_DELAY))},
+        {"short-track.mid", joined(music_one_track(QUARTER, BYTES(A_NOTE)), BYTES(THE_END))},
         {"no-tracks.mid", music_begin_midi(0, 0, QUARTER)},
-        {"alien-chunk.mid", joined(music_begin_midi(1, 2, QUARTER), MUSIC_BYTES("XFIH\0\0\0\0"))},
-        {"short-header.mid", MUSIC_BYTES("MThd\0\0\0\4\0\0\0\1")},
+        {"alien-chunk.mid", joined(music_begin_midi(1, 2, QUARTER), BYTES("XFIH\0\0\0\0"))},
+        {"short-header.mid", BYTES("MThd\0\0\0\4\0\0\0\1")},
         {"cut.mid", cut_by(duet(), 9)},
         {"twice.mid", joined(duet(), duet())},
-        {"no-data.rmi", MUSIC_BYTES("RIFF\4\0\0\0RMID")},
-        {"wave.rmi", MUSIC_BYTES("RIFF\4\0\0\0WAVE")},
+        {"no-data.rmi", BYTES("RIFF\4\0\0\0RMID")},
+        {"wave.rmi", BYTES("RIFF\4\0\0\0WAVE")},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
         add_seed(out, "midi", seeds[i].path, NULL, seeds[i].file);
@@ -109,10 +98,10 @@ static void add_cmf_seeds(corpus *out) {
         {"many-instruments.cmf", with_le16(solo(false), CMF_INSTRUMENT_COUNT_AT, 999)},
         {"cut.cmf", cut_by(solo(false), 9)},
         {"twice.cmf", joined(solo(false), solo(true))},
-        {"no-speed.cmf", music_make_cmf((cmf_settings){0}, MUSIC_BYTES(THE_END))},
+        {"no-speed.cmf", music_make_cmf((cmf_settings){0}, BYTES(THE_END))},
         {"no-events.cmf", music_make_cmf((cmf_settings){.ticks_per_second = 1}, (buffer){0})},
         {"long-pause.cmf", music_make_cmf((cmf_settings){.ticks_per_second = 1},
-                                          MUSIC_BYTES(LONGEST_DELAY "\xF0\0\1\xFF\x2F\0"))},
+                                          BYTES(LONGEST_DELAY "\xF0\0\1\xFF\x2F\0"))},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
         add_seed(out, "cmf", seeds[i].path, NULL, seeds[i].file);
@@ -126,7 +115,7 @@ static buffer masi_of(const char *tag, buffer body) {
 }
 
 static buffer long_title(void) {
-    buffer title = MUSIC_BYTES("\0 ");
+    buffer title = BYTES("\0 ");
     put_fill(&title, 'a', 300);
     return title;
 }
@@ -152,12 +141,12 @@ static void add_psm_seeds(corpus *out, const uint8_t *tune) {
         {"no-form.psm", with_le16(music_begin_masi(), 8, 0)},
         {"no-tag.psm", masi_of("\1\2\3\4", (buffer){0})},
         {"long-title.psm", masi_of("TITL", long_title())},
-        {"padded.psm", joined(masi_of("NOTE", (buffer){0}), MUSIC_BYTES("\x1A\x1A"))},
-        {"sinaria.psm", masi_of("PBOD", MUSIC_BYTES("sizePATT0   \0\0"))},
-        {"bad-id.psm", masi_of("PBOD", MUSIC_BYTES("sizeP1x \0\0"))},
-        {"short-row.psm", masi_of("PBOD", MUSIC_BYTES("sizeP123\1\0\1\0"))},
-        {"no-orders.psm", masi_of("SONG", MUSIC_BYTES("MAINSONG \1\4"))},
-        {"bad-opcode.psm", masi_of("SONG", music_masi_song(MUSIC_BYTES("\0\0\1P10 \7\3\x63")))},
+        {"padded.psm", joined(masi_of("NOTE", (buffer){0}), BYTES("\x1A\x1A"))},
+        {"sinaria.psm", masi_of("PBOD", BYTES("sizePATT0   \0\0"))},
+        {"bad-id.psm", masi_of("PBOD", BYTES("sizeP1x \0\0"))},
+        {"short-row.psm", masi_of("PBOD", BYTES("sizeP123\1\0\1\0"))},
+        {"no-orders.psm", masi_of("SONG", BYTES("MAINSONG \1\4"))},
+        {"bad-opcode.psm", masi_of("SONG", music_masi_song(BYTES("\0\0\1P10 \7\3\x63")))},
     };
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
         add_seed(out, "psm", seeds[i].path, NULL, seeds[i].file);
@@ -168,11 +157,11 @@ void make_corpus(corpus *out) {
     uint8_t tune[4096];
     art_tune(tune, sizeof tune, 0);
     const psm_song song = module_of(tune, sizeof tune);
-    add(out, "HILLS.MID", "midi", duet());
-    add(out, "HILLS.RMI", "midi", music_wrap_in_riff(duet()));
-    add(out, "HILLS.CMF", "cmf", solo(false));
-    add(out, "HILLS.PSM", "psm", music_make_masi(&song));
-    add(out, "HILLS16.PSM", "psm", music_make_psm16(&song));
+    add_file(out, "midi", "HILLS.MID", duet());
+    add_file(out, "midi", "HILLS.RMI", music_wrap_in_riff(duet()));
+    add_file(out, "cmf", "HILLS.CMF", solo(false));
+    add_file(out, "psm", "HILLS.PSM", music_make_masi(&song));
+    add_file(out, "psm", "HILLS16.PSM", music_make_psm16(&song));
     add_midi_seeds(out);
     add_cmf_seeds(out);
     add_psm_seeds(out, tune);

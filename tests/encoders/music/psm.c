@@ -1,5 +1,7 @@
 #include "encoders/music/psm.h"
 
+#include "support/variants.h"
+
 static void put_padded(buffer *out, const char *text, size_t size) {
     size_t end = out->size + size;
     put_text(out, text);
@@ -24,7 +26,7 @@ static void put_lengths(buffer *out, const psm_sample *sample) {
 /* ---- MASI ----------------------------------------------------------------------------------- */
 
 buffer music_begin_masi(void) {
-    return MUSIC_BYTES("PSM \0\0\0\0FILESDFT\x08\0\0\0MAINSONG");
+    return BYTES("PSM \0\0\0\0FILESDFT\x08\0\0\0MAINSONG");
 }
 
 void music_put_chunk(buffer *file, const char *tag, buffer body) {
@@ -40,20 +42,20 @@ static buffer masi_events(char letter) {
     case '.':
         return (buffer){0};
     case '!':
-        return MUSIC_BYTES("\x10\1\4\x80");
+        return BYTES("\x10\1\4\x80");
     case '@':
-        return MUSIC_BYTES("\x10\1\x29\0\x80\0");
+        return BYTES("\x10\1\x29\0\x80\0");
     case '>':
-        return MUSIC_BYTES("\x10\1\x33\0\x80");
+        return BYTES("\x10\1\x33\0\x80");
     case 'v':
-        return MUSIC_BYTES("\xE0\0\x49\0\x40");
+        return BYTES("\xE0\0\x49\0\x40");
     default:
-        return music_bytes(note, sizeof note);
+        return copy_of(note, sizeof note);
     }
 }
 
 static buffer masi_pattern(unsigned id, const char *rows) {
-    buffer body = MUSIC_BYTES("size");
+    buffer body = BYTES("size");
     put_bytes(&body, rd_print("P%u  ", id).chars, 4);
     put_le16(&body, strlen(rows));
     for (; *rows != '\0'; rows++) {
@@ -66,9 +68,9 @@ static buffer masi_pattern(unsigned id, const char *rows) {
 }
 
 buffer music_masi_song(buffer script) {
-    buffer body = MUSIC_BYTES("MAINSONG \1");
+    buffer body = BYTES("MAINSONG \1");
     put_u8(&body, PSM_CHANNELS);
-    music_put_chunk(&body, "DATE", MUSIC_BYTES("940101"));
+    music_put_chunk(&body, "DATE", BYTES("940101"));
     music_put_chunk(&body, "OPLH", script);
     return body;
 }
@@ -88,7 +90,7 @@ static buffer masi_script(const psm_song *song) {
 }
 
 static buffer masi_used_samples(const psm_song *song) {
-    buffer list = MUSIC_BYTES("size");
+    buffer list = BYTES("size");
     for (const psm_sample *sample = song->samples; sample->number != 0; sample++) {
         put_text(&list, "MODULE  INS0");
         put_le16(&list, sample->number - 1);
@@ -115,7 +117,7 @@ static buffer masi_sample(const psm_sample *sample) {
 
 buffer music_make_masi(const psm_song *song) {
     buffer file = music_begin_masi();
-    music_put_chunk(&file, "TITL", music_bytes(song->title, strlen(song->title)));
+    music_put_chunk(&file, "TITL", copy_of(song->title, strlen(song->title)));
     for (unsigned id = 0; song->patterns[id] != NULL; id++) {
         music_put_chunk(&file, "PBOD", masi_pattern(id, song->patterns[id]));
     }
@@ -138,18 +140,18 @@ static buffer psm16_events(char letter) {
         return (buffer){0};
     case '!':
     case '>':
-        return MUSIC_BYTES("\x21\4\x80");
+        return BYTES("\x21\4\x80");
     case '@':
-        return MUSIC_BYTES("\x21\x28\0\x80\0");
+        return BYTES("\x21\x28\0\x80\0");
     case 'v':
-        return MUSIC_BYTES("\xC0\x22\1\x20");
+        return BYTES("\xC0\x22\1\x20");
     default:
-        return music_bytes(note, sizeof note);
+        return copy_of(note, sizeof note);
     }
 }
 
 static buffer psm16_pattern(const char *rows) {
-    buffer pattern = MUSIC_BYTES("\0\0");
+    buffer pattern = BYTES("\0\0");
     put_u8(&pattern, strlen(rows));
     put_u8(&pattern, PSM_CHANNELS);
     for (; *rows != '\0'; rows++) {
@@ -175,7 +177,7 @@ static void put_psm16_sample(buffer *headers, const psm_sample *sample, size_t d
 }
 
 static buffer psm16_header(const psm_song *song) {
-    buffer file = MUSIC_BYTES("PSM\xFE");
+    buffer file = BYTES("PSM\xFE");
     put_padded(&file, song->title, 59);
     put_bytes(&file, RD_LITERAL("\x1A\0\1\0"));
     put_u8(&file, song->speed);

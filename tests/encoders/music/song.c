@@ -1,10 +1,6 @@
 #include "encoders/music/song.h"
 
-buffer music_bytes(const void *bytes, size_t size) {
-    buffer out = {0};
-    put_bytes(&out, bytes, size);
-    return out;
-}
+#include "support/variants.h"
 
 static void put_quantity(buffer *out, uint64_t value) {
     for (int shift = 21; shift > 0; shift -= 7) {
@@ -48,7 +44,7 @@ buffer music_end_events(event_writer *out, uint32_t delay) {
 }
 
 buffer music_begin_midi(unsigned smf_format, unsigned tracks, unsigned division) {
-    buffer file = MUSIC_BYTES("MThd\0\0\0\6");
+    buffer file = BYTES("MThd\0\0\0\6");
     put_be16(&file, smf_format);
     put_be16(&file, tracks);
     put_be16(&file, division);
@@ -68,7 +64,7 @@ buffer music_one_track(unsigned division, buffer events) {
 }
 
 buffer music_wrap_in_riff(buffer midi) {
-    buffer file = MUSIC_BYTES("RIFF\0\0\0\0RMIDDISP\5\0\0\0\1\0\0\0\0\0data");
+    buffer file = BYTES("RIFF\0\0\0\0RMIDDISP\5\0\0\0\1\0\0\0\0\0data");
     put_le32(&file, midi.size);
     put_and_free(&file, midi);
     put_fill(&file, 0, file.size % 2);
@@ -88,7 +84,7 @@ buffer music_make_cmf(cmf_settings settings, buffer events) {
     static const uint8_t instruments[][16] = {
         {0x21, 0x21, 0x28, 0x00, 0x75, 0x74, 0x17, 0x17, 0x00, 0x00, 0x0A},
         {0x01, 0x01, 0x14, 0x00, 0xF4, 0xF3, 0x56, 0x47, 0x00, 0x00, 0x08}};
-    buffer file = MUSIC_BYTES("CTMF");
+    buffer file = BYTES("CTMF");
     put_le16(&file, settings.is_version_1_0 ? 0x0100 : 0x0101);
     put_fill(&file, 0, 4);
     put_le16(&file, settings.ticks_per_quarter);

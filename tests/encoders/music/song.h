@@ -5,15 +5,10 @@
 #include "music/events.h"
 #include "support/put.h"
 
-/* A buffer that holds a string literal. */
-#define MUSIC_BYTES(text) music_bytes(RD_LITERAL(text))
-
 /* Events as parts of string literals. */
 #define A_NOTE "\0\x90\x3C\x40"
 #define THE_END "\0\xFF\x2F\0"
 #define LONGEST_DELAY "\xFF\xFF\xFF\x7F"
-
-buffer music_bytes(const void *bytes, size_t size);
 
 typedef struct event_writer {
     buffer bytes;

@@ -2,16 +2,11 @@
 
 #include "encoders/oracle/room.h"
 #include "encoders/oracle/tiles.h"
+#include "support/variants.h"
 
 enum { MORE = 0x80, END = 0xFF };
 
-static buffer copy_of(const void *bytes, size_t size) {
-    buffer copy = {0};
-    put_bytes(&copy, bytes, size);
-    return copy;
-}
-
-#define BYTES(...) copy_of((const uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__})
+#define BYTE_LIST(...) copy_of((const uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__})
 
 static void store_table(oracle_workshop *shop, oracle_table table, uint32_t offset, buffer bytes) {
     oracle_store_at(shop, shop->image.tables[table] + offset, bytes);
@@ -36,7 +31,7 @@ enum { FIELD_LAYOUTS, HALL_LAYOUTS };
 
 static void store_layout_group(oracle_workshop *shop, unsigned number, buffer table,
                                buffer streams) {
-    buffer record = BYTES(number == FIELD_LAYOUTS);
+    buffer record = BYTE_LIST(number == FIELD_LAYOUTS);
     uint32_t table_offset = oracle_store_far(shop, table);
     uint32_t base_offset = oracle_store_far(shop, streams);
     put_le24(&record, oracle_address(table_offset) << 8 | table_offset / ORACLE_BANK_SIZE);
@@ -95,7 +90,7 @@ static void store_dungeon(oracle_workshop *shop) {
         {[2] = {0, 0, 0, 23, 24}, [3] = {0, 0, 21, 20, 22}, [4] = {0, 0, 0, 25}}};
     buffer table = {0};
     put_le16(&table, oracle_address(shop->image.tables[ORACLE_DUNGEONS] + 2));
-    put_and_free(&table, BYTES(0xC9, 0, 1, 2, 2));
+    put_and_free(&table, BYTE_LIST(0xC9, 0, 1, 2, 2));
     store_table(shop, ORACLE_DUNGEONS, 0, table);
     store_table(shop, ORACLE_DUNGEON_FLOORS, sizeof floors[0], copy_of(floors, sizeof floors));
 }
@@ -123,7 +118,7 @@ static void store_palettes(oracle_workshop *shop, const oracle_world *world) {
     put_palettes(&common, shop, world->colors[ORACLE_SPRING], 0, 8, 0);
     oracle_store_list(shop, ORACLE_PALETTE_HEADERS, COMMON_PALETTES, common);
     for (unsigned season = 0; season < ORACLE_SEASON_COUNT; season++) {
-        buffer most = BYTES(MORE | 0x40, 0, 0); /* for sprites */
+        buffer most = BYTE_LIST(MORE | 0x40, 0, 0); /* for sprites */
         buffer last = {0};
         put_palettes(&most, shop, world->colors[season], 1, 2, MORE);
         put_palettes(&most, shop, world->colors[season], 3, 4, 0);
@@ -154,13 +149,13 @@ static void store_graphics(oracle_workshop *shop, const oracle_world *world) {
         rd_span share = {(const uint8_t *)&tiles[first], SHARE * sizeof tiles[0]};
         put_graphics(&list, shop, method, first, share, MORE);
     }
-    put_and_free(&list, BYTES(0, 0, 0, 0x90, 0x00, MORE, 0, 0, 0, 0xD0, 0x01, 0));
+    put_and_free(&list, BYTE_LIST(0, 0, 0, 0x90, 0x00, MORE, 0, 0, 0, 0xD0, 0x01, 0));
     oracle_store_list(shop, ORACLE_GFX_HEADERS, 1, list);
     for (unsigned season = 0; season < ORACLE_SEASON_COUNT; season++) {
         buffer unique = {0};
         rd_span tile = {world->tiles[UNIQUE_TILE], ORACLE_TILE_BYTES};
         put_graphics(&unique, shop, ORACLE_STORED, UNIQUE_TILE, tile, MORE);
-        put_and_free(&unique, BYTES(0, (uint8_t)(MORE | (LAST_PALETTES + season))));
+        put_and_free(&unique, BYTE_LIST(0, (uint8_t)(MORE | (LAST_PALETTES + season))));
         oracle_store_list(shop, ORACLE_UNIQUE_GFX, 1 + season, unique);
     }
 }
@@ -177,12 +172,13 @@ static void store_animation(oracle_workshop *shop, const oracle_world *world) {
         put_graphics(&frames, shop, ORACLE_STORED, tile, (rd_span){bytes, sizeof bytes}, 0);
     }
     store_table(shop, ORACLE_ANIMATION_GFX, 0, frames);
-    buffer stepped = BYTES(9, WRONG_STEPPED, 9, WRONG_STEPPED, 9, WRONG_STEPPED, 9, WRONG_STEPPED);
+    buffer stepped =
+        BYTE_LIST(9, WRONG_STEPPED, 9, WRONG_STEPPED, 9, WRONG_STEPPED, 9, WRONG_STEPPED);
     stepped.data[shop->image.plan.game == ORACLE_AGES ? 5 : 1] = RIGHT_STEPPED;
-    buffer group = BYTES(0x83);
+    buffer group = BYTE_LIST(0x83);
     put_address_beside(&group, shop, ORACLE_ANIMATION_GROUPS, stepped);
     put_address_beside(&group, shop, ORACLE_ANIMATION_GROUPS,
-                       BYTES(9, RIGHT_LOOPED, 9, WRONG_LOOPED, END, 256 - 5));
+                       BYTE_LIST(9, RIGHT_LOOPED, 9, WRONG_LOOPED, END, 256 - 5));
     oracle_store_list(shop, ORACLE_ANIMATION_GROUPS, 1, group);
 }
 
@@ -225,13 +221,13 @@ static void store_metatiles(oracle_workshop *shop) {
     buffer about = {0};
     put_far_big_endian(&about, is_wide ? 0x80 : 0, oracle_store_far(shop, words));
     oracle_store_list(shop, ORACLE_METATILE_DICTIONARIES, 0, about);
-    buffer header = BYTES(0);
+    buffer header = BYTE_LIST(0);
     put_far_big_endian(&header, 0, oracle_store_far(shop, stream));
     oracle_store_list(shop, ORACLE_METATILE_HEADERS, 1, header);
 }
 
 static buffer recipe(uint8_t season, uint8_t layout_group) {
-    return BYTES(0x0F, 0x01, MORE | (uint8_t)(1 + season), 1, season, 1, layout_group, 1);
+    return BYTE_LIST(0x0F, 0x01, MORE | (uint8_t)(1 + season), 1, season, 1, layout_group, 1);
 }
 
 static void store_recipes(oracle_workshop *shop) {
@@ -244,7 +240,7 @@ static void store_recipes(oracle_workshop *shop) {
     for (unsigned season = 0; season < ORACLE_SEASON_COUNT; season++) {
         put_and_free(&seasons, recipe((uint8_t)season, FIELD_LAYOUTS));
     }
-    buffer seasonal = BYTES(0xFF);
+    buffer seasonal = BYTE_LIST(0xFF);
     put_address_beside(&seasonal, shop, ORACLE_TILESETS, seasons);
     store_table(shop, ORACLE_TILESETS, 8 * FIELD_TILESET, seasonal);
 }
@@ -257,7 +253,7 @@ static void store_destinations(oracle_workshop *shop) {
     uint32_t sources = shop->image.tables[ORACLE_WARP_SOURCES];
     uint32_t bank_end = (table / ORACLE_BANK_SIZE + 1) * ORACLE_BANK_SIZE;
     uint32_t end = sources / ORACLE_BANK_SIZE == table / ORACLE_BANK_SIZE ? sources : bank_end;
-    buffer lists = BYTES(0x77, 0x34, 0x01, 0x78, 0x45, 0x01, DUNGEON_ENTRANCE, 0xFF, 0x93, 0);
+    buffer lists = BYTE_LIST(0x77, 0x34, 0x01, 0x78, 0x45, 0x01, DUNGEON_ENTRANCE, 0xFF, 0x93, 0);
     uint32_t start = oracle_store_at(shop, end - (uint32_t)lists.size, lists);
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
         set_le16(&shop->image.bytes, table + 2 * group, oracle_address(start + group / 4 * 6));
@@ -266,28 +262,29 @@ static void store_destinations(oracle_workshop *shop) {
 
 /* The first sub-list has no end of its own, and runs into the second. */
 static void store_sources(oracle_workshop *shop) {
-    buffer sublists = BYTES(0x00, 0x34, 0, 0x44, 0x00, 0x45, 0, 0x42, MORE, 0x46, 1, 0x08);
+    buffer sublists = BYTE_LIST(0x00, 0x34, 0, 0x44, 0x00, 0x45, 0, 0x42, MORE, 0x46, 1, 0x08);
     uint32_t address = oracle_address(oracle_store_beside(shop, ORACLE_WARP_SOURCES, sublists));
     buffer fields = {0};
     put_le32(&fields, address << 16 | 0x7740);
     put_le32(&fields, (address + 4) << 16 | 0x7840);
     put_u8(&fields, END);
     oracle_store_list(shop, ORACLE_WARP_SOURCES, 0, fields);
-    oracle_store_list(shop, ORACLE_WARP_SOURCES, 1, BYTES(END));
+    oracle_store_list(shop, ORACLE_WARP_SOURCES, 1, BYTE_LIST(END));
     repeat_pointer(shop, ORACLE_WARP_SOURCES, 2, 4);
-    oracle_store_list(shop, ORACLE_WARP_SOURCES, 4, BYTES(MORE | 4, DUNGEON_ENTRANCE, 0, 0x03));
+    oracle_store_list(shop, ORACLE_WARP_SOURCES, 4, BYTE_LIST(MORE | 4, DUNGEON_ENTRANCE, 0, 0x03));
     repeat_pointer(shop, ORACLE_WARP_SOURCES, 5, ORACLE_GROUP_COUNT);
 }
 
 static void store_chests(oracle_workshop *shop) {
     enum { PLAIN = 0x05, RING = 0x2D };
-    buffer rings = BYTES(0x80);
-    put_address_beside(&rings, shop, ORACLE_TREASURES, BYTES(0, 0xFF, 0, 0, 0, 0x15, 0, 0));
+    buffer rings = BYTE_LIST(0x80);
+    put_address_beside(&rings, shop, ORACLE_TREASURES, BYTE_LIST(0, 0xFF, 0, 0, 0, 0x15, 0, 0));
     store_table(shop, ORACLE_TREASURES, 4 * RING, rings);
-    store_table(shop, ORACLE_TREASURES, 4 * PLAIN, BYTES(0x38, 2, 0, 0));
-    oracle_store_list(shop, ORACLE_CHESTS, 0,
-                      BYTES(0x11, 0x77, PLAIN, 9, 0x22, 0x78, RING, 0, 0x33, 0x79, RING, 1, END));
-    oracle_store_list(shop, ORACLE_CHESTS, 1, BYTES(END));
+    store_table(shop, ORACLE_TREASURES, 4 * PLAIN, BYTE_LIST(0x38, 2, 0, 0));
+    oracle_store_list(
+        shop, ORACLE_CHESTS, 0,
+        BYTE_LIST(0x11, 0x77, PLAIN, 9, 0x22, 0x78, RING, 0, 0x33, 0x79, RING, 1, END));
+    oracle_store_list(shop, ORACLE_CHESTS, 1, BYTE_LIST(END));
     repeat_pointer(shop, ORACLE_CHESTS, 2, ORACLE_GROUP_COUNT);
 }
 

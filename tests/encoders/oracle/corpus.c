@@ -17,13 +17,12 @@ static void add_rooms(corpus *out) {
     static const char *const paths[] = {"rooms/room0000.cmp", "rooms/room0001.cmp",
                                         "rooms/room0002.cmp", "rooms/room0503.cmp"};
     for (unsigned mode = 0; mode < RD_COUNT(paths); mode++) {
-        corpus_add(out, (corpus_file){.path = paths[mode], .format = "oracle-room"},
-                   drawn_room((oracle_mode)mode, mode));
+        add_file(out, "oracle-room", paths[mode], drawn_room((oracle_mode)mode, mode));
     }
     buffer dictionary = {0};
     put_fill(&dictionary, 0, ORACLE_DICTIONARY_SIZE);
     oracle_draw_dictionary(dictionary.data);
-    corpus_add(out, (corpus_file){.path = "rooms/dictionary5.bin"}, dictionary);
+    add_file(out, NULL, "rooms/dictionary5.bin", dictionary);
 }
 
 static void add_room_seeds(corpus *out) {
@@ -92,8 +91,7 @@ static void add_altered_roms(corpus *out, oracle_plan plan) {
 static void add_roms(corpus *out) {
     oracle_plan seasons = {.game = ORACLE_SEASONS, .region = 'E', .seed = 1};
     oracle_plan ages = {.game = ORACLE_AGES, .region = 'J', .seed = 2, .has_narrow_copies = true};
-    corpus_add(out, (corpus_file){.path = "island.gbc", .format = "oracle-rom"},
-               oracle_build_island(seasons).bytes);
+    add_file(out, "oracle-rom", "island.gbc", oracle_build_island(seasons).bytes);
     add_rom_seed(out, "winter", "room=0x077 season=winter", oracle_build_island(seasons).bytes);
     add_altered_roms(out, ages);
 

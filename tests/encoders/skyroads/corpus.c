@@ -172,18 +172,14 @@ static void add_sound_seeds(corpus *out) {
              followed_by(bare_sound(SKYROADS_INTRO_SIZE), 0x1A, 28));
 }
 
-static void add(corpus *out, const char *format, const char *path, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
 void make_corpus(corpus *out) {
-    add(out, "skyroads-image", "INTRO.LZS", intro());
-    add(out, "skyroads-anim", "ANIM.LZS", animation(12));
-    add(out, "skyroads-roads", "ROADS.LZS", roads(36));
-    add(out, "skyroads-sound", "SFX.SND", effects(1024));
-    add(out, "skyroads-sound", "INTRO.SND", bare_sound(SKYROADS_INTRO_SIZE));
-    add(out, "skyroads-trekdat", "TREKDAT.LZS", trekdat());
-    add(out, "skyroads-muzax", "MUZAX.LZS", muzax());
+    add_file(out, "skyroads-image", "INTRO.LZS", intro());
+    add_file(out, "skyroads-anim", "ANIM.LZS", animation(12));
+    add_file(out, "skyroads-roads", "ROADS.LZS", roads(36));
+    add_file(out, "skyroads-sound", "SFX.SND", effects(1024));
+    add_file(out, "skyroads-sound", "INTRO.SND", bare_sound(SKYROADS_INTRO_SIZE));
+    add_file(out, "skyroads-trekdat", "TREKDAT.LZS", trekdat());
+    add_file(out, "skyroads-muzax", "MUZAX.LZS", muzax());
     add_image_seeds(out);
     add_anim_seeds(out);
     add_table_seeds(out);

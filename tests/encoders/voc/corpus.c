@@ -7,10 +7,6 @@
 
 enum { TUNE_LENGTH = 7168, NOTE_LENGTH = 1024 };
 
-static void add(corpus *out, const char *path, buffer file) {
-    corpus_add(out, (corpus_file){.path = path, .format = "voc"}, file);
-}
-
 /* In the oldest kind of block that the codec was made for. */
 static buffer tune_file(unsigned codec, unsigned variant) {
     uint8_t tune[TUNE_LENGTH];
@@ -70,7 +66,7 @@ static void add_codecs(corpus *out) {
                                                        "TUNE16", "ALAW",   "MULAW",   "ADPCM16"};
     for (unsigned i = 0; i < VOC_CODEC_COUNT; i++) {
         uint16_t codec = voc_codec_numbers[i];
-        add(out, rd_print("%s.VOC", names[i]).chars, tune_file(codec, i));
+        add_file(out, "voc", rd_print("%s.VOC", names[i]).chars, tune_file(codec, i));
         for (uint32_t channels = 1; channels <= 2; channels++) {
             rd_text path = rd_print("noise-%s-%u.voc", names[i], channels);
             add_seed(out, "voc", path.chars, NULL, noise_file((voc_fields){8000, channels, codec}));
@@ -129,8 +125,8 @@ static buffer sound_bank(void) {
 
 void make_corpus(corpus *out) {
     add_codecs(out);
-    add(out, "MEDLEY.VOC", medley(NOTE_LENGTH));
-    add(out, "BANK.VOC", sound_bank());
+    add_file(out, "voc", "MEDLEY.VOC", medley(NOTE_LENGTH));
+    add_file(out, "voc", "BANK.VOC", sound_bank());
     add_seed(out, "voc", "once.voc", "loops=once", medley(8));
     add_odd_blocks(out);
     add_seed(out, "voc", "sox.voc", NULL,

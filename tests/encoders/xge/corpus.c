@@ -78,16 +78,12 @@ static void add_map_seeds(corpus *out) {
     add_seed(out, format, "seeds/HALF.TMF", "width=1", followed_by(level(1), 0, 16384));
 }
 
-static void add(corpus *out, const char *format, const char *path, buffer bytes) {
-    corpus_add(out, (corpus_file){.path = path, .format = format}, bytes);
-}
-
 void make_corpus(corpus *out) {
-    add(out, "xge-cbf", "CRITTERS.CBF", font(128, 36, FONT_BASE, 1));
-    add(out, "xge-tbf", "HILLS.TBF", xge_encode_tiles(TILE_COUNT));
-    add(out, "xge-tmf", "HILLS.TMF", level(8));
-    add(out, NULL, "HILLS.PCX", xge_encode_pcx());
-    add(out, "xge-xvd", "BLANK.XVD", driver());
+    add_file(out, "xge-cbf", "CRITTERS.CBF", font(128, 36, FONT_BASE, 1));
+    add_file(out, "xge-tbf", "HILLS.TBF", xge_encode_tiles(TILE_COUNT));
+    add_file(out, "xge-tmf", "HILLS.TMF", level(8));
+    add_file(out, NULL, "HILLS.PCX", xge_encode_pcx());
+    add_file(out, "xge-xvd", "BLANK.XVD", driver());
     add_font_seeds(out);
     add_tile_seeds(out);
     add_map_seeds(out);

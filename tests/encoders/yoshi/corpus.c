@@ -77,14 +77,13 @@ static void add_image_seeds(corpus *out) {
 }
 
 void make_corpus(corpus *out) {
-    corpus_add(out, (corpus_file){.path = "level-00-obj.bin", .format = "yoshi-level"},
-               yoshi_landscape_objects(YOSHI_ROOM_WIDTH, true));
-    corpus_add(out, (corpus_file){.path = "level-00-spr.bin", .format = "yoshi-sprites"},
-               yoshi_landscape_sprites(YOSHI_ROOM_WIDTH));
+    add_file(out, "yoshi-level", "level-00-obj.bin",
+             yoshi_landscape_objects(YOSHI_ROOM_WIDTH, true));
+    add_file(out, "yoshi-sprites", "level-00-spr.bin", yoshi_landscape_sprites(YOSHI_ROOM_WIDTH));
     /* In an unlisted version the pointers are searched for, so one bank is enough. */
-    corpus_add(out, (corpus_file){.path = "island.sfc", .format = "yoshi-rom"},
-               yoshi_encode_image((yoshi_image_plan){
-                   .region = EUROPE, .pointer_table = TABLE, .slots = YOSHI_SLOTS}));
+    add_file(out, "yoshi-rom", "island.sfc",
+             yoshi_encode_image((yoshi_image_plan){
+                 .region = EUROPE, .pointer_table = TABLE, .slots = YOSHI_SLOTS}));
     add_level_seeds(out);
     add_image_seeds(out);
 }

@@ -1,6 +1,6 @@
-/* A writer of PCX in every layout, and plain references for the decoder's hot loops. */
-#ifndef TESTS_ENCODERS_DOS_PCX_H
-#define TESTS_ENCODERS_DOS_PCX_H
+/* A writer of PCX in every layout. */
+#ifndef TESTS_SUPPORT_PCX_H
+#define TESTS_SUPPORT_PCX_H
 
 #include "support/put.h"
 
@@ -25,11 +25,5 @@ buffer pcx_lines(const pcx_picture *picture);
 buffer pcx_encode(pcx_picture picture);
 
 void pcx_put_trailer(buffer *out, const uint8_t colors[768]);
-
-/* A byte at a time, from packed bytes that suffice. */
-void pcx_reference_unpack(const uint8_t *packed, uint8_t *out, size_t size);
-
-/* A pixel at a time: the inverse of pcx_lines. */
-void pcx_reference_merge(const pcx_picture *picture, const uint8_t *lines, uint8_t *pixels);
 
 #endif
