@@ -103,7 +103,7 @@ static bool check_size(const rd_reader *rom, const a78_board *board) {
     return true;
 }
 
-/* Turning a run of pages over shows zones of any height and alignment upright. */
+/* With the last page on top, a zone is upright whatever its height and wherever it starts. */
 static void save_pages(const rd_reader *rom, uint64_t offset, uint64_t size,
                        const maria_style *style, const char *name) {
     maria_items pages = {.layout = MARIA_PAGED,

@@ -27,7 +27,7 @@ typedef struct level {
     uint8_t start[HOCUS_START_SIZE];
     uint8_t background[CELLS];
     uint8_t solid[CELLS];
-    uint8_t hidden[CELLS]; /* the solid tiles that switches and keys put in */
+    uint8_t hidden[CELLS]; /* what a switch or a key adds to the solid layer */
     uint8_t events[CELLS][2];
 
     /* Neighbouring levels share these. */

@@ -4,7 +4,7 @@
 
 #include <retrodec/plugin.h>
 
-/* Unchained VGA has four planes, so widths are counted in groups of four pixels. */
+/* Unchained VGA has four planes, so the unit of width is a group of four pixels. */
 enum { JAZZ_GROUP = 4, JAZZ_SLOTS_MAX = 256, JAZZ_SPRITE_KEY = 254 };
 
 /* The arena that one picture takes: its pixels, its planes and its masks. */

@@ -1,5 +1,6 @@
-/* The run-length coding of PCX: a byte from 0xC0 up repeats the next one (byte & 63) times, and any
- * other byte stands for itself. A picture is one stream, so runs may cross planes and lines. */
+/* The run-length coding of PCX: a byte with both top bits set counts, in its other six, a run of
+ * the next byte. The rest are literals. A picture is one stream, so runs may cross planes and
+ * lines. */
 #ifndef DECODERS_SHARED_PCX_RUNS_H
 #define DECODERS_SHARED_PCX_RUNS_H
 
