@@ -6,7 +6,7 @@
 #include "skyroads/chunks.h"
 #include "skyroads/road.h"
 
-enum { SKYROADS_EFFECTS = 5, SKYROADS_INTRO_SIZE = 32100, SKYROADS_ROAD_HEADER_SIZE = 222 };
+enum { SKYROADS_EFFECTS = 5, SKYROADS_INTRO_SIZE = 32100 };
 
 /* A CMAP chunk with the first colours of the art's palette. */
 void skyroads_put_colors(buffer *out, unsigned count);
