@@ -6,7 +6,7 @@ enum { UTF8_BYTES_PER_BYTE = 3 };
 
 static bool open_converter(charsets *set, rd_encoding encoding) {
     static const char *const names[] = {
-        [RD_UTF8] = "UTF-8", [RD_CP437] = "IBM437", [RD_LATIN1] = "ISO-8859-1"};
+        [RD_UTF8] = "UTF-8", [RD_CP437] = "CP437", [RD_LATIN1] = "ISO-8859-1"};
     if (set->from[encoding] == NULL) {
         iconv_t converter = iconv_open("UTF-8", names[encoding]);
         set->from[encoding] = (intptr_t)converter == -1 ? NULL : converter;

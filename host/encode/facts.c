@@ -1,5 +1,7 @@
 #include "encode/facts.h"
 
+#include <jansson.h>
+
 #include "base/fault.h"
 #include "encode/json.h"
 
@@ -19,6 +21,10 @@ typedef struct node {
     uint32_t depth;
     uint64_t memory; /* of the whole document, if this is one */
 } node;
+
+void facts_preload(void) {
+    json_object_seed(0);
+}
 
 static uint32_t node_count(const fact_store *store) {
     return (uint32_t)(store->nodes.size / sizeof(node));

@@ -1,5 +1,6 @@
 #include "encode/json.h"
 
+#include <jansson.h>
 #include <retrodec/bytes.h>
 
 static int write_piece(const char *text, size_t size, void *out) {

@@ -1,6 +1,5 @@
 #include "runtime/runtime.h"
 
-#include <jansson.h>
 #include <retrodec/plugin.h>
 #include <stdlib.h>
 
@@ -31,7 +30,7 @@ runtime *runtime_create(const registry *plugins) {
 }
 
 bool runtime_preload(runtime *self) {
-    json_object_seed(0);
+    facts_preload();
     return charsets_preload(&self->charsets);
 }
 
