@@ -4,6 +4,7 @@ project(retrodec VERSION 1.0.0 LANGUAGES C
 
 option(RETRODEC_WERROR "Treat warnings as errors" OFF)
 option(RETRODEC_DEVELOPMENT "Build the tests, fuzz targets and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RETRODEC_PIXBUF "Build the gdk-pixbuf loader, if its headers are found" ${PROJECT_IS_TOP_LEVEL})
 set(RETRODEC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,6 +19,9 @@ include(cmake/Plugins.cmake)
 add_subdirectory(plugin-api)
 add_subdirectory(decoders)
 add_subdirectory(host)
+if(RETRODEC_PIXBUF)
+  add_subdirectory(embed/gdk-pixbuf)
+endif()
 add_subdirectory(packaging)
 
 if(RETRODEC_DEVELOPMENT)
