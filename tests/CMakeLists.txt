@@ -46,3 +46,5 @@ target_compile_definitions(test-host-stored_cache PRIVATE
   STORED_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache-1")
 
 add_subdirectory(e2e)
+add_subdirectory(library)
+add_subdirectory(embed)

@@ -1,0 +1,94 @@
+"""From a git URL to a working program, as an ordinary user: cloned and built, as a .deb, and with
+FetchContent."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from outside import JOBS, assert_does_the_main_job, assert_examples_work, build_against
+from outside import run, run_as_user
+from support import PROJECT, write
+
+CONSUMER = """
+cmake_minimum_required(VERSION 3.25)
+project(consumer C)
+include(FetchContent)
+FetchContent_Declare(retrodec GIT_REPOSITORY {url} GIT_TAG main)
+FetchContent_MakeAvailable(retrodec)
+add_subdirectory(${{retrodec_SOURCE_DIR}}/embed/examples examples)
+add_subdirectory(${{retrodec_SOURCE_DIR}}/plugin-api/template template)
+"""
+
+
+def not_sources(folder, names):
+    return [".git", *(name for name in names if Path(folder, name, "CMakeCache.txt").exists())]
+
+
+@pytest.fixture(scope="module")
+def url(scratch):
+    """A repository of the files as they are now, committed or not."""
+    shutil.copytree(PROJECT, scratch / "files", ignore=not_sources)
+    git = ["git", "--git-dir=origin.git", "--work-tree=files"]
+    run_as_user(scratch, "git", "init", "--bare", "--initial-branch=main", "origin.git")
+    run_as_user(scratch, *git, "add", "--all")
+    run_as_user(scratch, *git, "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Test")
+    shutil.rmtree(scratch / "files")
+    return (scratch / "origin.git").as_uri()
+
+
+@pytest.fixture(scope="module")
+def built(url, scratch):
+    run_as_user(scratch, "git", "clone", url, "clone")
+    settings = ["-DRETRODEC_DEVELOPMENT=OFF", "-DCMAKE_INSTALL_PREFIX=/usr"]
+    run_as_user(scratch, "cmake", "-S", "clone", "-B", "built", *settings)
+    run_as_user(scratch, "cmake", "--build", "built", "-j", JOBS)
+    return scratch / "built"
+
+
+@pytest.fixture(scope="module")
+def debs(built):
+    run_as_user(built, "cpack")
+    return {run("dpkg-deb", "--field", deb, "Package").strip(): deb for deb in built.glob("*.deb")}
+
+
+def dependencies(deb):
+    return {each.split()[0] for each in run("dpkg-deb", "--field", deb, "Depends").split(",")}
+
+
+def test_a_build_of_a_clone(built, scratch):
+    assert_does_the_main_job(built / "bin/retrodec", scratch)
+
+
+def test_the_unpacked_deb(debs, scratch, tmp_path):
+    run_as_user(scratch, "dpkg-deb", "--extract", debs["retrodec"], "root")
+    usr = scratch / "root/usr"
+    assert_does_the_main_job(usr / "bin/retrodec", scratch)
+    assert_examples_work(build_against(usr, usr / "share/doc/retrodec/examples/library", tmp_path))
+
+
+def test_the_deb_depends_on_the_libraries_and_on_no_desktop(debs):
+    needed = "libc6 libarchive13 libisal2 libjansson4 libnettle8 libsqlite3-0 libzstd1"
+    assert dependencies(debs["retrodec"]) == set(needed.split())
+
+
+def test_the_loader_is_a_deb_of_its_own(debs):
+    loaders = run("pkg-config", "--variable=gdk_pixbuf_moduledir", "gdk-pixbuf-2.0").strip()
+    assert {"retrodec", "libgdk-pixbuf-2.0-0"} <= dependencies(debs["retrodec-pixbuf"])
+    contents = run("dpkg-deb", "--contents", debs["retrodec-pixbuf"])
+    assert f".{loaders}/libpixbufloader-retrodec.so" in contents
+
+
+def test_the_files_of_the_debs_belong_to_root(debs):
+    for deb in debs.values():
+        for line in run("dpkg-deb", "--contents", deb).splitlines():
+            assert re.match(r"(lrwxrwxrwx|[-d]rw.r-.r-.) root/root ", line)
+
+
+def test_fetch_content(url, scratch):
+    """With no build type, so that the plugins are also shown to pass their vetting unoptimised."""
+    write(scratch / "consumer/CMakeLists.txt", CONSUMER.format(url=url))
+    run_as_user(scratch, "cmake", "-S", "consumer", "-B", "fetched")
+    targets = ["list-artifacts", "decode-tree", "toy"]
+    run_as_user(scratch, "cmake", "--build", "fetched", "-j", JOBS, "--target", *targets)
+    assert_examples_work(scratch / "fetched/examples")

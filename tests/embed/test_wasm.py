@@ -1,0 +1,84 @@
+"""The WebAssembly build, under Node, beside the native one."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from outside import JOBS, PICTURE, run
+from PIL import Image
+from support import CORPUS, PROJECT, RETRODEC, decode
+
+DECODE_ALL = Path(__file__).with_name("decode_all.mjs")
+
+
+@pytest.fixture(scope="module")
+def module(scratch):
+    build = scratch / "build"
+    run("cmake", "-S", PROJECT / "embed/wasm", "-B", build, "-DRETRODEC_WERROR=ON")
+    run("cmake", "--build", build, "-j", JOBS)
+    run("cmake", "--install", build, "--prefix", scratch / "prefix")
+    return scratch / "prefix/share/retrodec/wasm"
+
+
+def evaluate(module, expression):
+    script = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ load }} from "./retrodec.mjs";
+        const wasm = readFileSync("retrodec.wasm");
+        const retrodec = await load(wasm);
+        const sprites = readFileSync({json.dumps(str(CORPUS / "atari7800/sprites.gfx"))});
+        console.log(JSON.stringify({expression}));
+    """
+    words = ["node", "--input-type=module", "--eval", script]
+    done = subprocess.run(words, cwd=module, capture_output=True, text=True)
+    return json.loads(done.stdout) if done.returncode == 0 else done.stderr
+
+
+def assert_same_artifact(native, ours):
+    if native.suffix == ".png":
+        picture = Image.open(native)
+        assert ours.read_bytes() == picture.tobytes(), native
+        assert Path(f"{ours}.rgba").read_bytes() == picture.convert("RGBA").tobytes(), native
+    else:
+        assert ours.read_bytes() == native.read_bytes(), native
+
+
+def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(CORPUS, "corpus")
+    for pack in PROJECT.glob("fuzz/corpus/*.tar.xz"):  # damaged files, which reach the error paths
+        shutil.unpack_archive(pack, Path("corpus/fuzz", pack.name))
+    native = decode("corpus").lines
+    ours = json.loads(run("node", DECODE_ALL, module, "corpus", "wasm"))
+    assert ours["formats"] == json.loads(run(RETRODEC, "formats", "--json"))
+    assert set(ours["results"]) == {path for path in native if Path(path).is_file()}
+    for path, result in ours["results"].items():
+        line = native[path]
+        assert result["format"] == result["identified"] == line["format"], path
+        assert (result["status"], result["error"]) == (line["status"], line.get("error")), path
+        assert [each["name"] for each in result["missing"]] == [
+            each["name"] for each in line.get("missing", [])
+        ]
+        assert result["artifacts"] == line["artifacts"]
+        for name in line["artifacts"]:
+            assert_same_artifact(Path("out", line["output"], name), Path("wasm", path, name))
+
+
+def test_the_example(module):
+    assert run("node", module / "example.mjs", PICTURE).startswith("image.png: 160x100\n")
+
+
+def test_it_imports_only_its_own_host(module):
+    imports = evaluate(module, "WebAssembly.Module.imports(new WebAssembly.Module(wasm))")
+    assert {each["module"] for each in imports} == {"host"}
+
+
+def test_formats_and_options_can_be_chosen(module):
+    call = 'retrodec.decode(sprites, {format: "%s", options: {%s}})'
+    assert evaluate(module, call % ("maria", 'mode: "160B", width: 4') + ".status") == "ok"
+    assert evaluate(module, call % ("maria", 'mode: "9"') + ".error.kind") == "bad-option"
+    assert 'there is no option "loops"' in evaluate(module, call % ("maria", "loops: 1"))
+    assert 'there is no format "none"' in evaluate(module, call % ("none", ""))
+    assert "must be an ArrayBuffer" in evaluate(module, 'retrodec.decode("text")')
