@@ -48,3 +48,4 @@ target_compile_definitions(test-host-stored_cache PRIVATE
 add_subdirectory(e2e)
 add_subdirectory(library)
 add_subdirectory(embed)
+add_subdirectory(promises)

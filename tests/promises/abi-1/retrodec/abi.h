@@ -1,0 +1,309 @@
+/* The binary contract between a decoder plugin and its host.
+ *
+ * A plugin is a shared object that exports one constant rd_plugin named `retrodec_plugin`. It only
+ * computes: it has no constructor and no writable global, and imports nothing but memcpy, memset,
+ * memmove, memcmp and __stack_chk_fail. A host may therefore run any number of jobs at once.
+ *
+ * Structs that start with struct_size may gain fields at their end; a reader of such a struct
+ * treats the fields beyond that size as zero. All other layouts and all numbers here are final.
+ *
+ * Pointers that a plugin passes to the host need only live until that call returns. */
+#ifndef RETRODEC_ABI_H
+#define RETRODEC_ABI_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define RD_ABI_VERSION 1
+#define RD_ENTRY_NAME "retrodec_plugin"
+
+#define RD_KIB UINT64_C(1024)
+#define RD_MIB (1024 * RD_KIB)
+
+enum {
+    RD_ID_MAX = 32,            /* a format's id, with its NUL */
+    RD_TEXT_MAX = 200,         /* a message or an artifact's name, with its NUL */
+    RD_OPTIONS_MAX = 32,       /* options of one format */
+    RD_HEAD_SIZE = 64 * 1024,  /* what a probe sees of a file's start */
+    RD_TAIL_SIZE = 4 * 1024,   /* and of its end */
+    RD_BORROW_MAX = 128 * 1024 /* the longest run of bytes that a host lends in one piece */
+};
+
+/* ---- Input ---------------------------------------------------------------------------------- */
+
+typedef enum rd_error {
+    RD_OK,
+    RD_TRUNCATED,
+    RD_CORRUPT,
+    RD_UNSUPPORTED,
+    RD_MISSING_COMPANION,
+    RD_BAD_OPTION,
+    RD_LIMIT,
+    RD_TIMEOUT, /* this and the following are the host's to report */
+    RD_CRASH,
+    RD_IO
+} rd_error;
+
+/* The first thing that went wrong while reading. */
+typedef struct rd_fault {
+    uint64_t offset;
+    uint32_t kind; /* rd_error */
+    char message[RD_TEXT_MAX];
+} rd_fault;
+
+/* A file, and the part of it that is in memory. It lives until the plugin's callback returns. */
+typedef struct rd_source {
+    uint64_t size;
+    uint64_t window_start;
+    uint64_t window_size;
+    const uint8_t *window; /* moved by the next refill of this source */
+    const char *name;      /* without folders, in UTF-8; may be empty */
+    rd_fault fault;        /* written by the plugin; the input's fault becomes the job's error */
+} rd_source;
+
+/* The value of a declared option, which the host has already checked. */
+typedef struct rd_value {
+    int64_t number;   /* a number, or the position of a choice */
+    const char *text; /* never NULL */
+    bool given;       /* false when this is the default */
+} rd_value;
+
+/* ---- Output --------------------------------------------------------------------------------- */
+
+typedef struct rd_color {
+    uint8_t red, green, blue, alpha;
+} rd_color;
+
+typedef struct rd_palette {
+    uint32_t count; /* 1 to 256; no pixel may name a later entry */
+    rd_color colors[256];
+} rd_palette;
+
+/* Each value is also the number of bytes in a pixel. */
+typedef enum rd_pixels { RD_INDEXED = 1, RD_RGB = 3, RD_RGBA = 4 } rd_pixels;
+
+/* The shape of one pixel on the original screen; zeros mean square. */
+typedef struct rd_aspect {
+    uint16_t width, height;
+} rd_aspect;
+
+/* Its bytes are the rows from the top, without padding. */
+typedef struct rd_picture {
+    uint32_t struct_size;
+    uint32_t width, height;
+    uint32_t pixels; /* rd_pixels */
+    const rd_palette *palette;
+    rd_aspect aspect;
+    uint32_t frame_ms; /* not 0: the pictures of this folder are an animation at this pace */
+} rd_picture;
+
+/* Its bytes are interleaved frames: unsigned if 8-bit, signed little-endian if 16-bit. */
+typedef struct rd_sound {
+    uint32_t struct_size;
+    uint32_t rate, channels, bits;
+} rd_sound;
+
+/* A sheet of tiles of the map's own tile size. */
+typedef struct rd_tileset {
+    const char *image; /* the sheet's path, relative to the map's folder */
+    uint32_t first_id; /* the cell value of its first tile */
+    uint32_t columns, rows;
+} rd_tileset;
+
+/* Its bytes are, for each tile layer, width x height uint32_t cells by rows; 0 is empty. */
+typedef struct rd_map {
+    uint32_t struct_size;
+    uint32_t width, height;
+    uint32_t tile_width, tile_height;
+    uint32_t tileset_count;
+    const rd_tileset *tilesets; /* by rising first_id */
+} rd_map;
+
+enum { RD_LAYER_HIDDEN = 1, RD_LAYER_OBJECTS = 2 };
+
+typedef struct rd_property {
+    const char *name;
+    int64_t value;
+} rd_property;
+
+/* A rectangle of an object layer, in pixels. */
+typedef struct rd_object {
+    uint32_t struct_size;
+    int32_t x, y, width, height;
+    uint32_t property_count;
+    const rd_property *properties;
+    const char *name;
+} rd_object;
+
+typedef enum rd_kind { RD_PICTURE = 1, RD_SOUND, RD_MAP, RD_FACTS, RD_DATA, RD_MEMBER } rd_kind;
+
+typedef enum rd_encoding { RD_UTF8, RD_CP437, RD_LATIN1 } rd_encoding;
+
+typedef enum rd_fact_type {
+    RD_FACT_NULL,
+    RD_FACT_BOOL,
+    RD_FACT_NUMBER,
+    RD_FACT_TEXT,
+    RD_FACT_LIST,
+    RD_FACT_RECORD
+} rd_fact_type;
+
+typedef struct rd_fact {
+    uint32_t type;     /* rd_fact_type */
+    uint32_t encoding; /* rd_encoding, of text */
+    int64_t number;    /* a number, a truth value, or the size of text */
+    const void *text;
+} rd_fact;
+
+/* ---- The host ------------------------------------------------------------------------------- */
+
+enum {
+    RD_FORCED = 1,   /* the user named the format: no probe or confirm has passed */
+    RD_NO_RENDER = 2 /* leave out pictures of whole levels */
+};
+
+enum { RD_CPU_AVX2 = 1 /* with BMI1, BMI2, LZCNT and POPCNT */ };
+
+typedef struct rd_host rd_host;
+
+/* One call of a plugin on one file. It and all that it leads to die when that call returns. */
+typedef struct rd_job {
+    uint32_t struct_size;
+    uint32_t flags;       /* RD_FORCED, RD_NO_RENDER */
+    uint32_t cpu;         /* RD_CPU_ bits */
+    uint32_t halted;      /* set by the host when a budget is spent: nothing works any more */
+    uint64_t read_budget; /* bytes that may still be read, counted down by the reader */
+    const rd_host *host;
+    rd_source *input;
+    const rd_value *options; /* in the order of their declaration */
+} rd_job;
+
+/* What a job may ask for. Only the thread that was given the job may call these. A call that
+ * breaks a rule or a budget halts the job, and on a halted job every call does nothing. */
+struct rd_host {
+    uint32_t struct_size;
+
+    /* Moves the window so that it holds these bytes, which lie inside the file. size is at most
+     * RD_BORROW_MAX. False only if the job is halted. */
+    bool (*refill)(rd_job *job, rd_source *source, uint64_t offset, size_t size);
+    /* Halts the job because read_budget does not cover a read. */
+    void (*overspend)(rd_job *job);
+    /* A file beside the input, in any letter case, or NULL. Each call gives a new source. */
+    rd_source *(*companion)(rd_job *job, const char *name);
+    /* Notes which artifacts were left out for want of a companion. */
+    void (*missing)(rd_job *job, const char *name, const char *left_out);
+    /* Notes damage without stopping anything. The first note is the job's error. */
+    void (*damage)(rd_job *job, const rd_fault *fault);
+
+    /* Zeroed memory, aligned for any scalar, or NULL if the job is halted. */
+    void *(*allocate)(rd_job *job, size_t size);
+    /* Frees a block and everything allocated after it. */
+    void (*release)(rd_job *job, void *block);
+
+    /* Opens an artifact; only one is open at a time. Its shape is the rd_picture, rd_sound or
+     * rd_map that its kind calls for, or NULL for data and members. A name is a relative path
+     * of letters, digits and `._-`, no part of which starts with a dot. */
+    void (*begin)(rd_job *job, uint32_t kind, const char *name, const void *shape);
+    /* Adds to the open artifact, in pieces of any size (whole cells, for a map). */
+    void (*write)(rd_job *job, const void *bytes, size_t size);
+    /* Adds text to the open artifact, as UTF-8. */
+    void (*write_text)(rd_job *job, const void *text, size_t size, uint32_t encoding);
+    /* Marks frames [start, end) of the open sound as a loop; 0 plays is endless. */
+    void (*loop)(rd_job *job, uint32_t start, uint32_t end, uint32_t plays);
+    /* Starts the next layer of the open map. */
+    void (*layer)(rd_job *job, const char *name, uint32_t flags);
+    void (*object)(rd_job *job, const rd_object *object);
+    /* Closes the open artifact, or takes it back and frees its name. One that is not whole is
+     * never kept. */
+    void (*end)(rd_job *job, bool keep);
+
+    /* Adds a fact to a record (under key) or a list (key is NULL), and gives the handle of a new
+     * list or record. Parent 0 starts a document. Facts can be added at any time. */
+    uint32_t (*fact)(rd_job *job, uint32_t parent, const char *key, const rd_fact *fact);
+    /* Writes a document while no artifact is open, and ends the life of all its handles. */
+    void (*write_facts)(rd_job *job, uint32_t document, const char *name);
+};
+
+/* ---- The plugin ----------------------------------------------------------------------------- */
+
+/* How strongly a file looks like a format. Formats are tried from the highest grade down. */
+typedef enum rd_grade {
+    RD_NO,
+    RD_BY_NAME,      /* the name fits, perhaps with the size */
+    RD_BY_GUESS,     /* a heuristic that unrelated files pass now and then */
+    RD_BY_STRUCTURE, /* fields that agree with each other or with the file's size */
+    RD_BY_MAGIC      /* a signature */
+} rd_grade;
+
+/* What a probe sees. Head and tail overlap in a short file. */
+typedef struct rd_glimpse {
+    uint32_t struct_size;
+    uint64_t size;
+    const char *name;
+    const uint8_t *head;
+    size_t head_size;
+    const uint8_t *tail;
+    size_t tail_size;
+} rd_glimpse;
+
+typedef enum rd_option_type { RD_NUMBER, RD_CHOICE, RD_TEXT } rd_option_type;
+
+typedef struct rd_option {
+    const char *name;
+    const char *description;
+    uint32_t type;        /* rd_option_type */
+    int64_t min, max;     /* of a number, which is written in decimal or as 0x hexadecimal */
+    const char *choices;  /* "first|second" */
+    const char *fallback; /* the default as a user would write it; NULL if it depends on the file */
+} rd_option;
+
+enum {
+    RD_EXPERIMENTAL = 1, /* never checked against a real file */
+    RD_HAS_MEMBERS = 2   /* may write members, so `identify` decodes it to list them */
+};
+
+typedef struct rd_format {
+    uint32_t struct_size;
+    uint32_t flags; /* RD_EXPERIMENTAL, RD_HAS_MEMBERS */
+    const char *id; /* lower-case letters, digits and dashes */
+    const char *description;
+    const char *recognition; /* how it is recognised, for people */
+    const char *artifacts;   /* what it writes, for people */
+    const rd_option *options;
+    uint32_t option_count;
+    uint64_t memory; /* the most that it holds from the arena at once */
+
+    /* Grades a file cheaply. NULL if the format is only ever chosen by the user. */
+    rd_grade (*probe)(const rd_glimpse *file);
+    /* Optional: settles what the probe could not see. It writes nothing. False, or a fault in
+     * the input, passes the file on to the runner-up. */
+    bool (*confirm)(rd_job *job);
+    /* Writes the artifacts. Without damage the file is `ok`; with damage it is `partial` if any
+     * artifact was kept, else `failed`. */
+    void (*decode)(rd_job *job);
+} rd_format;
+
+/* A rule for cutting embedded files out of other files. */
+typedef struct rd_carver {
+    uint32_t struct_size;
+    uint32_t signature_size; /* 3 to 32 */
+    const char *signature;
+    const char *mask;      /* optional: the bits of each signature byte that count */
+    const char *extension; /* without the dot */
+    const char *format;    /* optional: files of this format are scanned from their measured end */
+
+    /* The size of the file whose signature is at this offset of the input, or 0 if it is none.
+     * It writes nothing and has no arena. A fault that it leaves is forgotten. */
+    uint64_t (*measure)(rd_job *job, uint64_t offset);
+} rd_carver;
+
+typedef struct rd_plugin {
+    uint32_t abi_version;
+    uint32_t struct_size;
+    const char *name;
+    const rd_format *const *formats; /* ended by NULL; may be NULL */
+    const rd_carver *const *carvers; /* likewise */
+} rd_plugin;
+
+#endif
