@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
 add_library(fuzz_harness STATIC ${sources})
 target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC
-  test_tools host_harness host_cache host_sandbox retrodec_decoders ${CMAKE_DL_LIBS})
+  test_tools host_harness host_daemon retrodec_decoders ${CMAKE_DL_LIBS})
 
 add_executable(retrodec-replay programs/replay.c)
 target_link_libraries(retrodec-replay PRIVATE fuzz_harness)

@@ -46,7 +46,7 @@ static bool try_job(const neighbourhood *near, const fuzz_target *target, const 
     made.job.companion_count = near->count - 1;
     made.job.opened = near->is_used + 1;
     made.job.request.flags |= REQUEST_RAW;
-    harness_result result = harness_run(targets_runtime(), &made.job);
+    harness_result result = harness_run(target_runtime(target), &made.job);
     bool fits = !result.halted;
     harness_free(&result);
     buffer_free(&bytes);

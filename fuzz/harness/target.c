@@ -16,7 +16,6 @@ static const fuzz_target *const fixed_targets[] = {FIXED_TARGETS};
 static fuzz_target targets[2 * FORMATS_MAX + RD_COUNT(fixed_targets)];
 static size_t target_count;
 static registry formats;
-static runtime *engine;
 
 static void add_plugin(const rd_plugin *plugin) {
     rd_fault fault = {0};
@@ -54,13 +53,17 @@ void targets_load(void) {
     for (size_t i = 0; targets[i].format != NULL; i++) {
         targets[i].format = registry_find(&formats, targets[i].format->id);
     }
-    engine = runtime_create(&formats);
-    if (engine == NULL || !runtime_preload(engine)) {
-        errx(EXIT_FAILURE, "cannot start the runtime");
-    }
 }
 
-runtime *targets_runtime(void) {
+runtime *target_runtime(const fuzz_target *target) {
+    static registry own_formats;
+    static runtime *engine;
+    if (engine == NULL) {
+        bool is_alone = target != NULL && target->plugin != NULL;
+        VERIFY(!is_alone || registry_add(&own_formats, target->plugin, &(rd_fault){0}));
+        engine = runtime_create(is_alone ? &own_formats : &formats);
+        VERIFY(engine != NULL && runtime_preload(engine));
+    }
     return engine;
 }
 
@@ -83,7 +86,7 @@ void target_run(const fuzz_target *target, rd_span input, bool is_thorough) {
         verdict_set_deadline(CHECK_SECONDS);
         target->check(input);
     } else if (target->make_job(target, input, &made)) {
-        oracle_check(engine, made.job, is_thorough);
+        oracle_check(target_runtime(target), made.job, is_thorough);
     }
     verdict_set_deadline(0);
 }

@@ -10,6 +10,7 @@ struct fuzz_target {
     char name[RD_ID_MAX + sizeof "_bundle"];
     const char *family; /* whose dictionary and pack it uses */
     bool takes_bundles;
+    const rd_plugin *plugin; /* with the format, NULL unless it is one format's target */
     const rd_format *format;
 
     /* A target that runs decoders says which job an input stands for; false if it is none. */
@@ -22,7 +23,9 @@ struct fuzz_target {
 /* Loads the built-in plugins, and the one that RETRODEC_FUZZ_PLUGIN names. Exits if it cannot. */
 void targets_load(void);
 
-runtime *targets_runtime(void);
+/* A format's target sees only its own plugin, or its corpus would fill with inputs for the others'
+ * probes. Any other target, and NULL, sees them all. A process serves one target. */
+runtime *target_runtime(const fuzz_target *target);
 
 /* NULL after the last. */
 const fuzz_target *target_at(size_t index);

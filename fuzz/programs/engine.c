@@ -17,6 +17,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     const char *name = getenv("RETRODEC_FUZZ_TARGET");
     targets_load();
     target = target_find(name != NULL ? name : basename((*argv)[0]));
+    target_runtime(target); /* before AFL++ forks */
     return 0;
 }
 

@@ -34,7 +34,7 @@ static void identify(char **paths) {
         buffer input = file_load(*paths);
         harness_job job = {.input = {basename(*paths), input.data, input.size},
                            .request.task = TASK_IDENTIFY};
-        harness_result result = harness_run(targets_runtime(), &job);
+        harness_result result = harness_run(target_runtime(NULL), &job);
         puts(result.format);
         harness_free(&result);
         buffer_free(&input);

@@ -22,6 +22,7 @@ static bool make_bundle_job(const fuzz_target *target, rd_span input, bundle_job
 fuzz_target format_target(const rd_plugin *plugin, const rd_format *format, bool takes_bundles) {
     fuzz_target target = {.family = plugin->name,
                           .takes_bundles = takes_bundles,
+                          .plugin = plugin,
                           .format = format,
                           .make_job = takes_bundles ? make_bundle_job : make_plain_job};
     snprintf(target.name, sizeof target.name, "%s%s", format->id, takes_bundles ? "_bundle" : "");

@@ -6,12 +6,14 @@
 
 fuzz_target format_target(const rd_plugin *plugin, const rd_format *format, bool takes_bundles);
 
-extern const fuzz_target dispatch_target, carve_target;
-extern const fuzz_target encoders_target, reply_target, names_target, elf_target, members_target,
-    cache_target;
+extern const fuzz_target dispatch_target, carve_target, encoders_target;
+
+/* The parsers of the trusted process. */
+extern const fuzz_target reply_target, elf_target, cache_target, request_target;
+extern const fuzz_target names_target, members_target;
 
 #define FIXED_TARGETS \
-    &dispatch_target, &carve_target, &encoders_target, &reply_target, &names_target, &elf_target, \
-        &members_target, &cache_target
+    &dispatch_target, &carve_target, &encoders_target, &reply_target, &elf_target, &cache_target, \
+        &request_target, &names_target, &members_target
 
 #endif
