@@ -122,8 +122,10 @@ static bool respond(const remote *self, job *work, const message *asked, message
         return true;
     }
     bool is_last = asked->type == MESSAGE_LAST_RECORDS;
-    bool is_batch = (is_last || asked->type == MESSAGE_RECORDS) && asked->size <= RECORD_BATCH_MAX;
-    if (is_batch && !job_take_batch(work, self->shared->batch, (size_t)asked->size)) {
+    bool is_batch = (is_last || asked->type == MESSAGE_RECORDS) && asked->file < BATCHES &&
+                    asked->size <= RECORD_BATCH_MAX;
+    if (is_batch &&
+        !job_take_batch(work, self->shared->batches[asked->file], (size_t)asked->size)) {
         return false;
     }
     return (is_batch && is_last == work->answer->finished) ||

@@ -6,6 +6,9 @@
  *   MESSAGE_YES or MESSAGE_NO  ->    (one for each)
  *                              <-    MESSAGE_LAST_RECORDS
  *
+ * Answers come in the order of the questions. A worker need not wait for one before it asks again,
+ * so it decodes while its next input is read and its last output written.
+ *
  * Workers are forked by a zygote, which takes orders on a socket of its own. */
 #ifndef HOST_PROTOCOL_CHANNEL_H
 #define HOST_PROTOCOL_CHANNEL_H
@@ -16,6 +19,7 @@
 enum {
     CHANNEL_FD = 0, /* the only descriptor that a zygote or a worker has */
     TRANSFER_MAX = 256 * 1024,
+    BATCHES = 2,         /* one is filled while the other is emptied */
     DESCRIPTORS_MAX = 2, /* in one order */
     EXIT_FORBIDDEN_CALL = 77,
     EXIT_NO_SANDBOX = 78
@@ -29,14 +33,14 @@ typedef struct shared_memory {
     char running[RD_ID_MAX];        /* as in job_port */
     char forbidden_call[RD_ID_MAX]; /* a worker's last words */
     _Alignas(64) uint8_t transfer[TRANSFER_MAX];
-    uint8_t batch[RECORD_BATCH_MAX];
+    uint8_t batches[BATCHES][RECORD_BATCH_MAX];
 } shared_memory;
 
 typedef enum message_type {
     MESSAGE_JOB = 1,      /* the input's first `size` bytes are in the transfer area */
     MESSAGE_READ,         /* put `size` bytes of `file` from `offset` there */
     MESSAGE_OPEN,         /* find the companion `name`; the answer has `file` and `size` */
-    MESSAGE_RECORDS,      /* the batch holds `size` bytes */
+    MESSAGE_RECORDS,      /* batch number `file` holds `size` bytes */
     MESSAGE_LAST_RECORDS, /* the same, and the job is over */
     MESSAGE_YES,
     MESSAGE_NO,

@@ -23,7 +23,7 @@ typedef struct job_files {
 typedef struct job_port {
     job_files files;
     void *context;
-    uint8_t *batch; /* RECORD_BATCH_MAX bytes */
+    uint8_t *batch; /* RECORD_BATCH_MAX bytes; a flush may put another in its place */
     /* Takes the records at the start of the batch. False ends the job. */
     bool (*flush)(void *context, size_t size, bool is_last);
     /* RD_ID_MAX bytes that name the format whose code is running, to blame it for a crash. */
