@@ -6,38 +6,66 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
 #include "sandbox/elf.h"
 
-enum { PLUGIN_SIZE_MAX = 64 << 20 };
+enum { PLUGIN_MIB_MAX = 64 };
 
 void plugin_refuse(plugin_file *plugin, const char *reason) {
     fault_set(&plugin->refusal, RD_UNSUPPORTED, "%s", reason);
     file_close(&plugin->copy);
 }
 
-static bool read_plugin(plugin_file *plugin, buffer *bytes) {
+/* -1 if the plugin is refused. */
+static int open_plugin(plugin_file *plugin) {
     int file = open(plugin->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    bytes->size = 0;
-    bool is_read = file >= 0 && file_read_rest(file, bytes, PLUGIN_SIZE_MAX);
+    struct stat facts;
+    if (file < 0 || fstat(file, &facts) != 0) {
+        fault_from_errno(&plugin->refusal, "it cannot be read");
+    } else if (!S_ISREG(facts.st_mode) || facts.st_size == 0 ||
+               facts.st_size > PLUGIN_MIB_MAX << 20) {
+        fault_set(&plugin->refusal, RD_UNSUPPORTED, "it is not a shared object of up to %d MiB",
+                  PLUGIN_MIB_MAX);
+    } else {
+        plugin->size = (size_t)facts.st_size;
+        return file;
+    }
     file_close(&file);
-    return is_read || fault_from_errno(&plugin->refusal, "it cannot be read");
+    return -1;
 }
 
-static bool seal_copy(plugin_file *plugin, const buffer *bytes, rd_fault *fault) {
+static bool seal_copy(plugin_file *plugin, int file, rd_fault *fault) {
     const int seals = F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
-    plugin->size = bytes->size;
     plugin->copy = memfd_create(basename(plugin->path), MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    return (plugin->copy >= 0 && file_write_at(plugin->copy, 0, bytes->data, bytes->size) &&
-            fcntl(plugin->copy, F_ADD_SEALS, seals) == 0) ||
+    off_t done = 0;
+    ssize_t count = plugin->copy >= 0 ? 1 : -1;
+    while (count > 0 && (size_t)done < plugin->size) {
+        count =
+            TEMP_FAILURE_RETRY(sendfile(plugin->copy, file, &done, plugin->size - (size_t)done));
+    }
+    plugin->size = (size_t)done;
+    return (count >= 0 && fcntl(plugin->copy, F_ADD_SEALS, seals) == 0) ||
            fault_from_errno(fault, "cannot copy %s to memory", plugin->path);
 }
 
+/* The sealed copy cannot shrink, so it is safe to map. */
+static bool vet_copy(plugin_file *plugin) {
+    void *bytes = mmap(NULL, plugin->size, PROT_READ, MAP_PRIVATE, plugin->copy, 0);
+    if (bytes == MAP_FAILED) {
+        return fault_from_errno(&plugin->refusal, "it cannot be read");
+    }
+    bool is_sound = elf_vet(bytes, plugin->size, &plugin->refusal);
+    munmap(bytes, plugin->size);
+    return is_sound;
+}
+
 /* Takes the path, which is NULL if memory ran out. */
-static bool add_file(plugin_list *plugins, char *path, buffer *scratch, rd_fault *fault) {
+static bool add_file(plugin_list *plugins, char *path, rd_fault *fault) {
     if (path == NULL) {
         return fault_out_of_memory(fault);
     }
@@ -47,10 +75,17 @@ static bool add_file(plugin_list *plugins, char *path, buffer *scratch, rd_fault
     }
     plugin_file *plugin = &plugins->files[plugins->count++];
     *plugin = (plugin_file){.path = path, .copy = -1};
+    int file = open_plugin(plugin);
+    if (file < 0) {
+        return true;
+    }
+    bool is_sealed = seal_copy(plugin, file, fault);
+    file_close(&file);
     /* A sanitizer gives every plugin constructors and imports of its own. */
-    bool is_sound = read_plugin(plugin, scratch) &&
-                    (RETRODEC_SANITIZED || elf_vet(scratch->data, scratch->size, &plugin->refusal));
-    return !is_sound || seal_copy(plugin, scratch, fault);
+    if (is_sealed && !RETRODEC_SANITIZED && !vet_copy(plugin)) {
+        file_close(&plugin->copy);
+    }
+    return is_sealed;
 }
 
 static int is_plugin_name(const struct dirent *entry) {
@@ -68,14 +103,12 @@ bool plugins_add(plugin_list *plugins, const char *path, rd_fault *fault) {
     if (count < 0 && errno != ENOTDIR) {
         return fault_from_errno(fault, "cannot read plugins from %s", path);
     }
-    buffer scratch = {0};
-    bool is_added = count >= 0 || add_file(plugins, strdup(path), &scratch, fault);
+    bool is_added = count >= 0 || add_file(plugins, strdup(path), fault);
     for (int i = 0; i < count; i++) {
-        is_added = is_added && add_file(plugins, join(path, entries[i]->d_name), &scratch, fault);
+        is_added = is_added && add_file(plugins, join(path, entries[i]->d_name), fault);
         free(entries[i]);
     }
     free(entries);
-    buffer_free(&scratch);
     return is_added;
 }
 
