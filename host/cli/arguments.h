@@ -13,6 +13,7 @@ typedef enum command_id {
     COMMAND_CACHE,
     COMMAND_SERVE,
     COMMAND_CHECK_PLUGIN,
+    COMMAND_BENCH,
     COMMAND_COUNT
 } command_id;
 

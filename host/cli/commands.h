@@ -10,6 +10,7 @@ int command_formats(arguments *given);
 int command_cache(arguments *given);
 int command_serve(arguments *given);
 int command_check_plugin(arguments *given);
+int command_bench(arguments *given);
 
 /* Prints why a command cannot go on, with a hint if its usage was wrong. Gives EXIT_TROUBLE. */
 int command_fail(const arguments *given, const rd_fault *fault);

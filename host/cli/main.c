@@ -43,6 +43,10 @@ static const command commands[COMMAND_COUNT] = {
     [COMMAND_CHECK_PLUGIN] = {"check-plugin", command_check_plugin, "FILE.so SAMPLE...",
                               "try a plugin against the rules, in the sandbox",
                               "  retrodec check-plugin build/toy.so samples/*.toy\n"},
+    [COMMAND_BENCH] = {"bench", command_bench, "FILE...",
+                       "time files that you trust, in the sandbox and outside it",
+                       "  retrodec bench BLOCKS.000 SOUND.VOC\n"
+                       "  retrodec bench --plugin-dir build samples/*.toy --json\n"},
 };
 
 static void print_overview(FILE *out) {
