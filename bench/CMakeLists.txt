@@ -11,3 +11,13 @@ foreach(source IN LISTS sources)
   target_link_libraries(kernel-${name} PRIVATE kernel_main $<TARGET_NAME_IF_EXISTS:encoders_${name}>)
   add_dependencies(kernels kernel-${name})
 endforeach()
+
+add_executable(pack-rnc pack_rnc.c)
+target_link_libraries(pack-rnc PRIVATE encoders_dos)
+add_dependencies(kernels pack-rnc)
+
+# Names the build in the table's caption, and its baseline for the guard.
+string(REGEX MATCH "^[0-9]+" major ${CMAKE_C_COMPILER_VERSION})
+string(REPLACE GNU gcc compiler ${CMAKE_C_COMPILER_ID})
+string(TOLOWER "${compiler}-${major}-${CMAKE_BUILD_TYPE}" toolchain)
+file(CONFIGURE OUTPUT toolchain.txt CONTENT ${toolchain})

@@ -1,4 +1,4 @@
-/* kernel-NAME [--count KERNEL] [FILE...] */
+/* kernel-NAME [--count] [FILE...] */
 #include "kernel.h"
 
 #include <stdio.h>
@@ -10,7 +10,7 @@
 enum { ROUNDS = 11, SPARE_BYTES = 64, BYTES_A_ROUND = 8 * 1000 * 1000 };
 enum { OURS, BASELINE, MEMCPY, CONTESTANTS };
 
-static const char *counted_name;
+static bool is_counting;
 
 uint32_t kernel_cpu(void) {
     return runtime_cpu_features();
@@ -88,7 +88,7 @@ void kernel_measure(kernel work) {
     if (output == NULL || expected == NULL) {
         abort();
     }
-    if (counted_name == NULL) {
+    if (!is_counting) {
         work.ours(work.input, output);
         work.baseline(work.input, expected);
         if (memcmp(output, expected, work.output_size) != 0) {
@@ -96,16 +96,16 @@ void kernel_measure(kernel work) {
             exit(EXIT_FAILURE);
         }
         time_all(&work, output, expected);
-    } else if (strcmp(counted_name, work.name) == 0) {
+    } else {
         counted_pass(&work, output);
+        puts(work.name);
     }
     free(output);
     free(expected);
 }
 
 int main(int argc, char **argv) {
-    bool is_counting = argc > 2 && strcmp(argv[1], "--count") == 0;
-    counted_name = is_counting ? argv[2] : NULL;
-    measure_kernels(argv + (is_counting ? 3 : 1));
+    is_counting = argc > 1 && strcmp(argv[1], "--count") == 0;
+    measure_kernels(argv + (is_counting ? 2 : 1));
     return EXIT_SUCCESS;
 }

@@ -16,7 +16,7 @@ typedef struct kernel {
 } kernel;
 
 /* Checks and times a kernel, beside its baseline and a memcpy of its output, and prints a line of
- * JSON. Under `--count NAME` it only runs that kernel once, for callgrind. */
+ * JSON. Under `--count` it only runs the kernel once, for callgrind, and prints its name. */
 void kernel_measure(kernel work);
 
 /* The RD_CPU_ bits to choose a kernel by. */
