@@ -264,7 +264,7 @@ def test_an_interrupted_run_resumes(way):
 
 
 def test_a_cache_that_cannot_grow_does_not_stop_the_run():
-    most = 600_000
+    most = 1 << 20  # it binds the memory that is shared with a worker too
     for number in range(400):
         write(f"in/{number}.voc", voc(noise(number, 5000)))
     decode("in", out="right")
