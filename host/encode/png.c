@@ -10,6 +10,7 @@ enum {
     /* Each call of the deflater copies its 32 KiB of history, so rows are gathered first. */
     STAGE_SIZE = 256 * 1024,
     IDAT_SIZE = 64 * 1024,
+    OPENING_SIZE = 8,
     FILTER_NONE = 0, /* palette indices and tiles repeat; they do not predict their neighbours */
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_INDEXED = 3,
@@ -114,10 +115,25 @@ static void write_idat(png_encoder *png) {
     png->stream.avail_out = IDAT_SIZE;
 }
 
+/* ISA-L's fast loop, if it meets the start of a stream, hashes a register that still holds the
+ * stream's address, so that one picture could give different bytes from run to run. A few bytes
+ * that are flushed by themselves take its slow loop instead. */
+static void deflate_opening(struct isal_zstream *stream) {
+    uint32_t rest = stream->avail_in - OPENING_SIZE;
+    stream->avail_in = OPENING_SIZE;
+    stream->flush = SYNC_FLUSH;
+    isal_deflate(stream);
+    stream->flush = NO_FLUSH;
+    stream->avail_in += rest;
+}
+
 static void deflate_stage(png_encoder *png, bool is_last) {
     struct isal_zstream *stream = &png->stream;
     stream->next_in = png->stage;
     stream->avail_in = (uint32_t)png->staged;
+    if (stream->total_in == 0 && stream->avail_in > OPENING_SIZE) {
+        deflate_opening(stream);
+    }
     stream->end_of_stream = is_last;
     while (is_last ? stream->internal_state.state != ZSTATE_END : stream->avail_in > 0) {
         if (stream->avail_out == 0) {
