@@ -26,7 +26,8 @@ class Duel:
         self.folder = rig.output / source.name
         copy = rig.scratch / "copy"
         self.contestants = [Contestant(rig.decode(source, *our_options), [rig.output]),
-                            Contestant([*peer, source, *output_options, self.result], [self.result]),
+                            Contestant([*peer, source, *output_options, self.result],
+                                       [self.result]),
                             Contestant(["cp", source, copy], [copy])]
         for contestant in self.contestants:
             contestant.rehearse()
@@ -39,7 +40,7 @@ class Duel:
 
 def _frames(path: Path) -> bytes:
     with wave.open(str(path)) as sound:
-        return sound.readframes(sound.getnframes())
+        return bytes(sound.readframes(sound.getnframes()))
 
 
 def _write_sound(rig: Rig, codec: int, data: bytes) -> Path:

@@ -44,7 +44,7 @@ class Contestant:
     def run(self) -> Cost:
         self.prepare()
         start = time.perf_counter()
-        process = os.posix_spawnp(self.command[0], list(self.command), os.environ,
+        process = os.posix_spawnp(self.command[0], tuple(self.command), os.environ,
                                   file_actions=SILENCE)
         _, ending, usage = os.wait4(process, 0)
         seconds = time.perf_counter() - start
