@@ -36,8 +36,8 @@ static const char schema_sql[] =
 static const char *const query_sql[QUERY_COUNT] = {
     [QUERY_VARIANTS] = "SELECT asks FROM records WHERE key = ? ORDER BY used DESC LIMIT 64",
     [QUERY_FRAME] = "SELECT frame FROM records WHERE key = ? AND id = ?",
-    [QUERY_INSERT] = "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key, id)"
-                     "  DO UPDATE SET asks = ?3, used = ?4, cost = ?5, frame = ?6",
+    [QUERY_INSERT] = ("INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key, id)"
+                      "  DO UPDATE SET asks = ?3, used = ?4, cost = ?5, frame = ?6"),
     [QUERY_TOUCH] = "UPDATE records SET used = ?3 WHERE key = ?1 AND id = ?2",
     [QUERY_DELETE] = "DELETE FROM records WHERE rowid = ?",
     [QUERY_TOTALS] = "SELECT size, size_limit FROM totals",
