@@ -76,8 +76,9 @@ static void time_all(const kernel *work, uint8_t *output, const uint8_t *expecte
            speeds[MEMCPY][ROUNDS / 2]);
 }
 
-/* callgrind collects only inside this function. */
-__attribute__((noinline)) static void counted_pass(const kernel *work, uint8_t *output) {
+/* callgrind collects only inside this function. If it were static, gcc would rename it. */
+void counted_pass(const kernel *work, uint8_t *output);
+__attribute__((noinline)) void counted_pass(const kernel *work, uint8_t *output) {
     work->ours(work->input, output);
     __asm__ volatile("" : : "r"(output) : "memory"); /* or it becomes a tail call */
 }
