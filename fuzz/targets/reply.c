@@ -21,7 +21,7 @@ typedef struct strict_sink {
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
     strict_sink *sink = context;
     VERIFY(!sink->is_open && sink->closed < ARTIFACTS_MAX);
-    VERIFY(sink->takes_entries == (head->shape.kind == KIND_ENTRY));
+    VERIFY(sink->takes_entries == kind_is_entry(head->shape.kind));
     VERIFY(sink->takes_entries ? strlen(head->name) < ENTRY_NAME_MAX
                                : is_artifact_name(head->name));
     VERIFY(head->palette == NULL || head->palette->count <= RD_COUNT(head->palette->colors));

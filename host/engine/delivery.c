@@ -12,18 +12,35 @@ static bool spend(const delivery *self, limit_id id, uint64_t amount, rd_fault *
     return atomic_fetch_add(spent, amount) + amount <= most || limit_fault(fault, id, most);
 }
 
+/* An entry's folders count too, or deep names could make millions. Those that the entry before it
+ * was in are not new. */
+static uint64_t count_new_folders(const char *name, const char *previous) {
+    while (*name != '\0' && *name == *previous) {
+        name++;
+        previous++;
+    }
+    uint64_t count = 0;
+    for (; *name != '\0'; name++) {
+        count += *name == '/' || *name == '\\';
+    }
+    return count;
+}
+
 static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     delivery *self = context;
     uint32_t kind = head->shape.kind;
+    bool is_entry = kind_is_entry(kind);
+    uint64_t folders = is_entry ? count_new_folders(head->name, self->name) : 0;
     self->shape = head->shape;
-    self->is_written = self->tree != NULL && kind != KIND_ENTRY;
-    self->is_packed = kind == KIND_ENTRY || (kind == RD_MEMBER && self->keeps_members);
+    self->is_written = self->tree != NULL && !is_entry;
+    self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
     snprintf(self->name, sizeof self->name, "%s", head->name);
-    if (!spend(self, LIMIT_ARTIFACTS, 1, fault) ||
+    if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
         (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
         return false;
     }
-    bool is_begun = !self->is_packed || packer_begin(&self->inner, head->name, fault);
+    bool is_begun =
+        !self->is_packed || packer_begin(&self->inner, head->name, kind == KIND_LINK, fault);
     if (!is_begun && self->is_written) {
         tree_abandon(self->tree);
     }
@@ -89,6 +106,16 @@ static void abandon(void *context, const rd_fault *cause) {
 
 artifact_sink delivery_sink(delivery *self) {
     return (artifact_sink){self, begin, write_bytes, end, abandon};
+}
+
+bool delivery_finish(delivery *self, folder *packed, rd_fault *fault) {
+    *packed = packer_finish(&self->inner);
+    uint64_t linked = 0;
+    for (size_t i = 0; i < listing_count(&packed->files); i++) {
+        const entry *file = listing_at(&packed->files, i);
+        linked += file->is_link ? file->size : 0;
+    }
+    return linked == 0 || spend(self, LIMIT_OUTPUT, linked, fault);
 }
 
 void delivery_free(delivery *self) {

@@ -30,6 +30,10 @@ typedef struct delivery {
 } delivery;
 
 artifact_sink delivery_sink(delivery *self);
+
+/* Hands over what is to be decoded in turn. False if its hard links, which count as copies, pass
+ * the limit of output. */
+bool delivery_finish(delivery *self, folder *packed, rd_fault *fault);
 void delivery_free(delivery *self);
 
 #endif

@@ -1,7 +1,6 @@
 #include "engine/examine.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/fault.h"
 #include "base/path.h"
@@ -68,11 +67,7 @@ static void try_formats(examination *self) {
 /* The checksum that failed covers all of them. */
 static void spoil_entries(const listing *entries, const rd_fault *cause) {
     for (size_t i = 0; i < listing_count(entries); i++) {
-        entry *file = listing_at(entries, i);
-        file->fault = file->fault != NULL ? file->fault : malloc(sizeof *cause);
-        if (file->fault != NULL) {
-            *file->fault = *cause;
-        }
+        entry_fail(listing_at(entries, i), cause);
     }
 }
 
@@ -136,8 +131,15 @@ static void run_jobs(examination *self) {
 /* What passed a limit is refused as a whole: going on would only pass it again for each file. */
 static scope *take_inner_files(examination *self, const item *subject) {
     finding *found = self->found;
-    folder packed = packer_finish(&self->out.inner);
-    if (listing_count(&packed.files) == 0 || (self->is_halted && found->fault.kind == RD_LIMIT)) {
+    folder packed;
+    rd_fault excess = {0};
+    bool is_refused = self->is_halted && found->fault.kind == RD_LIMIT;
+    if (!delivery_finish(&self->out, &packed, &excess)) {
+        found->fault = excess;
+        found->status = STATUS_FAILED;
+        is_refused = true;
+    }
+    if (listing_count(&packed.files) == 0 || is_refused) {
         folder_free(&packed);
         return NULL;
     }
@@ -153,6 +155,12 @@ static scope *take_inner_files(examination *self, const item *subject) {
         inner->totals = &inner->own_totals;
     }
     return inner;
+}
+
+/* macOS keeps a file's attributes in `._NAME`. No format may take that for NAME by its ending. */
+static const char *name_for_decoders(const char *path) {
+    const char *name = path_name(path);
+    return strncmp(name, "._", 2) == 0 ? "._" : name;
 }
 
 scope *examine(const examiner *self, const item *subject, companions *files, finding *found,
@@ -171,7 +179,7 @@ scope *examine(const examiner *self, const item *subject, companions *files, fin
                           .totals = within->totals != NULL ? within->totals : &own_totals,
                           .keeps_members = work.may_descend};
     work.request.size = found->size;
-    snprintf(work.request.name, sizeof work.request.name, "%s", path_name(files->name));
+    snprintf(work.request.name, sizeof work.request.name, "%s", name_for_decoders(files->name));
     if (within->depth > 0) {
         memset(work.request.format, 0, sizeof work.request.format);
     }

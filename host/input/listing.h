@@ -7,15 +7,20 @@
 #include "base/buffer.h"
 
 typedef struct entry {
-    char *name;      /* a clean relative path */
-    char *source;    /* the name as it is stored, in no certain encoding */
-    uint32_t twin;   /* 2 or more: its name was taken, so it goes by NAME~twin */
-    uint32_t order;  /* of its arrival */
-    bool is_named;   /* the user named it on the command line */
-    uint64_t offset; /* this and the rest are for a packed file */
+    char *name;     /* a clean relative path */
+    char *source;   /* the name as it is stored, in no certain encoding */
+    uint32_t twin;  /* 2 or more: its name was taken, so it goes by NAME~twin */
+    uint32_t order; /* of its arrival */
+    bool is_named;  /* the user named it on the command line */
+    bool is_link;   /* this and the rest are for a packed file */
+    bool is_folder;
+    uint64_t offset;
     uint64_t size;
     rd_fault *fault; /* why it could not be unpacked, or NULL */
 } entry;
+
+/* Gives it a fault unless it has one. False if memory ran out. */
+bool entry_fail(entry *file, const rd_fault *cause);
 
 /* A zeroed listing is empty. */
 typedef struct listing {
@@ -31,11 +36,18 @@ void listing_drop_last(listing *files);
  * earlier one, or of a folder that others are in. The same entries always get the same numbers. */
 void listing_settle(listing *files);
 
+/* In a settled listing: drops the empty entries that bear the name of a folder with files in it.
+ * Some archivers write these for their folders. */
+void listing_drop_folders(listing *files);
+
 size_t listing_count(const listing *files);
 entry *listing_at(const listing *files, size_t index);
 
 /* In a settled listing: the entry of this very name, or else of this name in another case. */
 const entry *listing_find(const listing *files, const char *name);
+
+/* In a settled listing: the entry of this very name that arrived last before that one, or NULL. */
+const entry *listing_find_before(const listing *files, const char *name, const entry *later);
 
 void listing_free(listing *files);
 

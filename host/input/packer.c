@@ -1,28 +1,33 @@
 #include "input/packer.h"
 
+#include <limits.h>
 #include <retrodec/bytes.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
 #include "input/file_name.h"
 
-enum { NAMES_MIB_MAX = 32 }; /* half a million files of a real disc */
+enum {
+    LIST_MIB_MAX = 64,               /* some 400,000 files of a real disc */
+    ENTRY_COST = sizeof(entry) + 48, /* with what malloc adds to its two names */
+};
 
 static entry *open_entry(const packer *self) {
     const listing *files = &self->packed.files;
     return listing_at(files, listing_count(files) - 1);
 }
 
-bool packer_begin(packer *self, const char *name, rd_fault *fault) {
-    self->name_bytes += strlen(name);
-    if (self->name_bytes > NAMES_MIB_MAX * RD_MIB) {
-        return fault_set(fault, RD_LIMIT, "the names of its files come to more than %d MiB",
-                         NAMES_MIB_MAX);
+bool packer_begin(packer *self, const char *name, bool is_link, rd_fault *fault) {
+    self->list_bytes += ENTRY_COST + 2 * strlen(name);
+    if (self->list_bytes > LIST_MIB_MAX * RD_MIB) {
+        return fault_set(fault, RD_LIMIT, "the list of its files takes more than %d MiB",
+                         LIST_MIB_MAX);
     }
     if (listing_add(&self->packed.files, file_name_clean_packed(name), name) == NULL) {
         return fault_out_of_memory(fault);
     }
     open_entry(self)->offset = self->end;
+    open_entry(self)->is_link = is_link;
     return true;
 }
 
@@ -37,12 +42,32 @@ void packer_end(packer *self) {
 }
 
 void packer_abandon(packer *self, const rd_fault *cause) {
-    entry *file = open_entry(self);
-    file->fault = cause != NULL ? malloc(sizeof *cause) : NULL;
-    if (file->fault != NULL) {
-        *file->fault = *cause;
+    if (cause != NULL && entry_fail(open_entry(self), cause)) {
+        self->list_bytes += sizeof *cause;
     } else {
         listing_drop_last(&self->packed.files);
+    }
+}
+
+static const entry *find_target(const folder *packed, const entry *link) {
+    char stored[PATH_MAX] = "";
+    const input bytes = spill_view(&packed->store, link->offset, link->size);
+    bool is_read = link->size < sizeof stored && input_read(&bytes, 0, stored, (size_t)link->size);
+    char *name = is_read ? file_name_clean_packed(stored) : NULL;
+    const entry *target = name != NULL ? listing_find_before(&packed->files, name, link) : NULL;
+    free(name);
+    return target != NULL && !target->is_link ? target : NULL;
+}
+
+static void follow_link(const folder *packed, entry *link) {
+    static const rd_fault dangling = {.kind = RD_CORRUPT,
+                                      .message = "it is a link to a file that the archive lacks"};
+    const entry *target = find_target(packed, link);
+    const rd_fault *cause = target != NULL ? target->fault : &dangling;
+    link->offset = cause == NULL ? target->offset : 0;
+    link->size = cause == NULL ? target->size : 0;
+    if (cause != NULL) {
+        entry_fail(link, cause);
     }
 }
 
@@ -50,5 +75,11 @@ folder packer_finish(packer *self) {
     folder packed = self->packed;
     *self = (packer){0};
     listing_settle(&packed.files);
+    for (size_t i = 0; i < listing_count(&packed.files); i++) {
+        if (listing_at(&packed.files, i)->is_link) {
+            follow_link(&packed, listing_at(&packed.files, i));
+        }
+    }
+    listing_drop_folders(&packed.files);
     return packed;
 }

@@ -8,10 +8,11 @@
 typedef struct packer {
     folder packed;
     uint64_t end; /* of the last whole file in the store */
-    size_t name_bytes;
+    size_t list_bytes;
 } packer;
 
-bool packer_begin(packer *self, const char *name, rd_fault *fault);
+/* What is written to a link is the name of an earlier file, whose bytes it gets in the end. */
+bool packer_begin(packer *self, const char *name, bool is_link, rd_fault *fault);
 bool packer_write(packer *self, uint64_t offset, const void *bytes, size_t size, rd_fault *fault);
 void packer_end(packer *self);
 /* With a cause the file stays in the folder, as one that cannot be opened. */

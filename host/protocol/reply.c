@@ -99,7 +99,7 @@ static bool take_palette(reply *answer, rd_span body) {
 
 static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_fault *fault) {
     if (task_is_for_archives(answer->request->task)) {
-        return kind == KIND_ENTRY;
+        return kind_is_entry(kind);
     }
     if (kind < RD_PICTURE || kind > RD_MEMBER) {
         return false;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/name_set.h"
+#include "protocol/link.h"
 #include "protocol/records.h"
 #include "protocol/request.h"
 
@@ -19,7 +20,7 @@ const char *status_name(file_status status);
 
 typedef struct artifact_head {
     artifact_shape shape;
-    const char *name;          /* checked, unless the kind is KIND_ENTRY */
+    const char *name;          /* checked, unless it is an archive's entry */
     const rd_palette *palette; /* of a raw indexed picture */
 } artifact_head;
 

@@ -1,28 +1,26 @@
 /* A job's input as libarchive reads it: as it is, or with its gzip, bzip2, xz or zstd undone.
  *
- * The compression is undone here and not by a filter of the archive's reader, for two reasons:
- * that reader stops at a tar's last entry, before the checksum, and libarchive 3.6 never checks
- * gzip's at all. */
+ * libarchive's own filters are not used. A tar's reader stops at its last entry, before their
+ * checksum; version 3.6 never checks gzip's at all; and padding makes its xz and zstd fail. */
 #ifndef HOST_UNPACK_STREAM_H
 #define HOST_UNPACK_STREAM_H
 
 #include <archive.h>
-#include <isa-l/igzip_lib.h>
 
 #include "protocol/port.h"
 #include "protocol/request.h"
+#include "unpack/codec.h"
 
 enum { STREAM_PIECE = 128 * 1024 };
-
-typedef enum wrapping { WRAPPED_NOT, WRAPPED_GZIP, WRAPPED_OTHERWISE } wrapping;
 
 typedef struct stream {
     const job_files *files;
     uint64_t size, position; /* of the input */
-    wrapping wrapped;
-    struct archive *filter;
-    struct inflate_state gzip;
+    bool is_compressed;
+    const codec *frame; /* of the frame that is being undone; NULL after the last */
+    codec_flow flow;
     rd_fault fault; /* of the compression */
+    codec_state state;
     uint8_t packed[STREAM_PIECE], plain[STREAM_PIECE];
 } stream;
 
@@ -34,8 +32,5 @@ la_ssize_t stream_read(stream *self, const void **bytes);
 
 /* Opens a reader on the stream. It can seek if there is no compression. */
 bool stream_feed(stream *self, struct archive *reader);
-
-/* Describes a failure of libarchive's in a user's words. Always false. */
-bool archive_fault(rd_fault *fault, struct archive *reader, const char *what);
 
 #endif

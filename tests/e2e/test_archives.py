@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import random
 import resource
 import struct
@@ -124,6 +125,78 @@ def test_a_lone_compressed_file_loses_its_suffix(suffix):
     write(f"A.VOC.{suffix}", COMPRESSORS[suffix](sound[:1000]) + COMPRESSORS[suffix](sound[1000:]))
     assert decode(f"A.VOC.{suffix}").status == 0
     assert samples_in(f"out/A.VOC.{suffix}/A.VOC") == NOISE
+
+
+@pytest.mark.parametrize("kind", PACKERS)
+def test_padding_behind_an_archive_does_no_harm(kind):
+    packed = PACKERS[kind]({"a.voc": voc(NOISE)})
+    write("in/xmodem", packed + b"\x1a" * 101)
+    write("in/sector", packed + bytes(2047))
+    assert list(decode("in").statuses().values()) == ["ok"] * 4
+
+
+@pytest.mark.parametrize("suffix", COMPRESSORS)
+def test_empty_frames_and_zeros_may_lie_between_frames(suffix):
+    compress, sound = COMPRESSORS[suffix], voc(NOISE)
+    write("a", compress(b"") + compress(sound[:9]) + bytes(200_000) + compress(sound[9:]))
+    assert decode("a").status == 0
+    assert samples_in("out/a/a") == NOISE
+
+
+def test_a_compressed_archive_that_is_no_tar_is_one_file():
+    write("a.zip.gz", gzip.compress(zipped({"a.voc": voc()})))
+    assert set(decode("a.zip.gz").lines) == {"a.zip.gz", "a.zip.gz/a.zip", "a.zip.gz/a.zip/a.voc"}
+
+
+@pytest.mark.parametrize(
+    "pack, status",
+    [
+        (stored_rar, "ok"),
+        (tarred, "ok"),
+        (lambda entries: zipped({**entries, "z": NOISE}, zipfile.ZIP_STORED)[:2000], "partial"),
+    ],
+)
+def test_a_zip_at_the_end_of_an_archive_is_not_taken_for_the_whole(pack, status):
+    write("outer", pack({"a.voc": voc(), "in.zip": zipped({"a.voc": voc()})}))
+    statuses = decode("outer").statuses()
+    assert statuses["outer"] == status
+    assert statuses["outer/a.voc"] == statuses["outer/in.zip/a.voc"] == "ok"
+
+
+def test_a_zip_with_a_damaged_directory_is_read_from_the_front():
+    packed = zipped({"a.voc": voc(), "b.voc": voc()})
+    run = decode(write("z", flipped(packed, packed.rindex(b"PK\1\2"))))
+    assert run.statuses()["z/a.voc"] == run.statuses()["z/b.voc"] == "ok"
+
+
+@pytest.mark.parametrize("maker", [["tar", "c"], ["genisoimage", "-quiet", "-R"]])
+def test_a_hard_link_is_a_file_like_any_other(maker):
+    Path("loose/D").mkdir(parents=True)
+    os.link(write("loose/a.voc", voc(b"linked")), "loose/D/b.voc")
+    write("packed", subprocess.check_output([*maker, "."], cwd="loose"))
+    assert decode("packed").status == 0
+    assert samples_in("out/packed/a.voc") == samples_in("out/packed/D/b.voc") == b"linked"
+
+
+def test_a_hard_link_leads_to_the_last_earlier_entry_of_its_name():
+    link = (tarfile.LNKTYPE, "a")
+    entries = {"early": link, "a": voc(b"1st!"), "./a": voc(b"2nd!"), "b": link, "/a": voc()}
+    run = decode(write("t", tarred(entries)))
+    assert samples_in("out/t/b") == b"2nd!"
+    assert "lacks" in run.lines["t/early"]["error"]["message"]
+
+
+def test_folders_get_no_line_however_they_are_stored():
+    packed = zipped({"A": b"", "A/a.voc": voc(), "B/": b"", "T#NE\\": b"", "empty": b""})
+    run = decode(write("z", packed.replace(b"T#NE", b"T\x99NE")))
+    assert set(run.lines) == {"z", "z/A/a.voc", "z/empty"}
+
+
+def test_what_macos_adds_is_not_taken_for_the_file_that_it_is_named_after():
+    attributes = b"\0\5\x16\7\0\2\0\0Mac OS X        \0\2" + bytes(150)
+    names = {path.name for path in CORPUS.rglob("*")}
+    write("z", zipped({f"__MACOSX/._{name}": attributes for name in names}))
+    assert {line["format"] for line in decode("z").lines.values()} == {"archive", None}
 
 
 def flipped(data, offset):
@@ -281,6 +354,18 @@ def test_a_bomb_is_refused_by_the_totals_of_the_file_on_disk(limit):
     run = decode("in", "-j2", "--limit", limit, preexec_fn=cap_memory)
     assert {line["error"]["kind"] for line in run.lines.values() if "error" in line} == {"limit"}
     assert len(run.lines) <= 502 and run.statuses()["in/z.voc"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "limit, entries",
+    [
+        ("output=1M", {"a": NOISE, **{f"link{n}": (tarfile.LNKTYPE, "a") for n in range(4)}}),
+        ("artifacts=500", {f"{n}/{'d/' * 200}a.voc": voc() for n in range(3)}),
+    ],
+)
+def test_hard_links_and_folders_count_against_the_totals(limit, entries):
+    run = decode(write("t", tarred(entries)), "--limit", limit)
+    assert (run.statuses(), run.lines["t"]["error"]["kind"]) == ({"t": "failed"}, "limit")
 
 
 def test_carving_finds_sounds_in_unknown_files_and_behind_known_ones():

@@ -78,6 +78,23 @@ static void no_entry_lies_in_anothers_folder(void **state) {
     }
 }
 
+static void a_name_is_found_in_its_own_case_before_any_other(void **state) {
+    (void)state;
+    static const char *const names[] = {"ab", "AB", "ab", "Ab", "AB"};
+    listing files = {0};
+    for (size_t i = 0; i < RD_COUNT(names); i++) {
+        listing_add(&files, strdup(names[i]), "");
+    }
+    listing_settle(&files);
+    assert_int_equal(listing_find(&files, "ab")->order, 0);
+    assert_int_equal(listing_find(&files, "Ab")->order, 3);
+    assert_int_equal(listing_find(&files, "aB")->order, 1);
+    assert_null(listing_find(&files, "a"));
+    assert_int_equal(listing_find_before(&files, "ab", listing_find(&files, "Ab"))->order, 2);
+    assert_null(listing_find_before(&files, "Ab", listing_find(&files, "ab")));
+    listing_free(&files);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_of_one_path_become_equal),
@@ -85,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_stored_name_is_made_safe_part_by_part),
         cmocka_unit_test(a_name_too_long_is_cut_between_characters),
         cmocka_unit_test(no_entry_lies_in_anothers_folder),
+        cmocka_unit_test(a_name_is_found_in_its_own_case_before_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
