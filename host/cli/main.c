@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/fault.h"
@@ -130,8 +131,18 @@ static void occupy_standard_descriptors(void) {
     }
 }
 
+/* A lane takes about ten, so the usual 1,024 are too few for a large machine or a busy daemon. */
+static void allow_all_descriptors(void) {
+    struct rlimit descriptors;
+    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
+        descriptors.rlim_cur = descriptors.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &descriptors);
+    }
+}
+
 int main(int argc, char **argv) {
     occupy_standard_descriptors();
+    allow_all_descriptors();
     setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN); /* so that `ulimit -f` is reported as a full disk is */
     int status = dispatch(argc, argv);

@@ -115,6 +115,9 @@ static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
     if (self->has_data && settings->paths.size == 0 && settings->files_from == NULL) {
         is_sound = is_sound && settings_add_path(settings, STANDARD_INPUT_PATH, fault);
     }
+    if (is_sound && self->has_data && !settings_reads_standard_input(settings)) {
+        return refuse(fault, "\"data\" would not be read: give it alone, or add the path -");
+    }
     for (const char *path = NULL; (path = buffer_next_string(&settings->paths, path)) != NULL;) {
         is_sound = is_sound && check_input(self, path, fault);
     }

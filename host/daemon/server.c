@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -144,11 +143,6 @@ static void serve(server *self) {
 }
 
 static bool prepare_process(server *self, rd_fault *fault) {
-    struct rlimit descriptors;
-    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
-        descriptors.rlim_cur = descriptors.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &descriptors);
-    }
     signal(SIGPIPE, SIG_IGN); /* whoever reads the log may go away */
     sigset_t obeyed;
     sigemptyset(&obeyed);

@@ -20,23 +20,27 @@ typedef struct gathering {
     rd_fault *fault;
 } gathering;
 
-/* Takes the name. What the run itself writes at the top of the output keeps its place. */
-static char *avoid_reserved(char *name) {
+/* What the run itself writes at the top of the output keeps its place. */
+static bool avoid_reserved(entry *root) {
     char top[NAME_MAX + 1];
-    int length = name != NULL ? (int)strcspn(name, "/") : 0;
-    snprintf(top, sizeof top, "%.*s", length, name != NULL ? name : "");
-    if (!manifest_reserves(top)) {
-        return name;
+    int length = (int)strcspn(root->name, "/");
+    snprintf(top, sizeof top, "%.*s", length, root->name);
+    root->is_renamed = manifest_reserves(top);
+    if (!root->is_renamed) {
+        return true;
     }
     char *other = NULL;
-    int result = asprintf(&other, "%s~2%s", top, name + length);
-    free(name);
-    return result >= 0 ? other : NULL;
+    if (asprintf(&other, "%s~2%s", top, root->name + length) < 0) {
+        return false;
+    }
+    free(root->name);
+    root->name = other;
+    return true;
 }
 
 static bool add_root(gathering *self, const char *name, const char *source, bool is_named) {
-    entry *root = listing_add(&self->roots->files, avoid_reserved(file_name_clean(name)), source);
-    if (root == NULL) {
+    entry *root = listing_add(&self->roots->files, file_name_clean(name), source);
+    if (root == NULL || !avoid_reserved(root)) {
         return fault_out_of_memory(self->fault);
     }
     root->is_named = is_named;
@@ -81,8 +85,9 @@ static bool add_named(gathering *self, const run_settings *settings, const char 
         return fault_out_of_memory(self->fault);
     }
     path_tidy(path);
-    bool is_added = has_no_name(path) ? add_contents(self, &self->named, path)
-                                      : add_once(self, &self->named, path_name(path), path, true);
+    bool is_spread = has_no_name(path) || strcmp(path_name(given), ".") == 0;
+    bool is_added = is_spread ? add_contents(self, &self->named, path)
+                              : add_once(self, &self->named, path_name(path), path, true);
     free(path);
     return is_added;
 }
@@ -119,6 +124,23 @@ static bool add_listed(gathering *self, const buffer *paths) {
     return is_added;
 }
 
+static int compare_places(const void *left_root, const void *right_root) {
+    const entry *left = left_root;
+    const entry *right = right_root;
+    size_t left_size = (size_t)(path_name(left->source) - left->source);
+    size_t right_size = (size_t)(path_name(right->source) - right->source);
+    int order = (left_size > right_size) - (left_size < right_size);
+    order = order != 0 ? order : memcmp(left->source, right->source, left_size);
+    return order != 0 ? order : strcmp(left->name, right->name);
+}
+
+/* Those of one folder are done together, so that it is listed once for their companions. */
+static void group_by_folder(const listing *roots) {
+    if (listing_count(roots) > 1) {
+        qsort(listing_at(roots, 0), listing_count(roots), sizeof(entry), compare_places);
+    }
+}
+
 bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool *cancelled,
                   rd_fault *fault) {
     gathering self = {.roots = roots, .fault = fault};
@@ -135,6 +157,7 @@ bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool
     name_set_free(&self.named);
     name_set_free(&self.listed);
     listing_settle(&roots->files);
+    group_by_folder(&roots->files);
     roots->is_listed = true;
     return is_whole;
 }

@@ -31,7 +31,7 @@ bool item_is_renamed(const item *self) {
         const char *stored = file->source + (strncmp(file->source, "./", 2) == 0 ? 2 : 0);
         return file->twin != 0 || strcmp(stored, file->name) != 0;
     }
-    return file->twin != 0 || self->within->is_renamed;
+    return file->twin != 0 || file->is_renamed || self->within->is_renamed;
 }
 
 scope *scope_make(const item *owner, scope_kind kind, folder *home) {

@@ -216,9 +216,6 @@ bool settings_check(const run_settings *settings, const json_t *catalog, rd_faul
     if (uses > 1) {
         return usage_fault(fault, "standard input can be read only once");
     }
-    if (uses == 1 && settings->standard_input < 0) {
-        return usage_fault(fault, "the path - needs a standard input, and there is none");
-    }
     if (uses == 0 && settings->input_name != NULL) {
         return usage_fault(fault, "--name is for standard input, which is the path -");
     }

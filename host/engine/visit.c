@@ -60,7 +60,7 @@ static scope *enter_folder(const item *subject, const char *path, const struct s
     return inner;
 }
 
-/* Roots come sorted, so those of one folder share its listing. */
+/* Roots come folder by folder, so those of one share its listing. */
 static folder *find_beside_root(visitor *self, const item *subject) {
     char path[PATH_MAX];
     path_folder(path, subject->file->source);

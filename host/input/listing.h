@@ -7,12 +7,13 @@
 #include "base/buffer.h"
 
 typedef struct entry {
-    char *name;     /* a clean relative path */
-    char *source;   /* the name as it is stored, in no certain encoding */
-    uint32_t twin;  /* 2 or more: its name was taken, so it goes by NAME~twin */
-    uint32_t order; /* of its arrival */
-    bool is_named;  /* the user named it on the command line */
-    bool is_link;   /* this and the rest are for a packed file */
+    char *name;      /* a clean relative path */
+    char *source;    /* the name as it is stored, in no certain encoding */
+    uint32_t twin;   /* 2 or more: its name was taken, so it goes by NAME~twin */
+    uint32_t order;  /* of its arrival */
+    bool is_named;   /* the user named it on the command line */
+    bool is_renamed; /* its own name was reserved */
+    bool is_link;    /* this and the rest are for a packed file */
     bool is_folder;
     uint64_t offset;
     uint64_t size;

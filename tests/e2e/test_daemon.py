@@ -366,3 +366,10 @@ def test_socket_activation_with_the_command_of_our_unit(start):
     assert "done" in early.ask("ping")
     daemon.stop()
     assert Path(SOCKET).exists()
+
+
+def test_data_that_would_not_be_read_is_refused(daemon):
+    client = Client()
+    client.decode(1, write("a.voc", voc()), data="AAAA")
+    assert client.receive()["error"]["kind"] == "bad-request"
+    client.close()

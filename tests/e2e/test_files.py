@@ -108,7 +108,22 @@ def test_two_inputs_of_one_name_never_share_a_folder():
 
 def test_an_input_cannot_take_the_manifests_name():
     write("manifest.jsonl", voc())
-    assert decode("manifest.jsonl").statuses() == {"manifest.jsonl~2": "ok"}
+    run = decode("manifest.jsonl")
+    assert run.statuses() == {"manifest.jsonl~2": "ok"}
+    assert run.lines["manifest.jsonl~2"]["source"] == "manifest.jsonl"
+
+
+def test_named_files_are_done_folder_by_folder():
+    paths = [write(path, voc()) for path in ("a/1", "b/2", "a/3", "b/4")]
+    assert list(decode(*paths, "-j1").lines) == ["1", "3", "2", "4"]
+
+
+def test_many_lanes_are_not_held_to_the_soft_limit_of_descriptors():
+    for number in range(64):
+        write(f"in/{number}", voc())
+    limit = (24, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    run = decode("in", "-j16", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, limit))
+    assert (run.status, len(run.lines)) == (0, 64)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +132,7 @@ def test_an_input_cannot_take_the_manifests_name():
         ("games", "games/a.voc"),
         ("games/", "games/a.voc"),
         (".", "games/a.voc"),
+        ("games/.", "a.voc"),
         ("games/..", "games/a.voc"),
     ],
 )
