@@ -1,9 +1,10 @@
-// node decode_all.mjs MODULE_FOLDER INPUT OUT: decodes every file under INPUT into OUT, with
-// pictures as RGBA, and prints the results by path.
+// node decode_all.mjs MODULE_FOLDER INPUT: decodes every file under INPUT, and prints the results
+// by path, with hashes for the artifacts.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 
-const [folder, input, output] = process.argv.slice(2);
+const [folder, input] = process.argv.slice(2);
 const { load, toRgba } = await import(path.join(folder, "retrodec.mjs"));
 const retrodec = await load(fs.readFileSync(path.join(folder, "retrodec.wasm")));
 
@@ -20,9 +21,10 @@ function readBeside(file, wanted) {
   return name && fs.readFileSync(path.join(home, name));
 }
 
-function save(place, bytes) {
-  fs.mkdirSync(path.dirname(place), { recursive: true });
-  fs.writeFileSync(place, bytes);
+function hashesOf(artifact) {
+  const isPicture = artifact.kind === "picture";
+  const forms = isPicture ? [artifact.pixels, toRgba(artifact)] : [artifact.bytes];
+  return forms.map((bytes) => createHash("sha256").update(bytes).digest("hex"));
 }
 
 const results = {};
@@ -30,14 +32,7 @@ for (const file of filesUnder(input)) {
   const bytes = fs.readFileSync(file);
   const settings = { name: file, companion: (name) => readBeside(file, name) };
   const result = retrodec.decode(bytes, settings);
-  for (const artifact of result.artifacts) {
-    const isPicture = artifact.kind === "picture";
-    save(path.join(output, file, artifact.name), isPicture ? artifact.pixels : artifact.bytes);
-    if (isPicture) {
-      save(path.join(output, file, `${artifact.name}.rgba`), toRgba(artifact));
-    }
-  }
-  const artifacts = result.artifacts.map(({ name }) => name);
+  const artifacts = result.artifacts.map((artifact) => [artifact.name, ...hashesOf(artifact)]);
   results[file] = { ...result, artifacts, identified: retrodec.identify(bytes, settings) };
 }
 console.log(JSON.stringify({ formats: retrodec.formats, results }));

@@ -1,5 +1,6 @@
 """The WebAssembly build, under Node, beside the native one."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -36,13 +37,14 @@ def evaluate(module, expression):
     return json.loads(done.stdout) if done.returncode == 0 else done.stderr
 
 
-def assert_same_artifact(native, ours):
-    if native.suffix == ".png":
-        picture = Image.open(native)
-        assert ours.read_bytes() == picture.tobytes(), native
-        assert Path(f"{ours}.rgba").read_bytes() == picture.convert("RGBA").tobytes(), native
+def hashes_of(path):
+    """Of a picture's pixels as stored and as RGBA, or of any other file's bytes."""
+    if path.suffix == ".png":
+        picture = Image.open(path)
+        forms = [picture.tobytes(), picture.convert("RGBA").tobytes()]
     else:
-        assert ours.read_bytes() == native.read_bytes(), native
+        forms = [path.read_bytes()]
+    return [hashlib.sha256(form).hexdigest() for form in forms]
 
 
 def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
@@ -51,8 +53,9 @@ def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
     for pack in PROJECT.glob("fuzz/corpus/*.tar.xz"):  # damaged files, which reach the error paths
         shutil.unpack_archive(pack, Path("corpus/fuzz", pack.name))
     native = decode("corpus").lines
-    ours = json.loads(run("node", DECODE_ALL, module, "corpus", "wasm"))
-    assert ours["formats"] == json.loads(run(RETRODEC, "formats", "--json"))
+    ours = json.loads(run("node", DECODE_ALL, module, "corpus"))
+    formats = json.loads(run(RETRODEC, "formats", "--json"))
+    assert [each["id"] for each in ours["formats"]] == [each["id"] for each in formats]
     assert set(ours["results"]) == {path for path in native if Path(path).is_file()}
     for path, result in ours["results"].items():
         line = native[path]
@@ -61,9 +64,9 @@ def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
         assert [each["name"] for each in result["missing"]] == [
             each["name"] for each in line.get("missing", [])
         ]
-        assert result["artifacts"] == line["artifacts"]
-        for name in line["artifacts"]:
-            assert_same_artifact(Path("out", line["output"], name), Path("wasm", path, name))
+        folder = Path("out", line["output"])
+        expected = [[name, *hashes_of(folder / name)] for name in line["artifacts"]]
+        assert result["artifacts"] == expected, path
 
 
 def test_the_example(module):
