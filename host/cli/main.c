@@ -1,5 +1,6 @@
 /* retrodec: picks the command, and prints the help. */
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -140,8 +141,17 @@ static void allow_all_descriptors(void) {
     }
 }
 
+/* Once glibc has freed a large block, it serves the next ones from a heap that it seldom gives
+ * back. Every thread would then keep the memory of the largest record that it ever cached. */
+static void return_large_blocks(void) {
+    enum { LARGE = 2 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE);
+}
+
 int main(int argc, char **argv) {
     occupy_standard_descriptors();
+    return_large_blocks();
     allow_all_descriptors();
     setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN); /* so that `ulimit -f` is reported as a full disk is */
