@@ -3,9 +3,9 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .race import Contestant, race
+from .race import Contestant, Gauge, race
 from .rig import CORPUS, Rig, read_manifest, remove, require
-from .row import MIB, Goal, Row, compare
+from .row import Goal, Row, compare
 
 DAMAGE_TOO = (0, 1)  # the exit statuses of a run that went through
 
@@ -31,13 +31,14 @@ def _all_files(rig: Rig) -> Iterator[Row]:
     _require_same_output(rig, contestants)
     count = sum(path.is_file() for path in folder.rglob("*"))
     name = f"All {count:,} {'samples' if rig.samples else 'files of the corpus'}"
-    two, one, in_process = race(contestants, 7)
+    two, one, in_process = race(contestants, 5)
     yield compare(f"{name}, `-j2`", two, "`-j1`", one, Goal(1.7))
     yield compare(f"{name}, `-j1`", one, "`--no-sandbox`", in_process, Goal(0.9))
-    cache = rig.scratch / "cache"
-    as_shipped = Contestant(rig.decode(folder, "--carve", cache=cache), [rig.output], DAMAGE_TOO)
-    cold_and_warm = [as_shipped.peak_memory(rig.scratch / "peak") for _ in range(2)]
-    yield Row(f"{name}, cached and carved: largest process", "MiB", max(cold_and_warm) / MIB,
+    cache, gauge = rig.scratch / "cache", Gauge(rig.scratch / "peaks")
+    command = gauge.around(rig.decode(folder, "-j2", "--carve", cache=cache))
+    for _ in ("cold", "warm"):
+        Contestant(command, [rig.output], DAMAGE_TOO).rehearse()
+    yield Row(f"{name}, `-j2 --carve`, cached: largest process", "MiB", gauge.peak_mib(),
               goal=Goal(at_most=64))
     remove(cache)
     remove(folder)

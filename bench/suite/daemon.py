@@ -41,9 +41,9 @@ class Daemon:
             finally:
                 os.close(handle)
 
-    def resident_bytes(self) -> int:
+    def resident_mib(self) -> float:
         pages = Path(f"/proc/{self.process}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGESIZE")
+        return int(pages) * os.sysconf("SC_PAGESIZE") / (1 << 20)
 
     def descriptor_count(self) -> int:
         return len(os.listdir(f"/proc/{self.process}/fd"))

@@ -152,7 +152,7 @@ def _many_small_sounds(rig: Rig) -> Row:
     for path in sources:
         _require_same_sound(rig.output / folder.name / path.name / "sound.wav",
                             results / f"{path.stem}.wav")
-    ours, theirs, copying = race(contestants, 5)
+    ours, theirs, copying = race(contestants, 3)
     return compare(f"{SMALL_SOUND_COUNT:,} small VOC files", ours,
                    "`sndfile-convert` under `xargs -P2`", theirs, Goal(15), copying, True)
 

@@ -35,12 +35,6 @@ class Contestant:
         self.prepare()
         output_of(self.command, statuses=self.statuses)
 
-    def peak_memory(self, note: Path) -> int:
-        """Of its largest process, in bytes. A child of ours would start with our own peak."""
-        self.prepare()
-        output_of(["time", "-q", "-f", "%M", "-o", note, *self.command], statuses=self.statuses)
-        return 1024 * int(note.read_text())
-
     def run(self) -> Cost:
         self.prepare()
         start = time.perf_counter()
@@ -51,6 +45,20 @@ class Contestant:
         status = os.waitstatus_to_exitcode(ending)
         require(status in self.statuses, f"{self.command[0]} ended with status {status}")
         return Cost(seconds, usage.ru_utime + usage.ru_stime)
+
+
+class Gauge:
+    """Notes the peak memory of a command's largest process. wait4 would count our own too."""
+
+    def __init__(self, note: Path):
+        self.note = note
+
+    def around(self, command: Command) -> Command:
+        return ["time", "-q", "-f", "%M", "-a", "-o", self.note, *command]
+
+    def peak_mib(self) -> float:
+        """Over all runs so far."""
+        return max(map(int, self.note.read_text().split())) / 1024
 
 
 def race(contestants: Sequence[Contestant], rounds: int) -> list[Cost]:

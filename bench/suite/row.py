@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from .race import Cost
 
-MIB = 1 << 20
-
 
 @dataclass(frozen=True)
 class Goal:

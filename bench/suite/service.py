@@ -11,7 +11,7 @@ from . import inputs
 from .daemon import PATIENCE, Client, Daemon, is_one_sound_file, serving
 from .race import Contestant, Cost
 from .rig import Rig, require
-from .row import MIB, Goal, Row, compare
+from .row import Goal, Row, compare
 
 CLIENTS, REQUESTS = 64, 100_000
 REQUESTS_A_KILL = 100
@@ -52,7 +52,7 @@ class Soak:
             client.ask(op="decode", path=str(source), output=str(output))
 
     def observe_and_kill(self) -> None:
-        self.memory.append(self.daemon.resident_bytes() / MIB)
+        self.memory.append(self.daemon.resident_mib())
         self.descriptors.append(self.daemon.descriptor_count())
         if workers := self.daemon.workers():
             self.daemon.kill_worker(random.choice(workers))
