@@ -21,6 +21,8 @@
       <match type="string" offset="0" value="Digital Dimensions\x1a"/>
       <!-- A packed palette of 759 bytes starts as DVI does, whose third byte is below 0x80. -->
       <match type="big32" offset="0" value="0xf7028000" mask="0xffff8000"/>
+      <!-- FONTS.000 has 37 glyphs, and so starts with the percent sign of a MATLAB file. -->
+      <match type="string" offset="0" value="%\x00\x05\x00"/>
     </magic>
     <glob pattern="blocks.[0-9][0-9][0-9]"/>
     <glob pattern="bonus.000"/>
