@@ -26,6 +26,16 @@ static uint64_t count_new_folders(const char *name, const char *previous) {
     return count;
 }
 
+/* A bomb of nested archives is found out only as its files are decoded, and the default of
+ * `artifacts` would let that take half a minute. No real archive has a file for every ten bytes. */
+static bool spend_nested_entry(const delivery *self, rd_fault *fault) {
+    enum { NESTED_ENTRIES = 10000, BYTES_PER_MORE = 10 };
+    uint64_t most = NESTED_ENTRIES + self->totals->input_size / BYTES_PER_MORE;
+    return self->limits->chosen[LIMIT_ARTIFACTS] != 0 ||
+           atomic_fetch_add(&self->totals->nested_entries, 1) < most ||
+           limit_fault(fault, LIMIT_ARTIFACTS, most);
+}
+
 static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     delivery *self = context;
     uint32_t kind = head->shape.kind;
@@ -36,6 +46,7 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
     snprintf(self->name, sizeof self->name, "%s", head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
+        (is_entry && self->is_nested && !spend_nested_entry(self, fault)) ||
         (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
         return false;
     }

@@ -16,6 +16,7 @@ typedef struct delivery {
     const char *folder;
     const limits *limits;
     tally *totals;
+    bool is_nested; /* the file came out of another */
     bool keeps_members;
 
     json_t *artifacts;  /* names */

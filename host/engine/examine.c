@@ -177,6 +177,7 @@ scope *examine(const examiner *self, const item *subject, companions *files, fin
                           .folder = subject->output,
                           .limits = &work.request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
+                          .is_nested = within->depth > 0,
                           .keeps_members = work.may_descend};
     work.request.size = found->size;
     snprintf(work.request.name, sizeof work.request.name, "%s", name_for_decoders(files->name));

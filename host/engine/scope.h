@@ -10,7 +10,7 @@
 /* All that has come out of one file on disk, at any depth. */
 typedef struct tally {
     uint64_t input_size;
-    atomic_uint_fast64_t bytes, artifacts;
+    atomic_uint_fast64_t bytes, artifacts, nested_entries;
 } tally;
 
 typedef enum scope_kind { SCOPE_ROOTS, SCOPE_DISK, SCOPE_ARCHIVE, SCOPE_MEMBERS } scope_kind;

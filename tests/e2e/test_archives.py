@@ -356,6 +356,13 @@ def test_a_bomb_is_refused_by_the_totals_of_the_file_on_disk(limit):
     assert len(run.lines) <= 502 and run.statuses()["in/z.voc"] == "ok"
 
 
+def test_nested_archives_have_a_lower_default_for_their_entries():
+    inner = zstd(tarred({"a": b""})[:512] * 15_000)
+    run = decode(write("z", zipped({"in": inner})))
+    assert run.statuses() == {"z": "ok", "z/in": "failed"}
+    assert "--limit artifacts" in run.lines["z/in"]["error"]["message"]
+
+
 @pytest.mark.parametrize(
     "limit, entries",
     [
