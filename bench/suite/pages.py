@@ -31,4 +31,4 @@ def _replace_figures(page: Path, figures: str) -> None:
 def write_docs(machine: str, rows: Sequence[Row]) -> None:
     _replace_figures(PROJECT / "docs/performance.md", f"{machine}\n\n{table(rows)}")
     headlines = [row for row in rows if row.is_headline]
-    _replace_figures(PROJECT / "README.md", table(headlines, HEADLINE_COLUMNS))
+    _replace_figures(PROJECT / "README.md", f"{machine}\n\n{table(headlines, HEADLINE_COLUMNS)}")
