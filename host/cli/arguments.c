@@ -7,7 +7,6 @@
 
 #include "base/fault.h"
 #include "base/number.h"
-#include "engine/run.h"
 
 enum {
     DECODE = 1 << COMMAND_DECODE,
@@ -23,13 +22,6 @@ enum {
 };
 
 typedef bool option_setter(arguments *given, const char *value, rd_fault *fault);
-
-static bool set_lanes(arguments *given, const char *value, rd_fault *fault) {
-    int64_t lanes = 0;
-    bool is_sound = number_parse(value, &lanes) && lanes > 0;
-    given->lanes = (size_t)rd_min((uint64_t)lanes, LANES_MAX);
-    return is_sound || fault_set(fault, RD_BAD_OPTION, "-j needs a number above 0");
-}
 
 static bool add_plugins(arguments *given, const char *value, rd_fault *fault) {
     for (size_t i = 0; i < PLUGINS_MAX; i++) {
@@ -85,10 +77,10 @@ static const cli_option options[] = {
     {"shard", 0, "K/N", RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
     {"limit", 0, "NAME=VALUE", RUNS | CHECK | BENCH, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
     {"isolate", 0, "file", RUNS, "give each file a worker of its own", OF_THE_RUN},
-    {"jobs", 'j', "N", RUNS | SERVE, "files at once (default: one for each processor)", set_lanes, 0},
+    {"jobs", 'j', "N", RUNS | SERVE, "files at once (default: one for each processor)", OF_THE_RUN},
     {"cache-dir", 0, "DIR", RUNS | CACHE | SERVE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
     {"cache-size", 0, "SIZE", DECODE | CACHE | SERVE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
-    {"no-cache", 0, NULL, RUNS | SERVE, "neither read nor write the cache", FLAG(has_no_cache)},
+    {"no-cache", 0, NULL, RUNS | SERVE, "neither read nor write the cache", OF_THE_RUN},
     {"plugin-dir", 0, "DIR", RUNS | FORMATS | SERVE | BENCH, "also load the plugins in this folder", add_plugins, 0},
     {"no-sandbox", 0, NULL, RUNS | FORMATS | SERVE, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
     {"socket", 0, "PATH", RUNS | SERVE, "the daemon's socket", set_socket, 0},
@@ -139,8 +131,7 @@ bool arguments_parse(arguments *given, command_id command, int argc, char **argv
     *given =
         (arguments){.command = command,
                     .run = settings_make(command == COMMAND_DECODE ? RUN_DECODE : RUN_IDENTIFY),
-                    .workers.plugin_paths = given->plugin_paths,
-                    .lanes = crew_default_size()};
+                    .workers.plugin_paths = given->plugin_paths};
     given->run.standard_input = STDIN_FILENO;
     struct option known[RD_COUNT(options) + 1] = {0};
     for (size_t i = 0; i < RD_COUNT(options); i++) {

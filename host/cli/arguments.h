@@ -27,10 +27,9 @@ typedef struct arguments {
 
     pool_settings workers;
     const char *plugin_paths[PLUGINS_MAX + 1];
-    size_t lanes;
     cache_settings cache;
     const char *socket;
-    bool has_no_cache, is_quiet, wants_json, wants_help;
+    bool is_quiet, wants_json, wants_help;
 } arguments;
 
 /* argv[0] is the command's name. The result points into argv and into itself. */

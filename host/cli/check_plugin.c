@@ -66,16 +66,6 @@ static bool is_invariant(trial *self) {
     return gives_the_same(self, &varied, "without vector instructions");
 }
 
-/* Detection leaves a file's whole head in the window, and without it a small file never moves. */
-static bool is_invariant_when_forced(trial *self) {
-    const job_request detecting = self->request;
-    memcpy(self->request.format, self->usual.format, sizeof self->request.format);
-    self->usual = attempt(self, &self->request);
-    bool is_sound = is_invariant(self);
-    self->request = detecting;
-    return is_sound;
-}
-
 static bool survives(trial *self, const job_request *request, const char *circumstance) {
     rd_fault fault = attempt(self, request).fault;
     return (fault.kind != RD_CRASH && fault.kind != RD_TIMEOUT) ||
@@ -132,8 +122,8 @@ static int check_sample(lane *worker, const job_request *chosen, const char *pat
         self.request.flags |= REQUEST_RAW;
         self.request.size = self.sample.bytes.size;
         snprintf(self.request.name, sizeof self.request.name, "%s", self.sample.name);
-        bool passes = decodes(&self) && is_invariant(&self) && is_invariant_when_forced(&self) &&
-                      stops_at_budgets(&self) && survives_cuts(&self);
+        bool passes = decodes(&self) && is_invariant(&self) && stops_at_budgets(&self) &&
+                      survives_cuts(&self);
         const char *taker = self.request.task == TASK_CARVE ? "carved" : self.usual.format;
         print_verdict(path, passes ? "passed" : "FAILED", passes ? taker : self.flaw.message);
         status = passes ? EXIT_SUCCESS : EXIT_DAMAGE;

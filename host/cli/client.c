@@ -48,10 +48,9 @@ static void append_to(json_t *request, const char *key, const char *value) {
 }
 
 static json_t *make_request(const arguments *given, const char *directory) {
-    json_t *request = json_pack("{si ss so sI sb}", "id", 1, "op",
-                                given->command == COMMAND_DECODE ? "decode" : "identify",
-                                "directory", wire_string(directory), "jobs",
-                                (json_int_t)given->lanes, "no-cache", given->has_no_cache);
+    const char *op = given->command == COMMAND_DECODE ? "decode" : "identify";
+    json_t *request =
+        json_pack("{si ss so}", "id", 1, "op", op, "directory", wire_string(directory));
     for (size_t i = 0; i < given->operand_count; i++) {
         append_to(request, "path", given->operands[i]);
     }

@@ -12,13 +12,14 @@ static void warn_of_refusals(const plugin_list *plugins) {
 }
 
 bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault *fault) {
-    *team = (crew){.workers = pool_open(&given->workers, fault), .size = given->lanes};
+    *team =
+        (crew){.workers = pool_open(&given->workers, fault), .size = crew_size_for(&given->run)};
     if (team->workers == NULL) {
         return false;
     }
     warn_of_refusals(pool_plugins(team->workers));
     rd_fault trouble = {0};
-    if (wants_cache && !given->has_no_cache &&
+    if (wants_cache && !given->run.has_no_cache &&
         (team->store = cache_open(&given->cache, team->workers, &trouble)) == NULL) {
         complain("%s; going on without the cache", trouble.message);
     }

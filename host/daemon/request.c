@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/fault.h"
-#include "base/number.h"
 #include "daemon/wire.h"
 
 #define refuse(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
@@ -11,21 +10,12 @@
 enum { ID_LENGTH_MAX = 256, KEY_MAX = 32 };
 
 static bool set_option(client_request *self, const char *name, const char *value, rd_fault *fault) {
-    int64_t lanes = 0;
     if (value != NULL && (strcmp(name, "path") == 0 || strcmp(name, "paths") == 0)) {
         return settings_add_path(&self->settings, value, fault);
     }
     if (value != NULL && strcmp(name, "directory") == 0) {
         self->directory = value;
         return value[0] == '/' || refuse(fault, "\"directory\" must be an absolute path");
-    }
-    if (value != NULL && strcmp(name, "jobs") == 0) {
-        self->lanes = number_parse(value, &lanes) && lanes > 0 ? (size_t)lanes : 0;
-        return self->lanes > 0 || refuse(fault, "\"jobs\" must be a number above 0");
-    }
-    if (value == NULL && strcmp(name, "no-cache") == 0) {
-        self->has_no_cache = true;
-        return true;
     }
     return settings_set(&self->settings, name, value, fault);
 }

@@ -26,9 +26,7 @@ typedef struct client_request {
     run_settings settings;
     const char *directory; /* where relative paths start, or NULL */
     bool has_data;
-    buffer data;  /* the standard input */
-    size_t lanes; /* 0: as many as the daemon allows */
-    bool has_no_cache;
+    buffer data; /* the standard input */
 
     json_t *strings; /* holds what the settings point to */
 } client_request;

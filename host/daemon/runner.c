@@ -71,9 +71,9 @@ static run_result run(runner *self, task *next) {
     if (!open_descriptors(next, &result.fault)) {
         return result;
     }
-    bool uses_cache = asked->op == OP_DECODE && !asked->has_no_cache;
+    bool uses_cache = asked->op == OP_DECODE && !asked->settings.has_no_cache;
     self->team.store = uses_cache ? self->plugins->model.store : NULL;
-    self->team.size = service_borrow_lanes(self->shared, asked->lanes);
+    self->team.size = service_borrow_lanes(self->shared, asked->settings.lanes);
     streaming to = {self, asked};
     result =
         run_files(&self->team, &asked->settings, &next->control, (run_observer){stream_line, &to});

@@ -52,7 +52,10 @@ json_t *crew_catalog(crew *team, rd_fault *fault) {
     return lane_catalog(first, fault);
 }
 
-size_t crew_default_size(void) {
+size_t crew_size_for(const run_settings *settings) {
+    if (settings->lanes != 0) {
+        return (size_t)rd_min(settings->lanes, LANES_MAX);
+    }
     cpu_set_t usable;
     bool is_known = sched_getaffinity(0, sizeof usable, &usable) == 0;
     return is_known ? (size_t)rd_min((uint64_t)CPU_COUNT(&usable), LANES_MAX) : 1;

@@ -24,8 +24,8 @@ void crew_shrink(crew *team, size_t lanes);
 /* A new array that describes every format, or NULL. */
 json_t *crew_catalog(crew *team, rd_fault *fault);
 
-/* The number of processors that this process may use, as a size for a crew. */
-size_t crew_default_size(void);
+/* As many lanes as were chosen, or else one for each processor that this process may use. */
+size_t crew_size_for(const run_settings *settings);
 
 /* Any thread, or a signal handler, may set these while the run goes on. */
 typedef struct run_control {

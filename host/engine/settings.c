@@ -77,6 +77,11 @@ static bool parse_within(const char *text, int64_t least, int64_t most, uint32_t
     return is_within;
 }
 
+static bool set_lanes(run_settings *settings, const char *value, rd_fault *fault) {
+    return parse_within(value, 1, INT32_MAX, &settings->lanes) ||
+           usage_fault(fault, "-j (--jobs) needs a number above 0");
+}
+
 static bool set_depth(run_settings *settings, const char *value, rd_fault *fault) {
     settings->is_depth_chosen = true;
     return parse_within(value, 0, DEPTH_MAX, &settings->depth) ||
@@ -106,6 +111,8 @@ static bool set_flag(run_settings *settings, const char *name) {
         settings->carves = true;
     } else if (strcmp(name, "gallery") == 0) {
         settings->makes_gallery = true;
+    } else if (strcmp(name, "no-cache") == 0) {
+        settings->has_no_cache = true;
     } else if (strcmp(name, "no-render") == 0) {
         settings->request.flags |= REQUEST_NO_RENDER;
     } else {
@@ -119,10 +126,10 @@ bool settings_set(run_settings *settings, const char *name, const char *value, r
         const char *name;
         bool (*set)(run_settings *settings, const char *value, rd_fault *fault);
     } setters[] = {
-        {"output", set_output},     {"name", set_name},   {"files-from", set_files_from},
-        {"format", set_format},     {"opt", add_option},  {"only", add_only},
-        {"depth", set_depth},       {"shard", set_shard}, {"limit", set_limit},
-        {"isolate", set_isolation},
+        {"output", set_output}, {"name", set_name},         {"files-from", set_files_from},
+        {"format", set_format}, {"opt", add_option},        {"only", add_only},
+        {"depth", set_depth},   {"jobs", set_lanes},        {"shard", set_shard},
+        {"limit", set_limit},   {"isolate", set_isolation},
     };
     for (size_t i = 0; i < RD_COUNT(setters); i++) {
         if (strcmp(name, setters[i].name) == 0) {

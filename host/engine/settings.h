@@ -29,6 +29,8 @@ typedef struct run_settings {
     const char *output;
 
     job_request request; /* all but what depends on the file */
+    uint32_t lanes;      /* files at once; 0 if that was not chosen */
+    bool has_no_cache;
     uint32_t depth;
     bool is_depth_chosen;
     bool carves, isolates_files, makes_gallery;

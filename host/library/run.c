@@ -12,22 +12,11 @@ typedef struct library_run {
     retrodec_plan plan;
     run_settings settings;
     cache_settings cache;
-    bool has_no_cache;
     rd_fault report_fault;
 } library_run;
 
-static bool set_jobs(crew *team, const char *value, rd_fault *fault) {
-    int64_t jobs = 0;
-    bool is_sound = number_parse(value, &jobs) && jobs > 0;
-    team->size = (size_t)rd_min((uint64_t)jobs, LANES_MAX);
-    return is_sound || fault_set(fault, RD_BAD_OPTION, "jobs needs a number above 0");
-}
-
 static bool take_option(library_run *self, given_option option, rd_fault *fault) {
     const char *value = option.value != NULL ? option.value : "";
-    if (strcmp(option.name, "jobs") == 0) {
-        return set_jobs(&self->session->team, value, fault);
-    }
     if (strcmp(option.name, "cache-dir") == 0) {
         self->cache.folder = value;
         return value[0] != '\0' || fault_set(fault, RD_BAD_OPTION, "cache-dir needs a folder");
@@ -35,10 +24,6 @@ static bool take_option(library_run *self, given_option option, rd_fault *fault)
     if (strcmp(option.name, "cache-size") == 0) {
         return number_parse_size(value, &self->cache.size_limit) ||
                fault_set(fault, RD_BAD_OPTION, "cache-size needs a size such as 500M or 10G");
-    }
-    if (strcmp(option.name, "no-cache") == 0 && option.value == NULL) {
-        self->has_no_cache = true;
-        return true;
     }
     return settings_set(&self->settings, option.name, option.value, fault);
 }
@@ -74,7 +59,8 @@ static void rearm(retrodec_session *session) {
 
 static run_result run_with_cache(library_run *self, rd_fault *cache_fault) {
     crew *team = &self->session->team;
-    if (self->cache.folder != NULL && !self->has_no_cache) {
+    team->size = crew_size_for(&self->settings);
+    if (self->cache.folder != NULL && !self->settings.has_no_cache) {
         team->store = cache_open(&self->cache, team->workers, cache_fault);
     }
     run_observer observer = {self->plan.file != NULL ? report_file : NULL, self};
@@ -91,7 +77,6 @@ const retrodec_totals *retrodec_run(retrodec_session *session, const retrodec_pl
     library_run self = {.session = session, .settings = settings_make(RUN_DECODE)};
     run_result result = {0};
     rd_fault cache_fault = {0};
-    session->team.size = crew_default_size();
     rearm(session);
     if (!atomic_load(&session->is_cancelled) && take_plan(&self, plan, &result.fault)) {
         result = run_with_cache(&self, &cache_fault);

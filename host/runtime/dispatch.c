@@ -81,6 +81,9 @@ const rd_format *dispatch(job_context *context) {
         context_enter(context, format->id);
         grades[i] = format->probe != NULL ? format->probe(&file) : RD_NO;
     }
+    if (context->request->window != 0) {
+        context->job.input->window_size = 0; /* or a short file would be read from the glimpse */
+    }
     const rd_format *winner = NULL;
     for (rd_grade grade = RD_BY_MAGIC; grade > RD_NO && winner == NULL; grade--) {
         winner = confirm_grade(context, grades, grade);

@@ -52,17 +52,24 @@ static void start_frame(stream *self, rd_span head) {
     }
 }
 
-/* Frames can be joined end to end, with zeros between them. Anything else is padding. */
+/* Frames can be joined end to end, with padding between them. Anything else may be a frame whose
+ * start is damaged, so what has come out until then cannot pass for the whole. */
 static void start_next_frame(stream *self) {
+    enum { DOS_END_OF_FILE = 0x1A };
     codec_flow *flow = &self->flow;
+    const char *name = self->frame->name;
     self->frame->stop(&self->state);
     refill(self, CODEC_MAGIC_MAX);
-    while (flow->in_size > 0 && flow->in[0] == 0) {
+    while (flow->in_size > 0 && (flow->in[0] == 0 || flow->in[0] == DOS_END_OF_FILE)) {
         flow->in++;
         flow->in_size--;
         refill(self, CODEC_MAGIC_MAX);
     }
     start_frame(self, (rd_span){flow->in, flow->in_size});
+    if (self->frame == NULL && flow->in_size > 0) {
+        fault_set(&self->fault, RD_TRUNCATED,
+                  "its %s data is followed by bytes that are neither more of it nor padding", name);
+    }
 }
 
 static void decompress_some(stream *self) {

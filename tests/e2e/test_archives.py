@@ -136,6 +136,15 @@ def test_padding_behind_an_archive_does_no_harm(kind):
 
 
 @pytest.mark.parametrize("suffix", COMPRESSORS)
+def test_a_later_frame_with_a_damaged_start_is_not_taken_for_padding(suffix):
+    compress = COMPRESSORS[suffix]
+    write("a", compress(voc()) + flipped(compress(NOISE), 1))
+    run = decode("a")
+    assert run.statuses() == {"a": "failed", "a/a": "failed"}
+    assert "nor padding" in run.stderr
+
+
+@pytest.mark.parametrize("suffix", COMPRESSORS)
 def test_empty_frames_and_zeros_may_lie_between_frames(suffix):
     compress, sound = COMPRESSORS[suffix], voc(NOISE)
     write("a", compress(b"") + compress(sound[:9]) + bytes(200_000) + compress(sound[9:]))
