@@ -81,6 +81,7 @@ static void admit(server *self) {
     } else if (!make_room(self)) {
         turn_away(socket, "the daemon has too many busy clients");
     } else {
+        service_count_connections(&self->shared, self->count + 1); /* it may ask at once */
         connection *added = connection_start(&self->shared, socket, self->ended);
         self->connections[self->count] = added;
         self->count += added != NULL;
