@@ -50,8 +50,8 @@ static bool set_socket(arguments *given, const char *value, rd_fault *fault) {
 
 typedef struct cli_option {
     const char *name;
-    char letter;
     const char *value; /* its name in the help; NULL for a flag */
+    char letter;
     unsigned commands;
     const char *help;
     /* With neither of these, it is one of a run's settings. */
@@ -64,29 +64,29 @@ typedef struct cli_option {
 
 /* clang-format off */
 static const cli_option options[] = {
-    {"output", 'o', "OUT", DECODE, "the folder for the artifacts and the manifest", OF_THE_RUN},
-    {"gallery", 0, NULL, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
-    {"carve", 0, NULL, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
-    {"depth", 0, "N", RUNS, "how far to go into archives and members (default 8)", OF_THE_RUN},
-    {"only", 0, "ID,...", RUNS, "keep to these formats; others are reported as unknown", OF_THE_RUN},
-    {"no-render", 0, NULL, DECODE | BENCH, "leave out pictures of whole levels", OF_THE_RUN},
-    {"format", 0, "ID", RUNS | CHECK | BENCH, "force a format on the inputs, though never on their members", OF_THE_RUN},
-    {"opt", 0, "KEY=VALUE", RUNS | CHECK | BENCH, "an option for the formats that declare KEY", OF_THE_RUN},
-    {"name", 0, "NAME", RUNS, "the file name of standard input, which is the path -", OF_THE_RUN},
-    {"files-from", 0, "FILE", RUNS, "read paths from a list, a line each or ended by NULs", OF_THE_RUN},
-    {"shard", 0, "K/N", RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
-    {"limit", 0, "NAME=VALUE", RUNS | CHECK | BENCH, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
-    {"isolate", 0, "file", RUNS, "give each file a worker of its own", OF_THE_RUN},
-    {"jobs", 'j', "N", RUNS | SERVE, "files at once (default: one for each processor)", OF_THE_RUN},
-    {"cache-dir", 0, "DIR", RUNS | CACHE | SERVE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
-    {"cache-size", 0, "SIZE", DECODE | CACHE | SERVE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
-    {"no-cache", 0, NULL, RUNS | SERVE, "neither read nor write the cache", OF_THE_RUN},
-    {"plugin-dir", 0, "DIR", RUNS | FORMATS | SERVE | BENCH, "also load the plugins in this folder", add_plugins, 0},
-    {"no-sandbox", 0, NULL, RUNS | FORMATS | SERVE, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
-    {"socket", 0, "PATH", RUNS | SERVE, "the daemon's socket", set_socket, 0},
-    {"json", 0, NULL, IDENTIFY | FORMATS | CACHE | BENCH, "print JSON", FLAG(wants_json)},
-    {"quiet", 'q', NULL, RUNS, "print errors only", FLAG(is_quiet)},
-    {"help", 'h', NULL, EVERY, "print this", FLAG(wants_help)},
+    {"output", "OUT", 'o', DECODE, "the folder for the artifacts and the manifest", OF_THE_RUN},
+    {"gallery", NULL, 0, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
+    {"carve", NULL, 0, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
+    {"depth", "N", 0, RUNS, "how far to go into archives and members (default 8)", OF_THE_RUN},
+    {"only", "ID,...", 0, RUNS, "keep to these formats; others are reported as unknown", OF_THE_RUN},
+    {"no-render", NULL, 0, DECODE | BENCH, "leave out pictures of whole levels", OF_THE_RUN},
+    {"format", "ID", 0, RUNS | CHECK | BENCH, "force a format on the inputs, though never on their members", OF_THE_RUN},
+    {"opt", "KEY=VALUE", 0, RUNS | CHECK | BENCH, "an option for the formats that declare KEY", OF_THE_RUN},
+    {"name", "NAME", 0, RUNS, "the file name of standard input, which is the path -", OF_THE_RUN},
+    {"files-from", "FILE", 0, RUNS, "read paths from a list, a line each or ended by NULs", OF_THE_RUN},
+    {"shard", "K/N", 0, RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
+    {"limit", "NAME=VALUE", 0, RUNS | CHECK | BENCH, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
+    {"isolate", "file", 0, RUNS, "give each file a worker of its own", OF_THE_RUN},
+    {"jobs", "N", 'j', RUNS | SERVE, "files at once (default: one for each processor)", OF_THE_RUN},
+    {"cache-dir", "DIR", 0, RUNS | CACHE | SERVE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},
+    {"cache-size", "SIZE", 0, DECODE | CACHE | SERVE, "the cache's size limit from now on (at first 2G)", set_cache_size, 0},
+    {"no-cache", NULL, 0, RUNS | SERVE, "neither read nor write the cache", OF_THE_RUN},
+    {"plugin-dir", "DIR", 0, RUNS | FORMATS | SERVE | BENCH, "also load the plugins in this folder", add_plugins, 0},
+    {"no-sandbox", NULL, 0, RUNS | FORMATS | SERVE, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
+    {"socket", "PATH", 0, RUNS | SERVE, "the daemon's socket", set_socket, 0},
+    {"json", NULL, 0, IDENTIFY | FORMATS | CACHE | BENCH, "print JSON", FLAG(wants_json)},
+    {"quiet", NULL, 'q', RUNS, "print errors only", FLAG(is_quiet)},
+    {"help", NULL, 'h', EVERY, "print this", FLAG(wants_help)},
 };
 /* clang-format on */
 

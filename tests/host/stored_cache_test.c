@@ -90,7 +90,8 @@ static void the_records_replay_as_they_were_written(void **state) {
     assert_memory_equal(counts, expected_counts, sizeof counts);
     assert_true(text.size > 132000);
     for (size_t i = 0; i < RD_COUNT(expected); i++) {
-        assert_non_null(memmem(text.data, text.size, expected[i], strlen(expected[i])));
+        assert_true(text.data != NULL &&
+                    memmem(text.data, text.size, expected[i], strlen(expected[i])) != NULL);
     }
     buffer_free(&text);
 }
