@@ -115,7 +115,7 @@ def measure_coverage(options: Options) -> bool:
     folders_of = work.inputs if options.all else lambda target: [work.committed(target)]
     total = coverage.report(work, _prepared(options), folders_of)
     size = coverage.corpus_size()
-    print(f"corpus/ holds {size:,} bytes")
+    print(f"corpus/ and fuzz/corpus/ hold {size:,} bytes")
     complaints = coverage.shortfalls(total, size) if options.check else []
     for complaint in complaints:
         print(f"The corpus falls short: {complaint}.")

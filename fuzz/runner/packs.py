@@ -3,8 +3,9 @@ import io
 import lzma
 import tarfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
-from .build import ROOT, Build, Target
+from .build import CORES, ROOT, Build, Target
 from .process import Failure, output_of
 from .workspace import Workspace, files_in, made
 
@@ -13,6 +14,7 @@ REGRESSIONS = PACKS / "regressions"
 
 # Large enough for the mutants of a cartridge to share their filler.
 XZ_PRESET = 9
+SIZE_MAX = 8 * 1024 * 1024
 
 
 def _read_pack(family: str) -> Iterator[tuple[str, bytes]]:
@@ -50,8 +52,9 @@ def committed_inputs(targets: list[Target]) -> Iterator[tuple[Target, bytes]]:
 def _distil(build: Build, work: Workspace, target: Target) -> list[bytes]:
     """Few and small inputs that reach every edge which any of the target's inputs does."""
     kept = work.scratch(target.name)
-    output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-max_len=8388608",
-              f"-artifact_prefix={work.scratch('merge')}/", kept, *work.inputs(target),
+    output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-detect_leaks=0",
+              f"-max_len={SIZE_MAX}",
+              f"-artifact_prefix={work.scratch(target.name + '.merge')}/", kept, *work.inputs(target),
               env={"RETRODEC_FUZZ_TARGET": target.name})
     inputs = [path.read_bytes() for path in files_in(kept)]
     return sorted(inputs, key=lambda data: (len(data), data))
@@ -67,8 +70,10 @@ def keep(build: Build, work: Workspace, targets: list[Target]) -> None:
         others = {target.name for target in build.targets() if target not in renewed}
         members = {name: data for name, data in _read_pack(family)
                    if name.partition("/")[0] in others}
-        for target in renewed:
-            for number, data in enumerate(_distil(build, work, target)):
+        with ThreadPoolExecutor(CORES) as pool:
+            distilled = list(pool.map(lambda target: _distil(build, work, target), renewed))
+        for target, inputs in zip(renewed, distilled):
+            for number, data in enumerate(inputs):
                 members[f"{target.name}/{number:04}"] = data
         _write_pack(family, dict(sorted(members.items())))
         print(f"{family}: {len(members)} inputs", flush=True)
