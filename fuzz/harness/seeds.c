@@ -46,7 +46,9 @@ static bool try_job(const neighbourhood *near, const fuzz_target *target, const 
     made.job.companion_count = near->count - 1;
     made.job.opened = near->is_used + 1;
     made.job.request.flags |= REQUEST_RAW;
+    verdict_set_deadline((unsigned)made.job.request.limits.chosen[LIMIT_TIME]);
     harness_result result = harness_run(target_runtime(target), &made.job);
+    verdict_set_deadline(0);
     bool fits = !result.halted;
     harness_free(&result);
     buffer_free(&bytes);
@@ -62,6 +64,8 @@ void seed_add_bundles(const char *folder, const fuzz_target *target, const char 
         buffer bytes = file_load(paths[i]);
         near.files[i] = (harness_file){basename(paths[i]), bytes.data, bytes.size};
     }
+    /* The file alone comes first, so that it is there to be found if its job fails. */
+    seed_add(folder, make_bundle(&near, options, ""));
     if (try_job(&near, target, options, "")) {
         seed_add(folder, make_bundle(&near, options, ""));
     } else {

@@ -9,6 +9,7 @@
 
 /* Null unless MemorySanitizer is linked in. */
 __attribute__((weak)) void __msan_check_mem_is_initialized(const volatile void *bytes, size_t size);
+__attribute__((weak)) void __msan_unpoison(const volatile void *bytes, size_t size);
 
 void verdict_fail(const char *oracle, const char *format, ...) {
     fprintf(stderr, "FINDING: %s: ", oracle);
@@ -33,6 +34,12 @@ void verdict_set_deadline(unsigned seconds) {
 void verdict_require_set(const void *bytes, size_t size) {
     if (__msan_check_mem_is_initialized != NULL) {
         __msan_check_mem_is_initialized(bytes, size);
+    }
+}
+
+void verdict_assume_set(const void *bytes, size_t size) {
+    if (__msan_unpoison != NULL) {
+        __msan_unpoison(bytes, size);
     }
 }
 

@@ -16,6 +16,9 @@ void verdict_set_deadline(unsigned seconds);
 /* Under MemorySanitizer, fails if any of these bytes was never set. */
 void verdict_require_set(const void *bytes, size_t size);
 
+/* For bytes that an engine wrote, since MemorySanitizer does not see its stores. */
+void verdict_assume_set(const void *bytes, size_t size);
+
 /* Call once, before any job. */
 void verdict_start(void);
 

@@ -6,6 +6,9 @@
 #include "harness/files.h"
 #include "harness/seeds.h"
 #include "harness/unpack.h"
+#include "harness/verdict.h"
+
+enum { IDENTIFY_SECONDS = 30 };
 
 static const char usage[] =
     "usage: retrodec-replay TARGET FILE...\n"
@@ -34,6 +37,7 @@ static void identify(char **paths) {
         buffer input = file_load(*paths);
         harness_job job = {.input = {basename(*paths), input.data, input.size},
                            .request.task = TASK_IDENTIFY};
+        verdict_set_deadline(IDENTIFY_SECONDS);
         harness_result result = harness_run(target_runtime(NULL), &job);
         puts(result.format);
         harness_free(&result);

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import packs
 from .build import HOST_FAMILY, ROOT, Build, Target
-from .process import Argument, Failure, output_of
+from .process import Argument, Failure, output_of, run
 from .workspace import Workspace, add_input, files_in
 
 # Detection and carving look at little of a file, and are quicker on small ones.
@@ -38,7 +38,8 @@ def _add_bundles(build: Build, samples: list[Sample], target: Target, folder: Pa
                       if path != sample.path and path.stat().st_size <= IMPORT_MAX]
         arguments += [sample.options, sample.path, *neighbours, "--"]
         if len(arguments) > ARGUMENTS_AT_ONCE or sample is samples[-1]:
-            output_of(build.replay, "--bundle", target.name, folder, *arguments)
+            if run(build.replay, "--bundle", target.name, folder, *arguments).status != 0:
+                print(f"{target.name} fails on a seed, so it lacks the later ones")
             arguments = []
 
 
