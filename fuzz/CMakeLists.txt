@@ -5,6 +5,7 @@ add_library(fuzz_harness STATIC ${sources})
 target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC
   test_tools host_harness host_daemon retrodec_decoders ${CMAKE_DL_LIBS})
+target_link_options(fuzz_harness PUBLIC LINKER:--wrap=json_integer,-u,__wrap_json_integer)
 
 add_executable(retrodec-replay programs/replay.c)
 target_link_libraries(retrodec-replay PRIVATE fuzz_harness)

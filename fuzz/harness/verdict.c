@@ -43,6 +43,15 @@ void verdict_assume_set(const void *bytes, size_t size) {
     }
 }
 
+json_t *__real_json_integer(json_int_t number);
+json_t *__wrap_json_integer(json_int_t number);
+
+/* Inside jansson, MemorySanitizer would lose sight of an unset number. */
+json_t *__wrap_json_integer(json_int_t number) {
+    verdict_require_set(&number, sizeof number);
+    return __real_json_integer(number);
+}
+
 static void *allocate_zeroed(size_t size) {
     return calloc(1, size);
 }
@@ -50,6 +59,6 @@ static void *allocate_zeroed(size_t size) {
 void verdict_start(void) {
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_deadline}, NULL);
     /* MemorySanitizer does not see jansson's stores, so its memory has to start out as set. Unset
-     * facts are still caught: numbers as they are passed, and text as it is copied out. */
+     * facts are still caught: numbers above, and text as it is copied out. */
     json_set_alloc_funcs(allocate_zeroed, free);
 }
