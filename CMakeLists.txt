@@ -24,6 +24,13 @@ if(RETRODEC_PIXBUF)
 endif()
 add_subdirectory(packaging)
 
+# All that `cmake --install` takes, and none of the tests.
+add_custom_target(retrodec_product)
+add_dependencies(retrodec_product retrodec_cli retrodec_shared retrodec_static)
+if(TARGET pixbufloader-retrodec)
+  add_dependencies(retrodec_product pixbufloader-retrodec)
+endif()
+
 if(RETRODEC_DEVELOPMENT)
   pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
   if(cmocka_FOUND)

@@ -42,7 +42,7 @@ def built(url, scratch):
     run_as_user(scratch, "git", "clone", url, "clone")
     settings = ["-DRETRODEC_DEVELOPMENT=OFF", "-DCMAKE_INSTALL_PREFIX=/usr"]
     run_as_user(scratch, "cmake", "-S", "clone", "-B", "built", *settings)
-    run_as_user(scratch, "cmake", "--build", "built", "-j", JOBS)
+    run_as_user(scratch, "cmake", "--build", "built", "-j", JOBS, "--target", "retrodec_product")
     return scratch / "built"
 
 
@@ -58,6 +58,11 @@ def dependencies(deb):
 
 def test_a_build_of_a_clone(built, scratch):
     assert_does_the_main_job(built / "bin/retrodec", scratch)
+
+
+def test_what_dev_builds_can_be_installed(built, scratch):
+    run_as_user(scratch, "cmake", "--install", built, "--prefix", scratch / "prefix")
+    assert_does_the_main_job(scratch / "prefix/bin/retrodec", scratch)
 
 
 def test_the_unpacked_deb(debs, scratch, tmp_path):
