@@ -51,7 +51,8 @@ def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(CORPUS, "corpus")
     for pack in PROJECT.glob("fuzz/corpus/*.tar.xz"):  # damaged files, which reach the error paths
-        shutil.unpack_archive(pack, Path("corpus/fuzz", pack.name))
+        if pack.name != "host.tar.xz":  # cache records and the like, which are no decoder's input
+            shutil.unpack_archive(pack, Path("corpus/fuzz", pack.name))
     native = decode("corpus").lines
     ours = json.loads(run("node", DECODE_ALL, module, "corpus"))
     formats = json.loads(run(RETRODEC, "formats", "--json"))
