@@ -17,20 +17,20 @@ static const struct {
     [MARIA_320C] = {1, READ_NARROW}, [MARIA_320D] = {0, READ_CROSSED},
 };
 
-/* How each write mode gathers the keys of a byte's halves. The product puts a copy of the byte
- * above it, moved so that the same mask picks each half's bits; the shift folds those into a
- * nibble. */
+/* How each write mode gathers the keys of a byte's halves. A product with `spread` puts a copy of
+ * the byte above it, moved so that the same mask picks each half's bits. The top word of a product
+ * with `fold`, which is a sum of shifts, brings those together in a nibble. */
 typedef struct key_recipe {
-    uint16_t factor, mask, shift;
+    uint16_t spread, mask, fold;
 } key_recipe;
 
-static const key_recipe key_recipes[] = {{0x1001, 0xF0F0, 4}, {0x0401, 0xCCCC, 6}};
+static const key_recipe key_recipes[] = {{0x1001, 0xF0F0, 0x1000}, {0x0401, 0xCCCC, 0x5000}};
 
 enum { KEY_MASKS = 0x0F0F };
 
 static unsigned left_key(unsigned write_mode, unsigned byte) {
     unsigned picked = byte & key_recipes[write_mode].mask;
-    return (picked | picked >> key_recipes[write_mode].shift) & KEY_MASKS;
+    return picked * key_recipes[write_mode].fold >> 16 & KEY_MASKS;
 }
 
 /* Write mode 1 makes half as many cells, and takes two of their palette bits from the byte. */
@@ -154,15 +154,16 @@ unpack_steps(const maria_unpacker *unpacker, const uint8_t *bytes, size_t count,
              size_t per_byte) {
     const key_recipe *recipe = &key_recipes[unpacker->write_mode];
     const __m256i order = dealing_order(per_byte);
-    const __m256i factor = _mm256_set1_epi16((short)recipe->factor);
+    const __m256i spread = _mm256_set1_epi16((short)recipe->spread);
     const __m256i mask = _mm256_set1_epi16((short)recipe->mask);
-    const __m128i shift = _mm_cvtsi32_si128(recipe->shift);
+    const __m256i fold = _mm256_set1_epi16((short)recipe->fold);
     const __m256i tables[] = {load_twice(unpacker->by_key[0]), load_twice(unpacker->by_key[1]),
                               load_twice(unpacker->by_key[2]), load_twice(unpacker->by_key[3])};
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i += STEP) {
         __m256i words = _mm256_shuffle_epi8(load_twice(bytes + i), order);
-        __m256i picked = _mm256_and_si256(_mm256_mullo_epi16(words, factor), mask);
-        __m256i folded = _mm256_or_si256(picked, _mm256_srl_epi16(picked, shift));
+        __m256i picked = _mm256_and_si256(_mm256_mullo_epi16(words, spread), mask);
+        __m256i folded = _mm256_mulhi_epu16(picked, fold);
         __m256i keys = _mm256_and_si256(folded, _mm256_set1_epi16(KEY_MASKS));
         store_halves(pixels + i * per_byte, tables, keys, per_byte);
     }

@@ -46,17 +46,23 @@ RD_AVX2 static inline __m256i buckets_of_32(const scanner *scan, size_t i, const
                             _mm256_shuffle_epi8(load_table(scan->high[i]), high));
 }
 
+/* The outer two bytes rule out nearly every vector, so the middle one is seldom looked up. */
+RD_AVX2 static inline bool has_candidate(const scanner *scan, const uint8_t *bytes) {
+    __m256i outer = _mm256_and_si256(buckets_of_32(scan, 0, bytes), buckets_of_32(scan, 2, bytes));
+    return __builtin_expect(!_mm256_testz_si256(outer, outer), false) &&
+           !_mm256_testz_si256(outer, buckets_of_32(scan, 1, bytes));
+}
+
 /* Skips whole vectors that hold no candidate. */
 RD_AVX2 static size_t skip_avx2(const scanner *scan, const uint8_t *bytes, size_t places) {
-    size_t at = 0;
-    for (; at + sizeof(__m256i) <= places; at += sizeof(__m256i)) {
-        __m256i first_two = _mm256_and_si256(buckets_of_32(scan, 0, bytes + at),
-                                             buckets_of_32(scan, 1, bytes + at));
-        if (!_mm256_testz_si256(first_two, buckets_of_32(scan, 2, bytes + at))) {
-            break;
+    const size_t end = places - places % sizeof(__m256i);
+#pragma GCC unroll 2
+    for (size_t at = 0; at < end; at += sizeof(__m256i)) {
+        if (has_candidate(scan, bytes + at)) {
+            return at;
         }
     }
-    return at;
+    return end;
 }
 #endif
 
