@@ -52,9 +52,9 @@ def committed_inputs(targets: list[Target]) -> Iterator[tuple[Target, bytes]]:
 def _distil(build: Build, work: Workspace, target: Target) -> list[bytes]:
     """Few and small inputs that reach every edge which any of the target's inputs does."""
     kept = work.scratch(target.name)
+    crashes = work.scratch(f"{target.name}.merge")
     output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-detect_leaks=0",
-              f"-max_len={SIZE_MAX}",
-              f"-artifact_prefix={work.scratch(target.name + '.merge')}/", kept, *work.inputs(target),
+              f"-max_len={SIZE_MAX}", f"-artifact_prefix={crashes}/", kept, *work.inputs(target),
               env={"RETRODEC_FUZZ_TARGET": target.name})
     inputs = [path.read_bytes() for path in files_in(kept)]
     return sorted(inputs, key=lambda data: (len(data), data))

@@ -1,11 +1,12 @@
 """Fills a workspace from corpus/, from our encoders and from a user's files."""
 import shutil
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import packs
-from .build import HOST_FAMILY, ROOT, Build, Target
+from .build import CORES, HOST_FAMILY, ROOT, Build, Target
 from .process import Argument, Failure, output_of, run
 from .workspace import Workspace, add_input, files_in
 
@@ -51,13 +52,16 @@ def _suits(sample: Sample, target: Target) -> bool:
 
 def _add_samples(build: Build, samples: list[Sample], targets: list[Target],
                  folder_of: Callable[[Target], Path]) -> None:
-    for target in targets:
+    def add_to(target: Target) -> None:
         suited = [sample for sample in samples if _suits(sample, target)]
         if target.takes_bundles:
             _add_bundles(build, suited, target, folder_of(target))
         else:
             for sample in suited:
                 add_input(folder_of(target), sample.path.read_bytes())
+
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(add_to, targets))
 
 
 def _samples_of(build: Build, work: Workspace, family: str) -> tuple[list[Sample], list[Sample]]:
