@@ -55,9 +55,3 @@ bool hocus_find_game(const hocus_table *table, hocus_game *game) {
     palette_from_vga(&game->palette, levels, PALETTE_COLORS);
     return rd_ok(&table->file);
 }
-
-void hocus_report(const rd_reader *attempt, const char *thing, unsigned number) {
-    rd_reader file = rd_input(attempt->job);
-    rd_seek(&file, attempt->fault->offset);
-    rd_damage(&file, RD_CORRUPT, "%s %u is damaged: %s", thing, number, attempt->fault->message);
-}

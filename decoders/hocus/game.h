@@ -39,7 +39,4 @@ static inline rd_reader hocus_level_part(const hocus_game *game, unsigned level,
     return hocus_member(game->table, game->first_level + part * game->level_count + level);
 }
 
-/* Reports the fault of an attempt to read a numbered thing, which spoils no other. */
-void hocus_report(const rd_reader *attempt, const char *thing, unsigned number);
-
 #endif

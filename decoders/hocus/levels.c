@@ -2,6 +2,7 @@
 
 #include "shared/grid.h"
 #include "shared/palette.h"
+#include "shared/part.h"
 #include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
 
@@ -62,7 +63,7 @@ static void change_scenery(rd_job *job, const hocus_game *game, unsigned scenery
     rd_reader member = hocus_member(game->table, game->first_sheet + scenery);
     rd_reader in = rd_attempt(&member, &fault);
     if (!read_sheet(&in, map)) {
-        hocus_report(&in, "tile sheet", scenery);
+        part_settle(&in, "tile sheet %u", scenery);
         map->sheet.count = 0;
         return;
     }

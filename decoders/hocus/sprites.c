@@ -1,6 +1,7 @@
 #include "hocus/sprites.h"
 
 #include "shared/palette.h"
+#include "shared/part.h"
 #include "shared/text.h"
 
 enum {
@@ -169,7 +170,7 @@ void hocus_save_sprites(rd_job *job, const hocus_game *game, rd_node list) {
             save_sheet(&figure, &in, &palette, number)) {
             describe_sprite(rd_put_record(list, NULL), &figure, number);
         } else {
-            hocus_report(&in, "sprite", number);
+            part_settle(&in, "sprite %u", number);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "music/formats.h"
 #include "music/tempo.h"
 #include "shared/chunk.h"
+#include "shared/part.h"
 #include "shared/text.h"
 
 enum { RIFF_FORM_AT = 8, LAST_SMF_FORMAT = 2, DIVISION_IS_SMPTE = 0x8000 };
@@ -95,10 +96,7 @@ static void read_track(song *self, const rd_reader *body) {
         rd_put_string(self->track_names, NULL, "");
     }
     self->tracks_found++;
-    if (fault.kind != RD_OK) {
-        rd_damage(&stream.in, (rd_error)fault.kind, "in track %u, %s", self->tracks_found,
-                  fault.message);
-    }
+    part_settle(&stream.in, "track %u", self->tracks_found);
 }
 
 static void read_tracks(song *self, rd_reader *in, unsigned count) {

@@ -127,16 +127,3 @@ rd_reader oracle_follow_into(const oracle_cartridge *rom, rd_reader *in, oracle_
     uint32_t bank = oracle_locate(rom, table) / ORACLE_BANK_SIZE;
     return oracle_read_far(rom, &pointer, bank, rd_u16le(in));
 }
-
-bool oracle_settle(const oracle_cartridge *rom, const char *format, ...) {
-    rd_fault *fault = rom->image.fault;
-    if (fault->kind == RD_OK) {
-        return rd_ok(&rom->image);
-    }
-    RD_PRINT_ARGUMENTS(part, format);
-    rd_reader file = rd_input(rom->image.job);
-    rd_seek(&file, fault->offset);
-    rd_damage(&file, (rd_error)fault->kind, "%s: %s", part.chars, fault->message);
-    fault->kind = RD_OK;
-    return false;
-}

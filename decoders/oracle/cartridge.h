@@ -2,7 +2,7 @@
  *
  * No list in the games has a count, so a table's reader ends with its bank. Packed streams run on
  * across banks, and their readers end with the file. All readers share one fault, which
- * oracle_settle reports and clears, so that one bad room or tileset costs only itself. */
+ * part_settle reports and clears, so that one bad room or tileset costs only itself. */
 #ifndef DECODERS_ORACLE_CARTRIDGE_H
 #define DECODERS_ORACLE_CARTRIDGE_H
 
@@ -44,8 +44,5 @@ rd_reader oracle_read_far(const oracle_cartridge *rom, const rd_reader *pointer,
 
 /* Reads an address in a table's bank, and gives a reader of everything from there on. */
 rd_reader oracle_follow_into(const oracle_cartridge *rom, rd_reader *in, oracle_table table);
-
-/* Whether the part named by the format was read without a fault. A fault becomes damage. */
-RD_PRINTF(2) bool oracle_settle(const oracle_cartridge *rom, const char *format, ...);
 
 #endif

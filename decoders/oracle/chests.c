@@ -1,6 +1,8 @@
 /* Where the chests are, and what each holds. */
 #include "oracle/chests.h"
 
+#include "shared/part.h"
+
 /* A chest's bytes. */
 enum { POSITION, ROOM, TREASURE, SUBID, CHEST_SIZE };
 
@@ -52,7 +54,7 @@ static bool put_group(const oracle_cartridge *rom, unsigned group, rd_node docum
             put_chest(list, chest, parameter);
         }
     }
-    return oracle_settle(rom, "the chests of group %u", group);
+    return part_settle(&rom->image, "the chests of group %u", group);
 }
 
 void oracle_save_chests(const oracle_cartridge *rom) {

@@ -1,6 +1,8 @@
 /* A dungeon is a run of floors, each of which arranges rooms of group 4 or 5 in a grid. */
 #include "oracle/dungeons.h"
 
+#include "shared/part.h"
+
 enum { DUNGEONS_MAX = 16, FLOORS_MAX = 16 /* the tallest real one has 5 */ };
 
 /* A dungeon names its group by the page of memory that holds that group's room flags. */
@@ -20,7 +22,7 @@ static unsigned count_dungeons(const oracle_cartridge *rom) {
         rd_fail(&table, RD_CORRUPT, "the first does not follow their table");
     }
     uint64_t count = rd_min((rd_tell(&first) - rd_tell(&table)) / 2, DUNGEONS_MAX);
-    return oracle_settle(rom, "the dungeons") ? (unsigned)count : 0;
+    return part_settle(&rom->image, "the dungeons") ? (unsigned)count : 0;
 }
 
 static bool find_dungeon(const oracle_cartridge *rom, unsigned number, dungeon *found) {
@@ -38,7 +40,7 @@ static bool find_dungeon(const oracle_cartridge *rom, unsigned number, dungeon *
         rd_fail(&start, RD_CORRUPT, "it claims %u floors, and at most %d are drawn", found->floors,
                 FLOORS_MAX);
     }
-    return oracle_settle(rom, "dungeon %u", number);
+    return part_settle(&rom->image, "dungeon %u", number);
 }
 
 void oracle_describe_dungeons(const oracle_cartridge *rom, rd_node list) {
@@ -63,7 +65,7 @@ static void save_floors(const oracle_cartridge *rom, oracle_atlas *atlas, unsign
         uint32_t offset = (found->first_floor + floor) * ORACLE_FLOOR_ROOMS;
         rd_reader in = oracle_read_table(rom, ORACLE_DUNGEON_FLOORS, offset);
         rd_bytes(&in, rooms, sizeof rooms);
-        if (oracle_settle(rom, "floor %u of dungeon %u", floor, number)) {
+        if (part_settle(&rom->image, "floor %u of dungeon %u", floor, number)) {
             rd_text stem = rd_print("dungeons/%02u-%u", number, floor);
             oracle_save_floor(atlas, found->group, rooms, stem.chars);
         }

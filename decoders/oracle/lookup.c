@@ -1,5 +1,7 @@
 #include "oracle/lookup.h"
 
+#include "shared/part.h"
+
 enum { RECIPE_SIZE = 8, SEASONAL = 0xFF, COLLISION_BITS = 0x70, INDEX_BITS = 0x7F };
 
 enum { LAYOUT_GROUP_SIZE = 8, KIND_LARGE = 0, KIND_SMALL = 1 };
@@ -13,7 +15,7 @@ bool oracle_group_is_distinct(const oracle_cartridge *rom, unsigned group) {
     for (unsigned i = 0; i <= group; i++) {
         pointers[i] = rd_u16le(&in);
     }
-    bool is_distinct = oracle_settle(rom, "group %u", group);
+    bool is_distinct = part_settle(&rom->image, "group %u", group);
     for (unsigned earlier = 0; earlier < group; earlier++) {
         is_distinct = is_distinct && pointers[earlier] != pointers[group];
     }
@@ -44,7 +46,7 @@ static oracle_recipe read_recipe(const oracle_cartridge *rom, unsigned tileset,
 bool oracle_find_recipe(const oracle_cartridge *rom, unsigned tileset, oracle_season season,
                         oracle_recipe *recipe) {
     *recipe = read_recipe(rom, tileset, season);
-    return oracle_settle(rom, "tileset %02x", tileset);
+    return part_settle(&rom->image, "tileset %02x", tileset);
 }
 
 static rd_reader follow_far(const oracle_cartridge *rom, rd_reader *in) {
@@ -93,5 +95,5 @@ bool oracle_find_room(const oracle_cartridge *rom, unsigned id, oracle_season se
     rd_skip(&tilesets, number);
     room->recipe = read_recipe(rom, rd_u8(&tilesets) & INDEX_BITS, season);
     read_layout(rom, room->recipe.layout_group, number, &room->layout);
-    return oracle_settle(rom, "room %03x", id);
+    return part_settle(&rom->image, "room %03x", id);
 }

@@ -1,6 +1,8 @@
 /* Follows the games' own order of loading, in which each step may overwrite the one before. */
 #include "oracle/tileset.h"
 
+#include "shared/part.h"
+
 enum { MORE_FOLLOW = 0x80, BANK_BITS = 0x3F };
 
 /* ---- Palettes ------------------------------------------------------------------------------- */
@@ -191,5 +193,5 @@ bool oracle_load_tileset(const oracle_cartridge *rom, const oracle_recipe *recip
     if (rom->game == ORACLE_AGES) {
         redden_cliffs(recipe, tileset);
     }
-    return oracle_settle(rom, "tileset %02x", recipe->number);
+    return part_settle(&rom->image, "tileset %02x", recipe->number);
 }

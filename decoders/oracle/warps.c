@@ -1,6 +1,8 @@
 /* Doors, stairs and screen edges that lead elsewhere: each source names a destination. */
 #include "oracle/warps.h"
 
+#include "shared/part.h"
+
 /* A source's bytes. In one that points to a sub-list, the pointer takes the last two. */
 enum { FLAGS, KEY, INDEX, EXIT, SOURCE_SIZE };
 
@@ -53,7 +55,7 @@ static void mark_starts(const oracle_cartridge *rom, unsigned group, source_walk
             walk->starts_list[rd_tell(&sublist)] |= rd_ok(&sublist);
         }
     }
-    oracle_settle(rom, "the warp sources of group %u", group);
+    part_settle(&rom->image, "the warp sources of group %u", group);
 }
 
 /* `owner` is the entry that led to this one's sub-list, or NULL in a group's own list. */
@@ -103,7 +105,7 @@ static bool put_sources(const oracle_cartridge *rom, unsigned group, source_walk
             put_source(walk, &entry, NULL);
         }
     }
-    return oracle_settle(rom, "the warp sources of group %u", group);
+    return part_settle(&rom->image, "the warp sources of group %u", group);
 }
 
 /* A list of destinations ends at the next thing that is known to lie behind it. */
@@ -134,7 +136,7 @@ static bool put_destinations(const oracle_cartridge *rom, unsigned group, rd_nod
         rd_put_number(record, "parameter", arrival >> 4);
         rd_put_number(record, "transition", arrival & 0x0F);
     }
-    return oracle_settle(rom, "the warp destinations of group %u", group);
+    return part_settle(&rom->image, "the warp destinations of group %u", group);
 }
 
 void oracle_save_warps(const oracle_cartridge *rom) {

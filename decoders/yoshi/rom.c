@@ -1,4 +1,5 @@
 /* A whole cartridge: every room that its pointer table leads to. */
+#include "shared/part.h"
 #include "shared/text.h"
 #include "yoshi/cartridge.h"
 #include "yoshi/formats.h"
@@ -33,14 +34,6 @@ static bool follow_pointer(const yoshi_cartridge *cartridge, unsigned slot, rd_r
     return false;
 }
 
-static void report(const rd_reader *stream, unsigned slot) {
-    if (stream->fault->kind != RD_OK) {
-        rd_text message = rd_print("level %02X: %s", slot, stream->fault->message);
-        memcpy(stream->fault->message, message.chars, sizeof message.chars);
-        rd_report(stream);
-    }
-}
-
 static void save_stream(const rd_reader *image, uint64_t offset, uint64_t size, const char *folder,
                         const char *name) {
     rd_reader in = rd_at(image, offset);
@@ -64,12 +57,12 @@ static bool decode_slot(const yoshi_cartridge *cartridge, unsigned slot, yoshi_r
     rd_seek(&in, objects);
     bool has_header = slot != YOSHI_HEADERLESS_SLOT;
     uint64_t objects_size = yoshi_read_objects(&in, cartridge->shapes, has_header, room);
-    report(&in, slot);
+    part_settle(&in, "level %02X", slot);
 
     in = rd_attempt(image, &fault);
     rd_seek(&in, sprites);
     uint64_t sprites_size = yoshi_read_sprites(&in, room);
-    report(&in, slot);
+    part_settle(&in, "level %02X", slot);
 
     uint64_t records = (uint64_t)room->object_count + room->exit_count + room->sprite_count;
     if (objects_size == 0 || !rd_spend(image->job, records * RECORD_COST)) {

@@ -79,7 +79,7 @@ TEST(a_damaged_sheet_costs_the_pictures_and_not_the_map) {
             sheet->size = 200;
         }
         const harness_result *result = decode_files(hocus_pack(game), (decode_case){0});
-        expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "tile sheet 0 is damaged");
+        expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "tile sheet 0: ");
         expect_facts(result, "levels/e1l1.tmj", "{'tilesets': []}");
         expect_no_artifact(result, "levels/e1l1.png");
     }

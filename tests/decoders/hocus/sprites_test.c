@@ -87,7 +87,7 @@ TEST(damage_costs_only_its_own_sprite) {
                  {SHOT_FRAMES_AT, 20, "21 frames"},
                  {PIXELS_SIZE_AT, 0xFFFF, "ends"},
                  {COMMAND_STARTS_AT, 0xFFFF, "ends"},
-                 {PIXEL_STARTS_AT, 0xFFFF, "sprite 0 is damaged"}};
+                 {PIXEL_STARTS_AT, 0xFFFF, "sprite 0: a block ends"}};
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         const harness_result *result =
             decode_sprites(with_le16(two_sprites(), cases[i].offset, cases[i].value));

@@ -111,7 +111,7 @@ TEST(damage_ends_only_its_own_track) {
         buffer events;
         const char *words;
     } cases[] = {
-        {BYTES(A_NOTE), "in track 1, the declared size leaves out the end"},
+        {BYTES(A_NOTE), "track 1: the declared size leaves out the end"},
         {BYTES(A_NOTE "\x7F\x90\x3C"), "leaves out the end"},
         {BYTES(A_NOTE "\x7F\xFF\3\2x"), "leaves out the end"},
         {BYTES(A_NOTE "\x7F\xF4" THE_END), "the status 0xF4"},
@@ -133,7 +133,7 @@ TEST(running_status_does_not_cross_tracks) {
     buffer file = music_begin_midi(1, 2, 96);
     music_put_track(&file, BYTES(A_NOTE THE_END));
     music_put_track(&file, BYTES("\0\x3C\x40" THE_END));
-    expect_error(run(file), STATUS_PARTIAL, RD_CORRUPT, "in track 2, an event has no status");
+    expect_error(run(file), STATUS_PARTIAL, RD_CORRUPT, "track 2: an event has no status");
 }
 
 TEST(a_cut_file_says_what_it_lacks) {
