@@ -1,4 +1,5 @@
 set(RETRODEC_FUZZ_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
+set(RETRODEC_FUZZ_GUEST "" CACHE STRING "The sources of a plugin from outside, to be fuzzed")
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
 add_library(fuzz_harness STATIC ${sources})
@@ -6,6 +7,15 @@ target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC
   test_tools host_harness host_daemon retrodec_decoders ${CMAKE_DL_LIBS})
 target_link_options(fuzz_harness PUBLIC LINKER:--wrap=json_integer,-u,__wrap_json_integer)
+
+# It is compiled here so that it has this build's instrumentation.
+if(RETRODEC_FUZZ_GUEST)
+  add_library(fuzz_guest MODULE ${RETRODEC_FUZZ_GUEST})
+  target_link_libraries(fuzz_guest PRIVATE retrodec::plugin-api)
+  set_target_properties(fuzz_guest PROPERTIES PREFIX "" OUTPUT_NAME guest)
+  add_dependencies(fuzz_harness fuzz_guest)
+  target_link_options(fuzz_harness PUBLIC -rdynamic) # it calls the engine's runtime
+endif()
 
 add_executable(retrodec-replay programs/replay.c)
 target_link_libraries(retrodec-replay PRIVATE fuzz_harness)

@@ -18,6 +18,9 @@ SANITIZERS = ("address", "memory")
 # These call libraries whose stores MemorySanitizer cannot see.
 HOST_FAMILY = "host"
 
+# The sources of a plugin from outside, which every build compiles as its guest.
+guest_sources: list[Path] = []
+
 
 @dataclass(frozen=True)
 class Target:
@@ -45,12 +48,22 @@ class Build:
     def replay(self) -> Path:
         return self.folder / "fuzz/retrodec-replay"
 
+    @property
+    def guest(self) -> Path:
+        return self.folder / "fuzz/guest.so"
+
     def seed_maker(self, family: str) -> Path:
         return self.folder / f"tests/corpus-{family}"
 
     def targets(self) -> list[Target]:
         lines = output_of(self.replay, "--list").splitlines()
         return [Target(*line.split("\t")) for line in lines]
+
+
+def invite_guest(sources: list[Path]) -> None:
+    """Adds a plugin to all that is built and run from here on."""
+    guest_sources.extend(sources)
+    os.environ["RETRODEC_FUZZ_PLUGIN"] = "$ORIGIN/guest.so"  # beside whichever program loads it
 
 
 @functools.cache
@@ -62,7 +75,8 @@ def build(kind: str) -> Build:
     print(f"building {preset}", file=sys.stderr)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        output_of("cmake", "--preset", preset, cwd=ROOT)
+        guest = ";".join(map(str, guest_sources))
+        output_of("cmake", "--preset", preset, f"-DRETRODEC_FUZZ_GUEST={guest}", cwd=ROOT)
         output_of("cmake", "--build", "--preset", preset, f"-j{CORES}", cwd=ROOT)
     return Build(folder)
 

@@ -1,7 +1,6 @@
 """The command line of fuzz/run."""
 import argparse
 import math
-import os
 import re
 import shutil
 import sys
@@ -12,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from . import coverage, ledger, packs, seeds
-from .build import CORES, ROOT, SANITIZERS, Build, Target, build, select
+from .build import CORES, ROOT, SANITIZERS, Build, Target, build, invite_guest, select
 from .campaign import Campaign, Plan
 from .engines import ENGINES
 from .findings import Findings, failures, reproduce
@@ -43,6 +42,12 @@ def count(text: str) -> int:
 
 def absolute(text: str) -> Path:
     return Path(text).resolve()
+
+
+def c_source(text: str) -> Path:
+    if not text.endswith(".c") or not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a C source file")
+    return absolute(text)
 
 
 def _prepared(options: Options, sanitizer: str = "address") -> list[Target]:
@@ -181,8 +186,8 @@ def _make_parser() -> argparse.ArgumentParser:
         command.add_argument("--work", type=lambda text: Workspace(absolute(text)), metavar="DIR",
                              default=str(ROOT / "build-fuzz-work"),
                              help="keeps the working corpus (default: build-fuzz-work)")
-        command.add_argument("--plugin", type=absolute, metavar="FILE",
-                             help="add the formats of this plugin")
+        command.add_argument("--plugin", type=c_source, action="append", metavar="FILE.c",
+                             help="add a plugin of your own; repeat it for each source file")
         if name not in ("reproduce", "totals"):
             command.add_argument("targets", nargs="*", metavar="TARGET",
                                  help="a target, format or family, or a pattern (default: all)")
@@ -206,8 +211,8 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
         arguments = ["fuzz", *arguments]
     options = _make_parser().parse_args(arguments)
-    if options.plugin is not None:
-        os.environ["RETRODEC_FUZZ_PLUGIN"] = str(options.plugin)
+    if options.plugin:
+        invite_guest(options.plugin)
     try:
         return 0 if options.action(options) else 1
     except (Failure, OSError) as error:

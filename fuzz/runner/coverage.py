@@ -1,4 +1,4 @@
-"""llvm-cov's view of what a corpus reaches in decoders/."""
+"""llvm-cov's view of what a corpus reaches in the decoders."""
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .build import CORES, ROOT, Target, build
+from .build import CORES, ROOT, Target, build, guest_sources
 from .findings import failures
 from .process import output_of, run
 from .workspace import Workspace, emptied, files_in
@@ -65,19 +65,30 @@ def _profile(work: Workspace, targets: list[Target],
     return profile
 
 
+def _subject(targets: list[Target]) -> list[str]:
+    """What llvm-cov is to look at: the guest, or the families of these targets, or all."""
+    if guest_sources:
+        return [str(build("coverage").guest), *map(str, guest_sources)]
+    families = sorted({DECODERS / target.family for target in targets})
+    folders = families if all(folder.is_dir() for folder in families) else [DECODERS]
+    return [str(build("coverage").replay), *map(str, folders)]
+
+
+def _short_name(path: Path) -> str:
+    return str(path.relative_to(DECODERS)) if path.is_relative_to(DECODERS) else path.name
+
+
 def report(work: Workspace, targets: list[Target],
            folders_of: Callable[[Target], list[Path]]) -> Row:
     """Prints a table by decoder, writes the annotated sources, and gives the total."""
-    subject = [str(build("coverage").replay),
-               f"-instr-profile={_profile(work, targets, folders_of)}", str(DECODERS)]
+    subject = [f"-instr-profile={_profile(work, targets, folders_of)}", *_subject(targets)]
     pages = emptied(work.folder / "coverage")
     output_of("llvm-cov", "show", "-format=html", "-show-branches=count", f"-output-dir={pages}",
               *subject)
     exported = run("llvm-cov", "export", "-summary-only", *subject).output
     # Warnings come before it.
     data = json.loads(exported[exported.index("{"):])["data"][0]
-    rows = [_row(str(Path(file["filename"]).relative_to(DECODERS)), file["summary"])
-            for file in data["files"]]
+    rows = [_row(_short_name(Path(file["filename"])), file["summary"]) for file in data["files"]]
     total = _row("total", data["totals"])
     table = "\n".join([f"{'':32}{'lines':>21}{'branches':>21}", *map(str, [*rows, total])])
     (pages / "table.txt").write_text(table + "\n")

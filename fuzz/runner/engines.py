@@ -20,6 +20,7 @@ STUCK_SECONDS = 300
 
 AFL_SETTINGS = {
     "AFL_NO_UI": "1",
+    "AFL_NO_COLOR": "1",
     "AFL_NO_AFFINITY": "1",
     "AFL_SKIP_CPUFREQ": "1",
     "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1",  # needs no change to the machine's core_pattern

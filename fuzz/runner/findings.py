@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .build import ROOT, Build, Target, build
+from .build import ROOT, Build, Target, build, guest_sources
 from .process import output_of, printable, run
 from .workspace import Workspace, emptied, made
 
@@ -73,8 +73,8 @@ def _reproducer(target: Target, sanitizer: str, path: Path) -> str:
     words = [os.path.relpath(ROOT / "fuzz/run"), "reproduce", target.name, str(path)]
     if sanitizer != "address":
         words += ["--sanitizer", sanitizer]
-    if plugin := os.environ.get("RETRODEC_FUZZ_PLUGIN"):
-        words += ["--plugin", plugin]
+    for source in guest_sources:
+        words += ["--plugin", str(source)]
     return shlex.join(words)
 
 
