@@ -15,6 +15,9 @@ GROWTH = 4 * 1024
 AFL_SIZE_MAX = 1024 * 1024
 AFL_SEEDS_MAX = 200
 
+# A process's CPU time is counted only if it ends by itself: AFL++ kills the last one unawaited.
+AFL_RUNS_PER_PROCESS = 200
+
 # The harness keeps a deadline in CPU time. This one is for a target that blocks.
 STUCK_SECONDS = 300
 
@@ -95,7 +98,8 @@ def afl(work: Workspace, turn: Turn) -> Yield:
     dictionary = work.dictionary(target)
     outcome = run("afl-fuzz", "-i", scratch / "in", "-o", scratch, "-c", fuzzer,
                   "-V", str(turn.seconds), "-s", str(turn.seed), "-t", str(STUCK_SECONDS * 1000),
-                  *(["-x", str(dictionary)] if dictionary else []), "--", fuzzer,
+                  *(["-x", str(dictionary)] if dictionary else []),
+                  "--", fuzzer, f"-{AFL_RUNS_PER_PROCESS}",
                   env=AFL_SETTINGS | {"RETRODEC_FUZZ_TARGET": target.name})
     results = scratch / "default"
     if outcome.status != 0:
