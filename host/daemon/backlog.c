@@ -52,11 +52,15 @@ static backlog_entry *oldest_waiting(backlog *self) {
     return oldest;
 }
 
+/* A request that follows at once on the last line should find this thread, not start another. */
 static void perform(backlog *self, runner *hands, backlog_entry *taken) {
     taken->turn = 0;
     pthread_mutex_unlock(&self->lock);
-    runner_perform(hands, taken->waiting);
+    run_result result = runner_perform(hands, taken->waiting);
+    atomic_fetch_add(&self->concluding, 1);
+    runner_conclude(hands, taken->waiting, &result);
     pthread_mutex_lock(&self->lock);
+    atomic_fetch_sub(&self->concluding, 1);
     task_free(taken->waiting);
     self->count--;
     self->bytes -= taken->size;
@@ -113,7 +117,8 @@ bool backlog_await_empty(backlog *self) {
 
 bool backlog_add(backlog *self, task *next, size_t size) {
     pthread_mutex_lock(&self->lock);
-    if (self->count >= self->thread_count && self->thread_count < BACKLOG_THREADS &&
+    size_t busy = self->count - atomic_load(&self->concluding);
+    if (busy >= self->thread_count && self->thread_count < BACKLOG_THREADS &&
         thread_start(&self->threads[self->thread_count], work, self)) {
         self->thread_count++;
     }

@@ -21,6 +21,7 @@ typedef struct backlog {
     pthread_cond_t task_added, task_done;
     backlog_entry entries[BACKLOG_TASKS];
     size_t count, bytes;
+    atomic_size_t concluding; /* of `count`, those with only their last line left to send */
     uint64_t turns;
     pthread_t threads[BACKLOG_THREADS];
     size_t thread_count;

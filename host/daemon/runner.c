@@ -83,23 +83,24 @@ static run_result run(runner *self, task *next) {
     return result;
 }
 
-void runner_perform(runner *self, task *next) {
+run_result runner_perform(runner *self, task *next) {
     take_current_plugins(self);
-    if (next->asked.op == OP_FORMATS) {
-        list_formats(self, next);
-        return;
-    }
     bool is_wanted =
         !atomic_load(&next->control.cancelled) && !atomic_load(&next->control.draining);
-    run_result result = is_wanted ? run(self, next) : (run_result){0};
-    json_t *id = next->asked.id;
-    if (result.is_whole && result.fault.kind == RD_OK) {
+    return is_wanted && next->asked.op != OP_FORMATS ? run(self, next) : (run_result){0};
+}
+
+void runner_conclude(runner *self, const task *done, const run_result *result) {
+    json_t *id = done->asked.id;
+    if (done->asked.op == OP_FORMATS) {
+        list_formats(self, done);
+    } else if (result->is_whole && result->fault.kind == RD_OK) {
         reply_done(self->client, id, NULL, NULL);
-    } else if (atomic_load(&next->control.draining)) {
+    } else if (atomic_load(&done->control.draining)) {
         reply_error(self->client, id, ERROR_UNAVAILABLE, "the daemon is shutting down");
-    } else if (atomic_load(&next->control.cancelled)) {
+    } else if (atomic_load(&done->control.cancelled)) {
         reply_error(self->client, id, ERROR_CANCELLED, "the request was cancelled");
     } else {
-        reply_fault(self->client, id, &result.fault);
+        reply_fault(self->client, id, &result->fault);
     }
 }

@@ -20,8 +20,9 @@ typedef struct runner {
     crew team;
 } runner;
 
-/* Sends all of the task's answer, down to its last line. */
-void runner_perform(runner *self, task *next);
+/* The first sends a line for each file, and the second the answer's last line. */
+run_result runner_perform(runner *self, task *next);
+void runner_conclude(runner *self, const task *done, const run_result *result);
 
 /* Ends its workers. It can be used again. */
 void runner_rest(runner *self);

@@ -257,6 +257,15 @@ def test_clients_never_share_a_worker_and_one_that_leaves_takes_its_own_along(da
     wait_until(lambda: not daemon.workers())
 
 
+def test_a_client_that_asks_one_thing_at_a_time_keeps_one_worker(daemon):
+    write("a.voc", voc())
+    client = Client()
+    for _ in range(2000):
+        client.decode(1, "a.voc", no_cache=True)
+        assert client.answer()[-1] == {"id": 1, "done": True}
+    assert len(daemon.workers()) == 1
+
+
 def test_a_client_that_never_reads_holds_up_nobody(daemon):
     deaf = Client()
     deaf.socket.settimeout(0.3)
