@@ -63,7 +63,9 @@ def main(words: list[str]) -> int:
     options = _parse(words)
     try:
         machine = pages.describe_machine(options.build, options.scratch)
+        ticks = pages.processor_ticks()
         rows = _measure(options)
+        machine += f" {pages.describe_steal(ticks)}"
         if options.json:
             results = [{**asdict(row), "falls_short": row.falls_short} for row in rows]
             print(json.dumps({"machine": machine, "rows": results}, indent=2))

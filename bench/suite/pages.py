@@ -21,6 +21,18 @@ def describe_machine(build: Path, scratch: Path) -> str:
             f"files on {file_system}, load average {os.getloadavg()[0]:.1f} at the start.")
 
 
+def processor_ticks() -> tuple[int, int]:
+    """Since boot: how long the cores had work, and how much of that a hypervisor gave to others."""
+    fields = Path("/proc/stat").read_text().split()[1:9]
+    user, nice, system, _idle, _iowait, irq, softirq, stolen = map(int, fields)
+    return user + nice + system + irq + softirq + stolen, stolen
+
+
+def describe_steal(ticks_before: tuple[int, int]) -> str:
+    wanted, stolen = (now - before for now, before in zip(processor_ticks(), ticks_before))
+    return f"Steal time: {stolen / max(wanted, 1):.0%}."
+
+
 def _replace_figures(page: Path, figures: str) -> None:
     before, _, rest = page.read_text().partition(START)
     _, end, after = rest.partition(END)
