@@ -1,14 +1,10 @@
 include(${PROJECT_SOURCE_DIR}/plugin-api/retrodec-plugin.cmake)
 
-# Builds the family of decoders in a folder twice over: as plugin_NAME, the shared object that
-# workers load, and as decoders_NAME, a static library for programs that link it in. Only
-# plugin.c, which holds the descriptor, is compiled for each.
-function(retrodec_add_family name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
-  set(descriptor ${CMAKE_CURRENT_SOURCE_DIR}/${name}/plugin.c)
-  list(REMOVE_ITEM sources ${descriptor})
-
-  add_library(objects_${name} OBJECT ${sources})
+# Builds a family of decoders twice over: as plugin_NAME, the shared object that workers load, and
+# as decoders_NAME, a static library for programs that link it in. Only the descriptor is compiled
+# for each.
+function(retrodec_add_family name descriptor)
+  add_library(objects_${name} OBJECT ${ARGN})
   target_link_libraries(objects_${name} PUBLIC decoders_shared)
   retrodec_compile_as_plugin(objects_${name})
 

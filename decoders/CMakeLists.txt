@@ -1,26 +1,43 @@
-file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.c)
+set(groups everyday pc consoles)
+
+file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS shared/*.c)
 add_library(decoders_shared STATIC ${shared_sources})
-target_include_directories(decoders_shared PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(decoders_shared PUBLIC . ${groups})
 target_link_libraries(decoders_shared PUBLIC retrodec::plugin-api)
 retrodec_compile_as_plugin(decoders_shared)
-
-# Every folder with a plugin.c is a family. One that needs more than its sources has a family.cmake.
-file(GLOB descriptors CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */plugin.c)
-list(TRANSFORM descriptors REPLACE "/plugin.c" "" OUTPUT_VARIABLE families)
-set(RETRODEC_FAMILIES ${families} PARENT_SCOPE)
 
 add_library(retrodec_decoders STATIC ${CMAKE_CURRENT_BINARY_DIR}/builtin.c)
 target_link_libraries(retrodec_decoders PUBLIC decoders_shared)
 add_custom_target(retrodec_plugins)
 
-foreach(family IN LISTS families)
-  retrodec_add_family(${family})
-  include(${family}/family.cmake OPTIONAL)
+# Every folder of a group is a family, and so a plugin.
+list(TRANSFORM groups APPEND /* OUTPUT_VARIABLE patterns)
+file(GLOB folders CONFIGURE_DEPENDS ${patterns})
+set(describer ${CMAKE_CURRENT_SOURCE_DIR}/../cmake/Descriptor.cmake)
+
+foreach(folder IN LISTS folders)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(NOT sources)
+    continue()
+  endif()
+  cmake_path(GET folder FILENAME family)
+  set(descriptor ${CMAKE_CURRENT_BINARY_DIR}/${family}_plugin.c)
+  add_custom_command(OUTPUT ${descriptor} DEPENDS ${describer} ${sources}
+    COMMAND ${CMAKE_COMMAND} -DFAMILY=${family} -DFOLDER=${folder} -DOUTPUT=${descriptor}
+      -P ${describer})
+  # Two targets compile it, and make must not write it for both at once.
+  add_custom_target(descriptor_${family} DEPENDS ${descriptor})
+  retrodec_add_family(${family} ${descriptor} ${sources})
+  add_dependencies(plugin_${family} descriptor_${family})
+  add_dependencies(decoders_${family} descriptor_${family})
+  include(${folder}/family.cmake OPTIONAL)
   target_link_libraries(retrodec_decoders PUBLIC decoders_${family})
   add_dependencies(retrodec_plugins plugin_${family})
+  list(APPEND families ${family})
   string(APPEND declarations "extern const rd_plugin rd_plugin_${family};\n")
   string(APPEND entries "&rd_plugin_${family}, ")
 endforeach()
+set(RETRODEC_FAMILIES ${families} PARENT_SCOPE)
 
 file(CONFIGURE OUTPUT builtin.c CONTENT [[
 #include "builtin.h"

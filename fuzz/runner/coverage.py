@@ -69,7 +69,8 @@ def _subject(targets: list[Target]) -> list[str]:
     """What llvm-cov is to look at: the guest, or the families of these targets, or all."""
     if guest_sources:
         return [str(build("coverage").guest), *map(str, guest_sources)]
-    families = sorted({DECODERS / target.family for target in targets})
+    names = sorted({target.family for target in targets})
+    families = [next(DECODERS.glob(f"*/{name}"), DECODERS / name) for name in names]
     folders = families if all(folder.is_dir() for folder in families) else [DECODERS]
     return [str(build("coverage").replay), *map(str, folders)]
 

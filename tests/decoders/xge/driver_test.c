@@ -1,5 +1,6 @@
 #include "support/decode.h"
-#include "xge/formats.h"
+
+extern const rd_format xge_cbf_format, xge_tbf_format, xge_tmf_format, xge_xvd_format;
 
 TEST(a_driver_is_only_described) {
     uint8_t bytes[100] = "XVD0";

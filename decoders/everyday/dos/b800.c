@@ -1,0 +1,162 @@
+/* A copy of text-mode video memory, named for its segment: 80 x 25 characters with attributes. */
+#include "shared/grid.h"
+#include "shared/padding.h"
+#include "shared/palette.h"
+#include "shared/text.h"
+#include "vga_font.h"
+
+enum {
+    COLUMNS = 80,
+    ROWS = 25,
+    CELLS = COLUMNS * ROWS,
+    GLYPH_WIDTH = 8,
+    GLYPH_HEIGHT = 16,
+
+    INK_MASK = 0x0F,
+    PAPER_SHIFT = 4,
+    BLINK = 0x80,
+
+    BLOCKS_FIRST = 0xB0, /* shades, frames and blocks */
+    BLOCKS_LAST = 0xDF,
+    HARD_SPACE = 0xFF,
+    DISTINCT_MIN = 8,
+};
+
+enum { OPTION_OFFSET, OPTION_BLINK };
+
+static const rd_option options[] = {
+    [OPTION_OFFSET] = {.name = "offset",
+                       .description = "where the screen starts in a larger file",
+                       .type = RD_NUMBER,
+                       .max = INT64_MAX,
+                       .fallback = "0"},
+    [OPTION_BLINK] = {.name = "blink",
+                      .description = "0 if an attribute's top bit brightens the background",
+                      .type = RD_NUMBER,
+                      .max = 1,
+                      .fallback = "1"},
+};
+
+typedef struct cell {
+    uint8_t character, attribute;
+} cell;
+
+static bool is_filler(uint8_t character) {
+    return character == ' ' || (character >= BLOCKS_FIRST && character <= BLOCKS_LAST);
+}
+
+static bool is_usual(uint8_t character) {
+    return is_filler(character) || is_printable(character) || character == 0 ||
+           character == HARD_SPACE;
+}
+
+/* A screen has stretches of one colour, ordinary characters, and a coloured background or frame.
+ * The last test keeps out plain text and files of one repeated byte. */
+static rd_grade probe(const rd_glimpse *file) {
+    if (!has_unpadded_size(file, CELLS * sizeof(cell))) {
+        return RD_NO;
+    }
+    const cell *cells = (const cell *)file->head;
+    bool is_seen[UINT8_MAX + 1] = {false};
+    struct {
+        unsigned steady, usual, distinct, colored;
+    } count = {0};
+    for (size_t i = 0; i < CELLS; i++) {
+        cell here = cells[i];
+        count.steady += i > 0 && here.attribute == cells[i - 1].attribute;
+        count.usual += is_usual(here.character);
+        count.distinct += !is_seen[here.character];
+        count.colored +=
+            is_filler(here.character) && here.attribute != 0 && here.attribute != here.character;
+        is_seen[here.character] = true;
+    }
+    bool is_screen = count.steady >= CELLS / 2 && count.usual >= CELLS * 9 / 10 &&
+                     count.distinct >= DISTINCT_MIN && count.colored >= CELLS / 10;
+    return is_screen ? RD_BY_GUESS : RD_NO;
+}
+
+/* On a screen the control codes are pictures too. */
+static void write_character(rd_job *job, uint8_t character) {
+    static const char *const low_glyphs[' '] = {
+        " ", "☺", "☻", "♥", "♦", "♣", "♠", "•", "◘", "○", "◙", "♂", "♀", "♪", "♫", "☼",
+        "►", "◄", "↕", "‼", "¶", "§", "▬", "↨", "↑", "↓", "→", "←", "∟", "↔", "▲", "▼"};
+    if (character < ' ') {
+        rd_write(job, low_glyphs[character], rd_length(low_glyphs[character]));
+    } else if (character == 0x7F) {
+        rd_write(job, RD_LITERAL("⌂"));
+    } else {
+        rd_write_text(job, &character, 1, RD_CP437);
+    }
+}
+
+static void save_text(rd_job *job, const cell *cells) {
+    rd_begin_data(job, "screen.txt");
+    for (size_t row = 0; row < ROWS; row++) {
+        for (size_t column = 0; column < COLUMNS; column++) {
+            write_character(job, cells[row * COLUMNS + column].character);
+        }
+        rd_write(job, RD_LITERAL("\n"));
+    }
+    rd_end(job);
+}
+
+#if HAVE_VGA_FONT
+#define ARTIFACTS "screen.txt, screen.png"
+
+typedef struct painter {
+    const cell *cells;
+    uint8_t color_bits; /* of an attribute */
+    uint8_t pixels[GLYPH_HEIGHT][GLYPH_WIDTH];
+} painter;
+
+static const uint8_t *paint_cell(void *context, uint32_t column, uint32_t row) {
+    painter *screen = context;
+    cell here = screen->cells[row * COLUMNS + column];
+    uint8_t ink = here.attribute & INK_MASK;
+    uint8_t paper = (here.attribute & screen->color_bits) >> PAPER_SHIFT;
+    for (size_t y = 0; y < GLYPH_HEIGHT; y++) {
+        uint8_t bits = vga_font[GLYPH_HEIGHT * (size_t)here.character + y];
+        for (size_t x = 0; x < GLYPH_WIDTH; x++) {
+            screen->pixels[y][x] = bits & 0x80 >> x ? ink : paper;
+        }
+    }
+    return (const uint8_t *)screen->pixels;
+}
+
+static void save_picture(rd_job *job, const cell *cells) {
+    bool blinks = job->options[OPTION_BLINK].number != 0;
+    painter screen = {.cells = cells, .color_bits = blinks ? UINT8_MAX - BLINK : UINT8_MAX};
+    rd_palette palette;
+    palette_rgbi(&palette);
+    grid picture = {.columns = COLUMNS,
+                    .rows = ROWS,
+                    .cell_width = GLYPH_WIDTH,
+                    .cell_height = GLYPH_HEIGHT,
+                    .palette = &palette,
+                    .aspect = ASPECT_320X200,
+                    .cell = paint_cell,
+                    .context = &screen};
+    grid_save(job, &picture, "screen.png");
+}
+#else
+#define ARTIFACTS "screen.txt (this build has no font for screen.png)"
+#endif
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    cell cells[CELLS];
+    rd_seek(&in, (uint64_t)job->options[OPTION_OFFSET].number);
+    if (!rd_bytes(&in, cells, sizeof cells)) {
+        return;
+    }
+    save_text(job, cells);
+#if HAVE_VGA_FONT
+    save_picture(job, cells);
+#endif
+}
+
+RD_FORMAT(dos_b800_format, .id = "b800",
+          .description = "DOS text screen of 80 x 25 characters with colours",
+          .recognition = "4000 bytes whose characters and attributes look like a screen's",
+          .artifacts = ARTIFACTS, RD_OPTIONS(options), .memory = 16 * RD_KIB, .probe = probe,
+          .decode = decode);

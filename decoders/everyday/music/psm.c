@@ -1,0 +1,27 @@
+#include "music/psm.h"
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    module song = {0};
+    if (rd_accept(&in, RD_LITERAL(MASI_SIGNATURE))) {
+        music_begin_module(&song, job, "masi");
+        music_read_masi(&song, &in);
+    } else if (rd_accept(&in, RD_LITERAL(PSM16_SIGNATURE))) {
+        music_begin_module(&song, job, "psm16");
+        music_read_psm16(&song, &in);
+    } else {
+        rd_fail(&in, RD_CORRUPT, "it does not start with \"PSM\" and a space or 0xFE");
+    }
+    music_end_module(&song);
+}
+
+static rd_grade probe(const rd_glimpse *file) {
+    bool is_masi = rd_head_has(file, 0, RD_LITERAL(MASI_SIGNATURE)) &&
+                   rd_head_has(file, MASI_FORM_AT, RD_LITERAL(MASI_FORM));
+    return is_masi || rd_head_has(file, 0, RD_LITERAL(PSM16_SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
+}
+
+RD_FORMAT(music_psm_format, .id = "psm",
+          .description = "Epic MegaGames module: Jazz Jackrabbit, Epic Pinball, Silverball",
+          .recognition = "starts with \"PSM \" and has \"FILE\" at 8, or starts with \"PSM\" 0xFE",
+          .artifacts = "samples/NNN.wav, info.json", .probe = probe, .decode = decode);

@@ -1,0 +1,188 @@
+/* WORLDALn.DNn: one grid, in which each cell is either a tile or an actor. */
+#include "duke1/graphics.h"
+#include "shared/companion.h"
+#include "shared/padding.h"
+
+enum {
+    WIDTH = 128,
+    HEIGHT = 90,
+    CELLS = WIDTH * HEIGHT,
+    FILE_SIZE = 2 * CELLS,
+    TILE_STEP = 32, /* a tile's cell is its address in a plane of video memory */
+    FIRST_ACTOR = 0x3000,
+    ACTORS_END = 0x3100,
+    LOST = UINT16_MAX, /* stands for a damaged cell, and is neither tile nor actor */
+    TILES = FIRST_ACTOR / TILE_STEP,
+    TILES_PER_FILE = 48, /* the game loads no more, although each file has 50 */
+    BACKDROP_TILES = 2,  /* the first tiles are windows on the backdrops */
+    SHEET_COLUMNS = 24
+};
+
+typedef struct level {
+    uint16_t cells[CELLS];
+    uint8_t tiles[TILES][DUKE1_TILE_PIXELS];
+    const uint8_t *last_drawn;
+} level;
+
+static bool is_tile(unsigned cell) {
+    return cell < FIRST_ACTOR && cell % TILE_STEP == 0;
+}
+
+static bool is_actor(unsigned cell) {
+    return cell >= FIRST_ACTOR && cell < ACTORS_END;
+}
+
+/* The number of actors in the first cells, or -1 if one of those cells is impossible. */
+static int count_actors(const uint8_t *cells, size_t count) {
+    int actors = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned cell = rd_le16(cells + 2 * i);
+        if (!is_tile(cell) && !is_actor(cell)) {
+            return -1;
+        }
+        actors += is_actor(cell);
+    }
+    return actors;
+}
+
+static rd_grade probe(const rd_glimpse *file) {
+    if (file->size == FILE_SIZE && count_actors(file->head, CELLS) > 0) {
+        return RD_BY_STRUCTURE;
+    }
+    bool starts_well = file->head_size >= 2 * WIDTH && count_actors(file->head, WIDTH) >= 0;
+    return starts_well && rd_name_matches(file->name, "WORLDAL?.*") ? RD_BY_NAME : RD_NO;
+}
+
+/* False if not one cell is there. */
+static bool read_cells(rd_reader *in, uint16_t cells[CELLS]) {
+    size_t held = (size_t)rd_min(rd_size(in) / 2, CELLS);
+    const uint8_t *bytes = rd_borrow(in, 2 * held);
+    if (bytes == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < CELLS; i++) {
+        cells[i] = i < held ? rd_le16(bytes + 2 * i) : LOST;
+        if (i < held && !is_tile(cells[i]) && !is_actor(cells[i])) {
+            rd_reader cell = rd_at(in, 2 * i);
+            rd_damage(&cell, RD_CORRUPT, "a cell holds 0x%04X, which is neither tile nor actor",
+                      cells[i]);
+        }
+    }
+    if (rd_need(in, FILE_SIZE - 2 * held) && unpadded_size(in) > FILE_SIZE) {
+        rd_fail(in, RD_CORRUPT, "more follows the %dx%d cells of a map", WIDTH, HEIGHT);
+    }
+    return held > 0;
+}
+
+static void read_tile_file(rd_reader *in, uint8_t *pixels) {
+    duke1_header header;
+    if (duke1_read_header(in, &header) && header.width * header.height != DUKE1_TILE_PIXELS) {
+        rd_fail(in, RD_CORRUPT, "its tiles are %ux%u, and a map's are 16x16", header.width,
+                header.height);
+    }
+    if (rd_ok(in)) {
+        header.count = TILES_PER_FILE;
+        duke1_read_tiles(in, &header, false, pixels);
+    }
+    rd_report(in);
+}
+
+/* False if a file is absent. The tiles that a damaged one has lost stay transparent. */
+static bool load_tiles(rd_job *job, level *map) {
+    static const char *const stems[TILES / TILES_PER_FILE] = {
+        "BACK0", "BACK1", "BACK2", "BACK3", "SOLID0", "SOLID1", "SOLID2", "SOLID3"};
+    const char *extension = rd_name(job) + rd_stem_length(rd_name(job));
+    rd_reader files[RD_COUNT(stems)];
+    bool has_all = true;
+    for (size_t i = 0; i < RD_COUNT(stems); i++) {
+        rd_text name = rd_print("%s%s", stems[i], extension);
+        has_all &= open_companion(job, &files[i], name.chars, "tiles.png and map.png");
+    }
+    if (!has_all) {
+        return false;
+    }
+    uint8_t *pixels = (uint8_t *)map->tiles;
+    memset(pixels, DUKE1_CLEAR, sizeof map->tiles);
+    for (size_t i = 0; i < RD_COUNT(stems); i++) {
+        read_tile_file(&files[i], pixels + i * TILES_PER_FILE * DUKE1_TILE_PIXELS);
+    }
+    memset(pixels, DUKE1_CLEAR, BACKDROP_TILES * DUKE1_TILE_PIXELS);
+    return true;
+}
+
+static unsigned cell_at(const level *map, uint32_t x, uint32_t y) {
+    return map->cells[y * WIDTH + x];
+}
+
+static uint32_t tile_cell(const void *map, uint32_t x, uint32_t y) {
+    unsigned cell = cell_at(map, x, y);
+    return is_tile(cell) ? cell / TILE_STEP + 1 : 0;
+}
+
+static uint32_t actor_cell(const void *map, uint32_t x, uint32_t y) {
+    unsigned cell = cell_at(map, x, y);
+    return is_actor(cell) ? cell - FIRST_ACTOR + 1 : 0;
+}
+
+/* `tileset` may be NULL. */
+static void save_map(rd_job *job, const level *map, const rd_tileset *tileset) {
+    static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
+                                       {.name = "actors", .hidden = true, .cell = actor_cell}};
+    rd_map shape = {.width = WIDTH,
+                    .height = HEIGHT,
+                    .tile_width = DUKE1_TILE_SIDE,
+                    .tile_height = DUKE1_TILE_SIDE,
+                    .tileset_count = tileset != NULL,
+                    .tilesets = tileset};
+    rd_begin_map(job, shape, "map.tmj");
+    map_write_layers(job, &shape, layers, RD_COUNT(layers), map);
+    rd_end(job);
+}
+
+/* Behind an actor the game draws a neighbour, chosen by its kind. Here it is always the left. */
+static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
+    level *map = context;
+    unsigned cell = cell_at(map, x, y);
+    if (x == 0 || !is_actor(cell)) {
+        map->last_drawn = is_tile(cell) ? map->tiles[cell / TILE_STEP] : NULL;
+    }
+    return map->last_drawn;
+}
+
+static void save_with_pictures(rd_job *job, level *map) {
+    rd_palette palette = duke1_palette();
+    tile_sheet sheet = {.pixels = (const uint8_t *)map->tiles,
+                        .count = TILES,
+                        .tile_width = DUKE1_TILE_SIDE,
+                        .tile_height = DUKE1_TILE_SIDE,
+                        .columns = SHEET_COLUMNS,
+                        .palette = &palette,
+                        .aspect = ASPECT_320X200,
+                        .blank = DUKE1_CLEAR};
+    sheet_save(job, &sheet, "tiles.png");
+    rd_tileset tileset = sheet_tileset(&sheet, "tiles.png");
+    save_map(job, map, &tileset);
+    if (rd_renders(job)) {
+        grid picture = sheet_grid(&sheet, WIDTH, HEIGHT, picture_cell, map);
+        grid_save(job, &picture, "map.png");
+    }
+}
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    level *map = rd_allocate(job, sizeof *map);
+    if (map == NULL || !read_cells(&in, map->cells)) {
+        return;
+    }
+    if (load_tiles(job, map)) {
+        save_with_pictures(job, map);
+    } else {
+        save_map(job, map, NULL);
+    }
+}
+
+RD_FORMAT(duke1_map_format, .id = "duke1-map", .description = "Duke Nukem level (WORLDALn.DNn)",
+          .recognition = "23,040 bytes of cells that are all tiles or actors, with some actor; or "
+                         "its usual name and one such row",
+          .artifacts = "map.tmj; with BACK0 to SOLID3 beside it, tiles.png and map.png",
+          .memory = sizeof(level) + WIDTH * DUKE1_TILE_PIXELS, .probe = probe, .decode = decode);
