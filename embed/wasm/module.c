@@ -37,11 +37,17 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     return js_read(file, (double)offset, target, size);
 }
 
-static bool open_file(void *context, const char *name, uint32_t *file, uint64_t *size) {
+/* JavaScript is asked only by name. */
+static bool open_file(void *context, const companion_query *query, companion_match *match) {
     (void)context;
-    *file = js_open(name);
-    *size = (uint64_t)js_size(*file);
-    return *file != INPUT_FILE;
+    if ((query->flags & RD_BY_PATTERN) != 0 ||
+        ((query->flags & RD_USERS_PATH) == 0 && query->skip > 0)) {
+        return false;
+    }
+    match->file = js_open(query->name);
+    match->size = (uint64_t)js_size(match->file);
+    memcpy(match->name, query->name, sizeof match->name);
+    return match->file != INPUT_FILE;
 }
 
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {

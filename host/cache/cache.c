@@ -98,11 +98,13 @@ static digest make_key(const cache *self, const cached_job *wanted) {
 /* How the companion of this name stands now. False if it is there but cannot be read. */
 static bool ask_again(const cached_job *wanted, const char *name, companion_ask *ask) {
     const job_files files = companions_files(wanted->files);
-    uint32_t file = 0;
-    uint64_t size = 0;
-    *ask = (companion_ask){.name = name, .is_found = files.open(files.context, name, &file, &size)};
-    return !ask->is_found || digest_input(&ask->content, &wanted->files->found[file - 1].bytes,
-                                          wanted->work->cancelled);
+    companion_query query = {0};
+    companion_match match;
+    memcpy(query.name, name, strnlen(name, RD_TEXT_MAX - 1));
+    *ask = (companion_ask){.name = name, .is_found = files.open(files.context, &query, &match)};
+    return !ask->is_found ||
+           digest_input(&ask->content, &wanted->files->found[match.file - 1].bytes,
+                        wanted->work->cancelled);
 }
 
 static bool asks_still_hold(const cached_job *wanted, rd_span asks) {
@@ -164,12 +166,12 @@ static bool pass_read(void *context, uint32_t file, uint64_t offset, void *targe
     return self->files.read(self->files.context, file, offset, target, size);
 }
 
-static bool note_open(void *context, const char *name, uint32_t *file, uint64_t *size) {
+static bool note_open(void *context, const companion_query *query, companion_match *match) {
     listener *self = context;
     companion_ask ask;
-    self->has_missed_one = self->has_missed_one || !ask_again(self->wanted, name, &ask) ||
+    self->has_missed_one = self->has_missed_one || !ask_again(self->wanted, query->name, &ask) ||
                            !asks_append(&self->asks, &ask);
-    return self->files.open(self->files.context, name, file, size);
+    return self->files.open(self->files.context, query, match);
 }
 
 /* If a file changed after it was hashed, the result may belong to neither of its versions. */

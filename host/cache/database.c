@@ -60,7 +60,7 @@ bool database_fault(const database *self, rd_fault *fault) {
 }
 
 /* NULL if it cannot be prepared, which SQLite's other functions then refuse. */
-static sqlite3_stmt *prepared(database *self, query which) {
+static sqlite3_stmt *prepared(database *self, query_id which) {
     if (self->queries[which] == NULL) {
         database_check(self, sqlite3_prepare_v2(self->connection, query_sql[which], -1,
                                                 &self->queries[which], NULL));
@@ -199,7 +199,7 @@ bool column_digest(sqlite3_stmt *row, int column, digest *value) {
     return bytes.size == sizeof *value;
 }
 
-static sqlite3_stmt *about(database *self, query which, const digest *key, const digest *id) {
+static sqlite3_stmt *about(database *self, query_id which, const digest *key, const digest *id) {
     sqlite3_stmt *statement = prepared(self, which);
     sqlite3_bind_blob(statement, 1, key, sizeof *key, SQLITE_STATIC);
     if (id != NULL) {

@@ -15,7 +15,7 @@ typedef struct cache_settings {
     uint64_t size_limit; /* 0: the one that it was last given, or the default */
 } cache_settings;
 
-typedef enum query {
+typedef enum query_id {
     QUERY_VARIANTS,
     QUERY_FRAME,
     QUERY_INSERT,
@@ -23,7 +23,7 @@ typedef enum query {
     QUERY_DELETE,
     QUERY_TOTALS,
     QUERY_COUNT
-} query;
+} query_id;
 
 typedef struct database {
     char folder[PATH_MAX];

@@ -87,6 +87,14 @@ static void write_aspect(record_writer *out, rd_aspect aspect) {
     write_chunk(out, "pHYs", density, sizeof density);
 }
 
+/* grAb is how Doom's ports and editors keep a sprite's origin. */
+static void write_origin(record_writer *out, const rd_picture *picture) {
+    uint8_t origin[8];
+    put_be32(origin, (uint32_t)picture->origin_x);
+    put_be32(origin + 4, (uint32_t)picture->origin_y);
+    write_chunk(out, "grAb", origin, sizeof origin);
+}
+
 void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) {
     write_header(out, picture);
     if (picture->pixels == RD_INDEXED) {
@@ -95,6 +103,9 @@ void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) 
     rd_aspect aspect = picture->aspect;
     if (aspect.width != aspect.height && aspect.width != 0 && aspect.height != 0) {
         write_aspect(out, aspect);
+    }
+    if (picture->has_origin) {
+        write_origin(out, picture);
     }
     png->out = out;
     png->row_size = (size_t)picture->width * picture->pixels;

@@ -6,7 +6,7 @@
 
 #include "encode/json.h"
 
-enum { CELL_TEXT_MAX = sizeof ",\n4294967295", CELLS_AT_ONCE = 512 };
+enum { CELL_TEXT_MAX = sizeof ",\n4294967295", CELLS_AT_ONCE = 512, POINTS_MAX = 65536 };
 
 RD_PRINTF(2) static void print(const tiled_encoder *map, const char *format, ...) {
     char text[256];
@@ -134,8 +134,28 @@ static bool write_property(const tiled_encoder *map, const rd_property *property
     return is_text;
 }
 
+static bool has_outline(const rd_object *object) {
+    if (object->outline == RD_POLYLINE) {
+        return object->point_count >= 2 && object->point_count <= POINTS_MAX;
+    }
+    return object->outline == RD_RECTANGLE || object->outline == RD_POINT;
+}
+
+static void write_outline(const tiled_encoder *map, const rd_object *object) {
+    if (object->outline == RD_POINT) {
+        writer_data(map->out, RD_LITERAL(",\"point\":true"));
+    } else if (object->outline == RD_POLYLINE) {
+        writer_data(map->out, RD_LITERAL(",\"polyline\":["));
+        for (uint32_t i = 0; i < object->point_count; i++) {
+            const rd_point *point = &object->points[i];
+            print(map, "%s{\"x\":%d,\"y\":%d}", i > 0 ? "," : "", point->x, point->y);
+        }
+        writer_data(map->out, RD_LITERAL("]"));
+    }
+}
+
 bool tiled_object(tiled_encoder *map, const rd_object *object) {
-    if (!map->holds_objects) {
+    if (!map->holds_objects || !has_outline(object)) {
         return false;
     }
     writer_data(map->out, ",", map->items++ > 0);
@@ -144,6 +164,7 @@ bool tiled_object(tiled_encoder *map, const rd_object *object) {
           "\"visible\":true,\"type\":\"\",\"name\":",
           ++map->object_count, object->x, object->y, object->width, object->height);
     bool is_text = json_write_string(map->out, object->name != NULL ? object->name : "");
+    write_outline(map, object);
     writer_data(map->out, RD_LITERAL(",\"properties\":["));
     for (uint32_t i = 0; i < object->property_count && is_text; i++) {
         writer_data(map->out, ",", i > 0);

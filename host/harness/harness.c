@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/fault.h"
 
@@ -19,20 +18,24 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     return true;
 }
 
-static bool open_companion(void *context, const char *name, uint32_t *file, uint64_t *size) {
+/* All lie in one folder, in the order given, and the input after them. */
+static bool open_companion(void *context, const companion_query *query, companion_match *match) {
     const harness_job *job = ((session *)context)->job;
-    for (*file = 1; *file <= job->companion_count; ++*file) {
-        if (strcasecmp(job->companions[*file - 1].name, name) == 0) {
-            *size = job->companions[*file - 1].size;
-            if (job->opened != NULL) {
-                job->opened[*file - 1] = true;
-            }
-            return true;
+    uint32_t skip = query->flags & RD_USERS_PATH ? 0 : query->skip;
+    for (size_t i = 0; i <= job->companion_count; i++) {
+        bool is_input = i == job->companion_count;
+        const harness_file *file = is_input ? &job->input : &job->companions[i];
+        if (file->name == NULL || !query_fits(query, file->name) || skip-- > 0) {
+            continue;
         }
+        if (job->opened != NULL && !is_input) {
+            job->opened[i] = true;
+        }
+        *match = (companion_match){is_input ? INPUT_FILE : (uint32_t)i + 1, file->size, ""};
+        snprintf(match->name, sizeof match->name, "%s", file->name);
+        return true;
     }
-    *file = INPUT_FILE;
-    *size = job->input.size;
-    return job->input.name != NULL && strcasecmp(job->input.name, name) == 0;
+    return false;
 }
 
 /* The last is open, if any is. */
@@ -46,6 +49,9 @@ static bool begin_artifact(void *context, const artifact_head *head, rd_fault *f
     if (head->palette != NULL) {
         added.palette = *head->palette;
     }
+    added.has_origin = head->origin != NULL;
+    added.origin = added.has_origin ? *head->origin : (rd_point){0};
+    added.note = *head->note;
     return buffer_append(context, &added, sizeof added) || fault_out_of_memory(fault);
 }
 
@@ -78,6 +84,7 @@ static harness_result collect(session *run) {
     harness_result result = {.status = reply_status(&run->answer),
                              .fault = run->answer.fault,
                              .halted = run->answer.halted,
+                             .unread = run->answer.unread,
                              .missing = run->answer.missing};
     memcpy(result.format, run->answer.format, sizeof result.format);
     run->answer.missing = (buffer){0};
@@ -147,6 +154,7 @@ static bool same_artifact(const artifact *left, const artifact *right) {
     return strcmp(left->name, right->name) == 0 &&
            memcmp(&left->shape, &right->shape, sizeof left->shape) == 0 &&
            memcmp(&left->palette, &right->palette, sizeof left->palette) == 0 &&
+           memcmp(&left->origin, &right->origin, sizeof left->origin) == 0 &&
            same_bytes(&left->bytes, &right->bytes);
 }
 
@@ -164,6 +172,9 @@ const char *harness_difference(const harness_result *left, const harness_result 
     }
     if (!same_bytes(&left->missing, &right->missing)) {
         return "the missing companions";
+    }
+    if (memcmp(&left->unread, &right->unread, sizeof left->unread) != 0) {
+        return "what is unread";
     }
     if (left->artifact_count != right->artifact_count) {
         return "the number of artifacts";

@@ -24,6 +24,9 @@ typedef struct artifact {
     char name[RD_TEXT_MAX];
     artifact_shape shape;
     rd_palette palette; /* of a raw indexed picture */
+    bool has_origin;
+    rd_point origin;
+    member_note note;
     buffer bytes;
 } artifact;
 
@@ -32,6 +35,7 @@ typedef struct harness_result {
     char format[RD_ID_MAX];
     rd_fault fault;
     bool halted;
+    byte_range unread;
     buffer missing; /* as in a reply */
     artifact *artifacts;
     size_t artifact_count;

@@ -33,9 +33,9 @@ static const entry *find_neighbour(const companions *self, const char *name) {
     return is_usable ? listing_find(files, path) : NULL;
 }
 
-static bool open_file(void *context, const char *name, uint32_t *file, uint64_t *size) {
+static bool open_file(void *context, const companion_query *query, companion_match *match) {
     companions *self = context;
-    const entry *listed = find_neighbour(self, name);
+    const entry *listed = query->skip == 0 ? find_neighbour(self, query->name) : NULL;
     size_t index = 0;
     while (index < self->count && self->found[index].listed != listed) {
         index++;
@@ -48,8 +48,7 @@ static bool open_file(void *context, const char *name, uint32_t *file, uint64_t 
         }
         self->found[self->count++].listed = listed;
     }
-    *file = (uint32_t)index + 1;
-    *size = self->found[index].bytes.size;
+    *match = (companion_match){.file = (uint32_t)index + 1, .size = self->found[index].bytes.size};
     return true;
 }
 

@@ -69,18 +69,20 @@ static bool ask_caller(supply *self, const char *name) {
            fault_set(&self->fault, cause.kind, "its companion %.60s: %s", name, cause.message);
 }
 
-/* The caller is asked only once for each file, which may be a pipe. */
-static bool open_companion(void *context, const char *name, uint32_t *file, uint64_t *size) {
+/* The caller is asked only once for each file, which may be a pipe, and only by name. */
+static bool open_companion(void *context, const companion_query *query, companion_match *match) {
     supply *self = context;
-    uint32_t index = INPUT_FILE + 1;
-    while (index < self->count && strcmp(self->files[index].name, name) != 0) {
-        index++;
-    }
-    if (self->fault.kind != RD_OK || (index == self->count && !ask_caller(self, name))) {
+    if ((query->flags & (RD_BY_PATTERN | RD_USERS_PATH)) != 0 || query->skip > 0) {
         return false;
     }
-    *file = index;
-    *size = self->files[index].bytes.size;
+    uint32_t index = INPUT_FILE + 1;
+    while (index < self->count && strcmp(self->files[index].name, query->name) != 0) {
+        index++;
+    }
+    if (self->fault.kind != RD_OK || (index == self->count && !ask_caller(self, query->name))) {
+        return false;
+    }
+    *match = (companion_match){.file = index, .size = self->files[index].bytes.size};
     return true;
 }
 

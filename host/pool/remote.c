@@ -109,6 +109,16 @@ static bool transfer(const remote *self, const job *work, const message *wanted)
            halt(work, RD_IO, "it could not be read");
 }
 
+static void open_companion(const job *work, const message *asked, message *answer) {
+    companion_query query = {.flags = asked->file, .skip = (uint32_t)asked->offset};
+    memcpy(query.name, asked->name, sizeof query.name);
+    companion_match match = {0};
+    bool is_found = work->files.open(work->files.context, &query, &match);
+    *answer = (message){
+        .type = is_found ? MESSAGE_YES : MESSAGE_NO, .file = match.file, .size = match.size};
+    memcpy(answer->name, match.name, sizeof answer->name);
+}
+
 /* Deals with one message of the worker. False if the job has halted. */
 static bool respond(const remote *self, job *work, const message *asked, message *answer) {
     *answer = (message){.type = MESSAGE_YES};
@@ -116,9 +126,7 @@ static bool respond(const remote *self, job *work, const message *asked, message
         return transfer(self, work, asked);
     }
     if (asked->type == MESSAGE_OPEN) {
-        bool is_found =
-            work->files.open(work->files.context, asked->name, &answer->file, &answer->size);
-        answer->type = is_found ? MESSAGE_YES : MESSAGE_NO;
+        open_companion(work, asked, answer);
         return true;
     }
     bool is_last = asked->type == MESSAGE_LAST_RECORDS;

@@ -39,7 +39,7 @@ typedef struct shared_memory {
 typedef enum message_type {
     MESSAGE_JOB = 1,      /* the input's first `size` bytes are in the transfer area */
     MESSAGE_READ,         /* put `size` bytes of `file` from `offset` there */
-    MESSAGE_OPEN,         /* find the companion `name`; the answer has `file` and `size` */
+    MESSAGE_OPEN,         /* find `name`, with flags `file` and skip `offset`; gives a match */
     MESSAGE_RECORDS,      /* batch number `file` holds `size` bytes */
     MESSAGE_LAST_RECORDS, /* the same, and the job is over */
     MESSAGE_YES,

@@ -11,14 +11,33 @@ enum {
     COMPANION_ASKS_MAX = 512 /* found or not */
 };
 
+/* An rd_search as it crosses processes. */
+typedef struct companion_query {
+    uint32_t flags; /* RD_BY_PATTERN, RD_BESIDE, RD_USERS_PATH */
+    uint32_t skip;  /* with RD_USERS_PATH: which of the request's options has the path */
+    char name[RD_TEXT_MAX];
+} companion_query;
+
+typedef struct companion_match {
+    uint32_t file;
+    uint64_t size;
+    char name[RD_TEXT_MAX]; /* without folders */
+} companion_match;
+
 /* The files of a job. */
 typedef struct job_files {
     void *context;
     /* Reads bytes that lie inside a file. */
     bool (*read)(void *context, uint32_t file, uint64_t offset, void *target, size_t size);
     /* Finds a companion. */
-    bool (*open)(void *context, const char *name, uint32_t *file, uint64_t *size);
+    bool (*open)(void *context, const companion_query *query, companion_match *match);
 } job_files;
+
+/* Whether a file's name, without folders, is one that the query asks for. */
+bool query_fits(const companion_query *query, const char *name);
+
+/* For a job that has no other file. */
+bool open_no_companion(void *context, const companion_query *query, companion_match *match);
 
 typedef struct job_port {
     job_files files;

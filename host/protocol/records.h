@@ -16,9 +16,15 @@ typedef enum record_type {
     RECORD_DATA,       /* more bytes of the open artifact */
     RECORD_PATCH,      /* a uint64_t offset, and bytes that replace earlier ones */
     RECORD_END,        /* nothing: the open artifact is whole */
-    RECORD_ABANDON,    /* nothing, or the fault_record of an archive's entry */
+    RECORD_ABANDON,    /* nothing, or the fault_record of an entry or a member */
     RECORD_MISSING,    /* a companion's name, and what was left out */
-    RECORD_OUTCOME     /* a fault_record; always last */
+    RECORD_OUTCOME,    /* a fault_record; always last */
+    RECORD_MEMBER,     /* a member_note, for the entry or member that begins next */
+    RECORD_ORIGIN,     /* an rd_point, for the picture that begins next */
+    RECORD_TRAITS,     /* a uint32_t of TRAIT_ bits */
+    RECORD_CONTAINER,  /* the id of the format that has read the file as an archive */
+    RECORD_OPTION,     /* the key, as the user wrote it, of an option that the format took */
+    RECORD_UNREAD      /* a byte_range that the format does not account for */
 } record_type;
 
 typedef struct record_header {
@@ -29,10 +35,31 @@ typedef struct record_header {
 enum {
     /* Beside rd_kind: a file of an archive, whose name is whatever the archive says. */
     KIND_ENTRY = 16,
+    /* A hard link in an archive, whose bytes are the name of an earlier entry. */
+    KIND_LINK,
     ENTRY_NAME_MAX = 2048,
     /* The most that is handed over at once. No record is split between two such batches. */
     RECORD_BATCH_MAX = 256 * 1024
 };
+
+static inline bool kind_is_entry(uint32_t kind) {
+    return kind == KIND_ENTRY || kind == KIND_LINK;
+}
+
+enum {
+    TRAIT_PACKED = 1,     /* a lone member is the file itself, unpacked */
+    TRAIT_WHOLE_GAME = 2, /* the file is a game by itself */
+    TRAIT_DEFERRED = 4    /* a format would take the file, if no archive reader does */
+};
+
+typedef struct member_note {
+    uint64_t size;          /* as its container states it */
+    char format[RD_ID_MAX]; /* a hint, or empty */
+} member_note;
+
+typedef struct byte_range {
+    uint64_t offset, size;
+} byte_range;
 
 /* Only the fields of its kind are set. */
 typedef struct artifact_shape {

@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "protocol/names.h"
 
-enum { NOTES_MAX = 64 * 1024 }; /* bytes of rivals, and of missing companions */
+enum { NOTES_MAX = 64 * 1024 }; /* bytes of rivals, of options, and of missing companions */
 
 const char *status_name(file_status status) {
     static const char *const names[STATUS_COUNT] = {"ok", "partial", "failed", "unknown"};
@@ -47,6 +47,10 @@ static bool copy_fixed(rd_span *body, void *target, size_t size) {
     return true;
 }
 
+static bool copy_whole(rd_span body, void *target, size_t size) {
+    return body.size == size && copy_fixed(&body, target, size);
+}
+
 static bool copy_string(rd_span body, char *target, size_t room) {
     size_t size = body.size;
     return size > 0 && size <= room && copy_fixed(&body, target, size) &&
@@ -55,8 +59,8 @@ static bool copy_string(rd_span body, char *target, size_t room) {
 
 static bool copy_fault(rd_span body, rd_fault *fault, bool *halted) {
     fault_record record;
-    if (body.size != sizeof record || !copy_fixed(&body, &record, sizeof record) ||
-        record.kind > RD_IO || (record.halted && record.kind == RD_OK)) {
+    if (!copy_whole(body, &record, sizeof record) || record.kind > RD_IO ||
+        (record.halted && record.kind == RD_OK)) {
         return false;
     }
     *fault = (rd_fault){.kind = record.kind, .offset = rd_min(record.offset, INT64_MAX)};
@@ -65,12 +69,29 @@ static bool copy_fault(rd_span body, rd_fault *fault, bool *halted) {
     return true;
 }
 
-static bool take_format(reply *answer, rd_span body) {
+static bool take_id(char target[RD_ID_MAX], rd_span body) {
     char id[RD_ID_MAX];
-    if (answer->format[0] != '\0' || !copy_string(body, id, sizeof id) || !is_format_id(id)) {
+    if (target[0] != '\0' || !copy_string(body, id, sizeof id) || !is_format_id(id)) {
         return false;
     }
-    memcpy(answer->format, id, body.size);
+    memcpy(target, id, body.size);
+    return true;
+}
+
+static bool take_option(reply *answer, rd_span body) {
+    char key[RD_TEXT_MAX];
+    return copy_string(body, key, sizeof key) && answer->options.size < NOTES_MAX &&
+           buffer_append_string(&answer->options, key);
+}
+
+static bool take_unread(reply *answer, rd_span body) {
+    byte_range range;
+    uint64_t size = answer->request->size;
+    if (!copy_whole(body, &range, sizeof range) || range.offset > size ||
+        range.size > size - range.offset) {
+        return false;
+    }
+    answer->unread = range;
     return true;
 }
 
@@ -92,14 +113,36 @@ static bool take_missing(reply *answer, rd_span body) {
 }
 
 static bool take_palette(reply *answer, rd_span body) {
-    return body.size == sizeof answer->palette && !answer->is_open &&
-           copy_fixed(&body, &answer->palette, sizeof answer->palette) &&
-           answer->palette.count <= RD_COUNT(answer->palette.colors);
+    rd_palette *palette = &answer->next.palette;
+    return !answer->is_open && copy_whole(body, palette, sizeof *palette) &&
+           palette->count <= RD_COUNT(palette->colors);
+}
+
+static bool take_origin(reply *answer, rd_span body) {
+    answer->next.has_origin = true;
+    return !answer->is_open && copy_whole(body, &answer->next.origin, sizeof(rd_point));
+}
+
+static bool take_member_note(reply *answer, rd_span body) {
+    member_note *note = &answer->next.note;
+    return !answer->is_open && copy_whole(body, note, sizeof *note) && note->size <= INT64_MAX &&
+           (note->format[0] == '\0' || is_format_id(note->format));
+}
+
+static void close_artifact(reply *answer) {
+    answer->closed++;
+    answer->next.palette.count = 0;
+    answer->next.has_origin = false;
+    answer->next.note = (member_note){0};
 }
 
 static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_fault *fault) {
-    if (task_is_for_archives(answer->request->task)) {
+    const job_request *request = answer->request;
+    if (task_is_for_archives(request->task)) {
         return kind_is_entry(kind);
+    }
+    if ((request->flags & REQUEST_ARCHIVES) != 0 && strcmp(answer->format, ARCHIVE_FORMAT) == 0) {
+        return kind == KIND_ENTRY;
     }
     if (kind < RD_PICTURE || kind > RD_MEMBER) {
         return false;
@@ -127,8 +170,10 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
     if (answer->closed >= most) {
         return limit_fault(fault, LIMIT_ARTIFACTS, most);
     }
-    bool has_palette = head.shape.pixels == RD_INDEXED && answer->palette.count > 0;
-    head.palette = has_palette ? &answer->palette : NULL;
+    bool has_palette = head.shape.pixels == RD_INDEXED && answer->next.palette.count > 0;
+    head.palette = has_palette ? &answer->next.palette : NULL;
+    head.origin = answer->next.has_origin ? &answer->next.origin : NULL;
+    head.note = &answer->next.note;
     answer->open_size = 0;
     answer->is_open =
         !is_delivering(answer) || answer->sink.begin(answer->sink.context, &head, fault);
@@ -169,9 +214,8 @@ static bool take_end(reply *answer, rd_fault *fault) {
     if (is_delivering(answer) && !answer->sink.end(answer->sink.context, fault)) {
         return false;
     }
-    answer->closed++;
     answer->kept++;
-    answer->palette.count = 0;
+    close_artifact(answer);
     return true;
 }
 
@@ -182,8 +226,7 @@ static bool take_abandon(reply *answer, rd_span body) {
         return false;
     }
     abandon_open(answer, cause.kind != RD_OK ? &cause : NULL);
-    answer->closed++;
-    answer->palette.count = 0;
+    close_artifact(answer);
     return true;
 }
 
@@ -195,7 +238,7 @@ static bool take_outcome(reply *answer, rd_span body) {
 static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fault) {
     switch (type) {
     case RECORD_FORMAT:
-        return take_format(answer, body);
+        return take_id(answer->format, body);
     case RECORD_RIVAL:
         return take_rival(answer, body);
     case RECORD_PALETTE:
@@ -214,6 +257,18 @@ static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fa
         return take_missing(answer, body);
     case RECORD_OUTCOME:
         return take_outcome(answer, body);
+    case RECORD_MEMBER:
+        return take_member_note(answer, body);
+    case RECORD_ORIGIN:
+        return take_origin(answer, body);
+    case RECORD_TRAITS:
+        return copy_whole(body, &answer->traits, sizeof answer->traits);
+    case RECORD_CONTAINER:
+        return take_id(answer->container, body);
+    case RECORD_OPTION:
+        return take_option(answer, body);
+    case RECORD_UNREAD:
+        return take_unread(answer, body);
     default:
         return false;
     }
@@ -262,6 +317,7 @@ file_status reply_status(const reply *answer) {
 
 void reply_free(reply *answer) {
     buffer_free(&answer->rivals);
+    buffer_free(&answer->options);
     buffer_free(&answer->missing);
     name_set_free(&answer->names);
 }

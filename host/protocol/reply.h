@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "base/name_set.h"
-#include "protocol/link.h"
 #include "protocol/records.h"
 #include "protocol/request.h"
 
@@ -22,6 +21,8 @@ typedef struct artifact_head {
     artifact_shape shape;
     const char *name;          /* checked, unless it is an archive's entry */
     const rd_palette *palette; /* of a raw indexed picture */
+    const rd_point *origin;    /* of a sprite that has one */
+    const member_note *note;   /* of an entry or a member */
 } artifact_head;
 
 /* Where artifacts go. A function that fails sets the fault, which ends the job. */
@@ -33,18 +34,23 @@ typedef struct artifact_sink {
     bool (*write)(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
                   rd_fault *fault);
     bool (*end)(void *context, rd_fault *fault);
-    /* Follows each begin that succeeded and has had no end. Only an entry can have a cause. */
+    /* Follows each begin that succeeded and has had no end. Only what is a file itself, an entry
+     * or a member, can have a cause. */
     void (*abandon)(void *context, const rd_fault *cause);
 } artifact_sink;
 
 typedef struct reply {
     /* The result. Messages and missing names are a plugin's bytes, in no certain encoding. */
-    char format[RD_ID_MAX]; /* empty if none took the file */
+    char format[RD_ID_MAX];    /* empty if none took the file */
+    char container[RD_ID_MAX]; /* the plugin's format, if that has read an archive */
+    uint32_t traits;           /* TRAIT_ bits */
+    byte_range unread;
     rd_fault fault;
     bool halted;
     bool finished;
     uint64_t kept;  /* artifacts */
     buffer rivals;  /* strings */
+    buffer options; /* strings: the keys that were used */
     buffer missing; /* pairs of strings: a name, and what was left out */
 
     /* The parser's own. */
@@ -52,7 +58,12 @@ typedef struct reply {
     artifact_sink sink;
     name_set names; /* of the artifacts that were kept */
     char open_name[RD_TEXT_MAX];
-    rd_palette palette;
+    struct {
+        rd_palette palette;
+        rd_point origin;
+        bool has_origin;
+        member_note note;
+    } next; /* what is known of the artifact that begins next */
     bool is_open;
     uint64_t open_size;
     uint64_t closed;    /* artifacts, abandoned ones too */

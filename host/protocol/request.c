@@ -20,6 +20,11 @@ bool request_list_add(char list[REQUEST_LIST_MAX], const char *item) {
     return true;
 }
 
+const char *request_option_value(const char *item) {
+    const char *sign = item + strcspn(item, "=");
+    return sign + (*sign != '\0');
+}
+
 bool request_wants(const job_request *request, const char *format) {
     for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
         if (strcmp(id, format) == 0) {

@@ -51,6 +51,12 @@ void writer_begin(record_writer *writer, const artifact_shape *shape, const char
     writer->artifact_size = 0;
 }
 
+void writer_member_note(record_writer *writer, uint64_t size, const char *format) {
+    member_note note = {.size = rd_min(size, INT64_MAX)};
+    snprintf(note.format, sizeof note.format, "%s", format != NULL ? format : "");
+    writer_record(writer, RECORD_MEMBER, &note, sizeof note, NULL, 0);
+}
+
 static size_t data_start(const record_writer *writer) {
     return writer->data_header + sizeof(record_header);
 }

@@ -24,6 +24,8 @@ void writer_string(record_writer *writer, record_type type, const char *string);
 void writer_fault(record_writer *writer, record_type type, const rd_fault *fault, bool halted);
 
 void writer_begin(record_writer *writer, const artifact_shape *shape, const char *name);
+/* Goes before the beginning of an entry or a member. The format may be NULL. */
+void writer_member_note(record_writer *writer, uint64_t size, const char *format);
 void writer_data(record_writer *writer, const void *bytes, size_t size);
 void writer_patch(record_writer *writer, uint64_t offset, const void *bytes, size_t size);
 void writer_end(record_writer *writer, bool keep);

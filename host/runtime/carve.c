@@ -37,27 +37,27 @@ static uint64_t measure(job_context *context, const rd_carver *carver, const rd_
 }
 
 /* Moves past a hit, which is written unless it is the whole file, or else past one byte. */
-static void try_candidate(job_context *context, rd_reader *in) {
+static bool try_candidate(job_context *context, rd_reader *in) {
     const registry *plugins = context->runtime->plugins;
     for (size_t i = 0; i < plugins->carver_count; i++) {
         const rd_carver *carver = &plugins->carvers[i];
         uint64_t size = is_wanted(context, carver) ? measure(context, carver, in) : 0;
         if (size == rd_size(in)) {
-            rd_skip(in, size);
-            return;
+            return rd_skip(in, size);
         }
         if (size > 0) {
             rd_begin_member(in->job, "carved/%08llx.%s", (unsigned long long)rd_tell(in),
                             carver->extension);
             rd_copy(in, size);
-            rd_end_if_ok(in);
-            return;
+            return rd_end_if_ok(in);
         }
     }
     rd_consume(in, 1);
+    return false;
 }
 
-/* Moves past a file of a known format. False if no rule can tell where that ends. */
+/* Moves past a file of a known format. False if neither a rule nor its decoder could tell where
+ * that ends. */
 static bool skip_known_file(job_context *context, rd_reader *in) {
     const registry *plugins = context->runtime->plugins;
     for (size_t i = 0; i < plugins->carver_count; i++) {
@@ -69,7 +69,27 @@ static bool skip_known_file(job_context *context, rd_reader *in) {
             return rd_skip(in, size);
         }
     }
+    return context->request->unread > 0 && rd_skip(in, context->request->unread);
+}
+
+/* Moves to the next place where a signature may start. False if there is none. */
+static bool find_candidate(const scanner *scan, rd_reader *in) {
+    for (rd_span next = rd_window(in, SIGNATURE_MIN); next.size >= SIGNATURE_MIN;
+         next = rd_window(in, SIGNATURE_MIN)) {
+        size_t places = next.size - (SIGNATURE_MIN - 1);
+        size_t found = scanner_find(scan, next.data, places, in->job->cpu);
+        if (rd_consume(in, found) && found < places) {
+            return true;
+        }
+    }
     return false;
+}
+
+/* Of the bytes that the file's format left unread, counts those between two hits. */
+static void note_gap(job_context *context, byte_range *unread, uint64_t start, uint64_t end) {
+    if (context->request->unread > 0) {
+        unread_add(context, unread, rd_max(start, context->request->unread), end);
+    }
 }
 
 void carve(job_context *context) {
@@ -82,12 +102,15 @@ void carve(job_context *context) {
     if (context->request->format[0] != '\0' && !skip_known_file(context, &in)) {
         return;
     }
-    for (rd_span next = rd_window(&in, SIGNATURE_MIN); next.size >= SIGNATURE_MIN;
-         next = rd_window(&in, SIGNATURE_MIN)) {
-        size_t places = next.size - (SIGNATURE_MIN - 1);
-        size_t found = scanner_find(&scan, next.data, places, context->job.cpu);
-        if (rd_consume(&in, found) && found < places) {
-            try_candidate(context, &in);
+    byte_range unread = {0};
+    uint64_t gap_start = 0;
+    while (find_candidate(&scan, &in)) {
+        uint64_t place = rd_tell(&in);
+        if (try_candidate(context, &in)) {
+            note_gap(context, &unread, gap_start, place);
+            gap_start = rd_tell(&in);
         }
     }
+    note_gap(context, &unread, gap_start, rd_size(&in));
+    unread_report(context, unread);
 }

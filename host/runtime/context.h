@@ -8,6 +8,7 @@
 #include "encode/png.h"
 #include "encode/tiled.h"
 #include "encode/wav.h"
+#include "runtime/member_names.h"
 #include "runtime/runtime.h"
 
 struct runtime {
@@ -34,7 +35,12 @@ typedef struct arena {
 } arena;
 
 /* Which artifacts are passed on. */
-typedef enum sink_mode { SINK_CLOSED, SINK_MEMBERS, SINK_ALL } sink_mode;
+typedef enum sink_mode {
+    SINK_CLOSED,
+    SINK_ENTRIES, /* members, as an archive's entries */
+    SINK_MEMBERS,
+    SINK_ALL
+} sink_mode;
 
 typedef struct open_artifact {
     uint32_t kind; /* 0 if none is open */
@@ -44,6 +50,7 @@ typedef struct open_artifact {
     uint32_t colors;     /* of an indexed picture */
     uint32_t frame_size; /* of a sound */
     tiled_encoder map;
+    char name[RD_TEXT_MAX]; /* of a member */
 } open_artifact;
 
 typedef struct job_context {
@@ -65,6 +72,9 @@ typedef struct job_context {
     bool left_unfinished;
     uint64_t pixels;
     fact_store facts;
+    member_names names;
+    uint32_t member_count;
+    uint64_t extent; /* 0 if the format has not said where it ends */
 } job_context;
 
 static inline job_context *context_of(rd_job *job) {
@@ -105,20 +115,31 @@ static inline void context_enter(const job_context *context, const char *format_
     context->port->running[length] = '\0';
 }
 
-/* sources.c */
-rd_source *sources_open_input(job_context *context);
+/* runtime.c */
+void context_note_damage(job_context *context, const rd_fault *fault);
+
+/* sources.c: NULL if memory ran out. The second takes the bytes. */
+rd_source *sources_add(job_context *context, uint32_t file, uint64_t size, const char *name);
+rd_source *sources_add_bytes(job_context *context, buffer *bytes, const char *name);
 void sources_free(job_context *context);
 bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size);
 void host_overspend(rd_job *job);
+
+/* companions.c */
 rd_source *host_companion(rd_job *job, const char *name);
+rd_source *host_find(rd_job *job, const rd_search *declared);
 void host_missing(rd_job *job, const char *name, const char *left_out);
+
+/* unwrap.c: false if the companion is not packed. Else it gives its bytes or a fault. */
+bool unwrap(job_context *context, const companion_match *packed, buffer *bytes, rd_fault *fault);
 
 /* arena.c: a reset frees everything and sets the bound. */
 void arena_reset(job_context *context, uint64_t bound);
 void *host_allocate(rd_job *job, size_t size);
 void host_release(rd_job *job, void *block);
 
-/* sink.c */
+/* sink.c: the first is false if a job may not begin an artifact now, and halts it. */
+bool sink_is_free(job_context *context);
 void host_begin(rd_job *job, uint32_t kind, const char *name, const void *shape);
 void host_write(rd_job *job, const void *bytes, size_t size);
 void host_write_text(rd_job *job, const void *text, size_t size, uint32_t encoding);
@@ -128,6 +149,18 @@ void host_object(rd_job *job, const rd_object *declared);
 void host_end(rd_job *job, bool keep);
 uint32_t host_fact(rd_job *job, uint32_t parent, const char *key, const rd_fact *given);
 void host_write_facts(rd_job *job, uint32_t document, const char *name);
+
+/* members.c: the first opens one, muted if nobody wants its bytes. */
+void members_begin(job_context *context, const rd_member *member);
+void host_choose_name(rd_job *job, const rd_member *declared, const char *folder,
+                      const char *suffix, char name[RD_TEXT_MAX]);
+bool host_begin_member(rd_job *job, const rd_member *declared);
+void host_fail_member(rd_job *job, const rd_fault *cause);
+
+/* unread.c: the second counts these bytes of the input into the range, unless they are padding. */
+void host_extent(rd_job *job, uint64_t end);
+void unread_add(job_context *context, byte_range *unread, uint64_t start, uint64_t end);
+void unread_report(job_context *context, byte_range unread);
 
 /* dispatch.c: the format that takes the file, or NULL. */
 const rd_format *dispatch(job_context *context);

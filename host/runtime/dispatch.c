@@ -49,14 +49,38 @@ static bool is_confirmed(job_context *context, const rd_format *format) {
     return is_mine;
 }
 
+/* The order in which formats are tried: the highest first, and 0 never. */
+enum { RANK_LAST_RESORT = 1, RANK_HINTED = RANK_LAST_RESORT + RD_BY_MAGIC + 1 };
+
+static uint8_t rank_format(job_context *context, const rd_format *format, rd_glimpse *file) {
+    const job_request *request = context->request;
+    if (request->task == TASK_UNWRAP && (format->flags & RD_PACKED) == 0) {
+        return 0;
+    }
+    file->is_hinted = request->hint[0] != '\0' && strcmp(request->hint, format->id) == 0;
+    if (format->probe == NULL) {
+        return file->is_hinted ? RANK_HINTED : 0;
+    }
+    context_enter(context, format->id);
+    rd_grade grade = format->probe(file);
+    if (grade == RD_NO || grade > RD_LAST_RESORT) {
+        return 0;
+    }
+    if (file->is_hinted) {
+        return RANK_HINTED;
+    }
+    return (uint8_t)(RANK_LAST_RESORT + (grade == RD_LAST_RESORT ? 0 : grade));
+}
+
 /* A tie goes to the first id in the alphabet, and the others are reported. */
-static const rd_format *confirm_grade(job_context *context, const rd_grade *grades,
-                                      rd_grade grade) {
+static const rd_format *confirm_rank(job_context *context, const uint8_t *ranks, uint8_t rank,
+                                     uint32_t needed_flags) {
     const registry *plugins = context->runtime->plugins;
     const rd_format *winner = NULL;
     for (size_t i = 0; i < plugins->format_count && !context->job.halted; i++) {
         const rd_format *format = &plugins->formats[i];
-        if (grades[i] != grade || !is_confirmed(context, format)) {
+        if (ranks[i] != rank || (~format->flags & needed_flags) != 0 ||
+            !is_confirmed(context, format)) {
             continue;
         }
         if (winner == NULL) {
@@ -68,6 +92,15 @@ static const rd_format *confirm_grade(job_context *context, const rd_grade *grad
     return winner;
 }
 
+static const rd_format *confirm_best(job_context *context, const uint8_t *ranks,
+                                     uint32_t needed_flags) {
+    const rd_format *winner = NULL;
+    for (uint8_t rank = RANK_HINTED; rank > 0 && winner == NULL; rank--) {
+        winner = confirm_rank(context, ranks, rank, needed_flags);
+    }
+    return winner;
+}
+
 const rd_format *dispatch(job_context *context) {
     const registry *plugins = context->runtime->plugins;
     uint8_t tail[RD_TAIL_SIZE];
@@ -75,18 +108,15 @@ const rd_format *dispatch(job_context *context) {
     if (!take_glimpse(context, &file, tail)) {
         return NULL;
     }
-    rd_grade grades[FORMATS_MAX];
+    uint8_t ranks[FORMATS_MAX];
     for (size_t i = 0; i < plugins->format_count; i++) {
-        const rd_format *format = &plugins->formats[i];
-        context_enter(context, format->id);
-        grades[i] = format->probe != NULL ? format->probe(&file) : RD_NO;
+        ranks[i] = rank_format(context, &plugins->formats[i], &file);
     }
     if (context->request->window != 0) {
         context->job.input->window_size = 0; /* or a short file would be read from the glimpse */
     }
-    const rd_format *winner = NULL;
-    for (rd_grade grade = RD_BY_MAGIC; grade > RD_NO && winner == NULL; grade--) {
-        winner = confirm_grade(context, grades, grade);
-    }
-    return winner;
+    const rd_format *winner = confirm_best(context, ranks, 0);
+    bool defers = winner != NULL && (winner->flags & RD_DEFERS) != 0;
+    const rd_format *archive = defers ? confirm_best(context, ranks, RD_ARCHIVE) : NULL;
+    return archive != NULL ? archive : winner;
 }

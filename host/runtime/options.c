@@ -38,24 +38,32 @@ static bool parse_value(const rd_option *option, const char *text, rd_value *val
     return true;
 }
 
-/* The last value given for this key, or NULL. */
-static const char *find_given(const char *list, const char *key) {
+static bool has_key(const char *item, const char *key) {
     size_t length = strlen(key);
-    const char *given = NULL;
+    return strncmp(item, key, length) == 0 && item[length] == '=';
+}
+
+static bool is_addressed(const char *item, const char *id, const char *key) {
+    size_t length = strlen(id);
+    return strncmp(item, id, length) == 0 && item[length] == '.' && has_key(item + length + 1, key);
+}
+
+const char *options_find(const char *list, const char *id, const char *key) {
+    const char *general = NULL;
+    const char *addressed = NULL;
     for (const char *item = list; *item != '\0'; item = request_list_next(item)) {
-        if (strncmp(item, key, length) == 0 && item[length] == '=') {
-            given = item + length + 1;
-        }
+        general = has_key(item, key) ? item : general;
+        addressed = is_addressed(item, id, key) ? item : addressed;
     }
-    return given;
+    return addressed != NULL ? addressed : general;
 }
 
 bool options_resolve(const rd_format *format, const char *list, rd_value values[RD_OPTIONS_MAX],
                      rd_fault *fault) {
     for (uint32_t i = 0; i < format->option_count; i++) {
         const rd_option *option = &format->options[i];
-        const char *given = find_given(list, option->name);
-        const char *text = given != NULL ? given : option->fallback;
+        const char *given = options_find(list, format->id, option->name);
+        const char *text = given != NULL ? request_option_value(given) : option->fallback;
         values[i] = (rd_value){.text = "", .given = given != NULL};
         if (text != NULL && !parse_value(option, text, &values[i], fault)) {
             return false;

@@ -4,7 +4,7 @@
 
 #include <retrodec/abi.h>
 
-enum { FORMATS_MAX = 256, CARVERS_MAX = 64, SIGNATURE_MIN = 3, SIGNATURE_MAX = 32 };
+enum { FORMATS_MAX = 512, CARVERS_MAX = 64, SIGNATURE_MIN = 3, SIGNATURE_MAX = 32 };
 
 /* A zeroed registry is empty. Once filled it is only read, so threads can share it. */
 typedef struct registry {

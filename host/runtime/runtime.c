@@ -43,7 +43,7 @@ void runtime_destroy(runtime *self) {
     }
 }
 
-static void note_damage(job_context *context, const rd_fault *fault) {
+void context_note_damage(job_context *context, const rd_fault *fault) {
     if (context->damage.kind == RD_OK && fault->kind != RD_OK) {
         context->damage = *fault;
         context->damage.kind = fault->kind <= RD_LIMIT ? fault->kind : (uint32_t)RD_CORRUPT;
@@ -52,8 +52,8 @@ static void note_damage(job_context *context, const rd_fault *fault) {
 
 /* A fault that the input already has came first. */
 static void host_damage(rd_job *job, const rd_fault *fault) {
-    note_damage(context_of(job), &job->input->fault);
-    note_damage(context_of(job), fault);
+    context_note_damage(context_of(job), &job->input->fault);
+    context_note_damage(context_of(job), fault);
 }
 
 static const rd_host host_functions = {
@@ -74,13 +74,42 @@ static const rd_host host_functions = {
     .end = host_end,
     .fact = host_fact,
     .write_facts = host_write_facts,
+    .find = host_find,
+    .choose_name = host_choose_name,
+    .begin_member = host_begin_member,
+    .fail_member = host_fail_member,
+    .extent = host_extent,
 };
+
+static void write_traits(job_context *context, uint32_t traits) {
+    if (traits != 0) {
+        writer_record(&context->out, RECORD_TRAITS, &traits, sizeof traits, NULL, 0);
+    }
+}
+
+/* A container that the user does not want may still hold what is wanted. */
+static const rd_format *detect_format(job_context *context) {
+    const job_request *request = context->request;
+    const rd_format *format = dispatch(context);
+    if (format == NULL) {
+        return NULL;
+    }
+    bool may_defer = (request->flags & (REQUEST_ARCHIVES | REQUEST_INSIST)) == REQUEST_ARCHIVES;
+    if (may_defer && (format->flags & RD_DEFERS) != 0) {
+        write_traits(context, TRAIT_DEFERRED);
+        return NULL;
+    }
+    if (request_wants(request, format->id) || (format->flags & RD_HAS_MEMBERS) != 0) {
+        return format;
+    }
+    write_traits(context, format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0);
+    return NULL;
+}
 
 static const rd_format *choose_format(job_context *context) {
     const job_request *request = context->request;
     if (request->format[0] == '\0') {
-        const rd_format *detected = dispatch(context);
-        return detected != NULL && request_wants(request, detected->id) ? detected : NULL;
+        return detect_format(context);
     }
     const rd_format *forced = registry_find(context->runtime->plugins, request->format);
     if (forced == NULL) {
@@ -90,16 +119,58 @@ static const rd_format *choose_format(job_context *context) {
     return forced;
 }
 
+static bool is_shown_as_archive(const job_request *request, const rd_format *format) {
+    return (request->flags & REQUEST_ARCHIVES) != 0 && (format->flags & RD_ARCHIVE) != 0;
+}
+
+static void announce_format(job_context *context, const rd_format *format) {
+    bool is_archive = is_shown_as_archive(context->request, format);
+    writer_string(&context->out, RECORD_FORMAT, is_archive ? ARCHIVE_FORMAT : format->id);
+    if (is_archive) {
+        writer_string(&context->out, RECORD_CONTAINER, format->id);
+    }
+    write_traits(context, (format->flags & RD_PACKED ? TRAIT_PACKED : 0) |
+                              (format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0));
+    for (uint32_t i = 0; i < format->option_count; i++) {
+        const char *item =
+            options_find(context->request->options, format->id, format->options[i].name);
+        if (item != NULL) {
+            writer_string(&context->out, RECORD_OPTION,
+                          rd_print("%.*s", (int)strcspn(item, "="), item).chars);
+        }
+    }
+}
+
+/* SINK_CLOSED if the request needs nothing of the decoder. */
+static sink_mode choose_mode(const job_request *request, const rd_format *format) {
+    if (request->task == TASK_IDENTIFY) {
+        return SINK_CLOSED;
+    }
+    if (is_shown_as_archive(request, format)) {
+        return request->flags & REQUEST_UNOPENED ? SINK_CLOSED : SINK_ENTRIES;
+    }
+    bool is_wanted = request->format[0] != '\0' || request_wants(request, format->id);
+    if (request->task == TASK_DECODE && is_wanted) {
+        return SINK_ALL;
+    }
+    return format->flags & RD_HAS_MEMBERS ? SINK_MEMBERS : SINK_CLOSED;
+}
+
 static void decode(job_context *context, const rd_format *format, sink_mode mode) {
     if (!options_resolve(format, context->request->options, context->options, &context->damage)) {
         return;
     }
     context->mode = mode;
-    context->job.flags |= mode == SINK_MEMBERS ? RD_NO_RENDER : 0;
+    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER : 0;
     arena_reset(context, format->memory);
     context_enter(context, format->id);
     format->decode(&context->job);
-    note_damage(context, &context->job.input->fault);
+    context_note_damage(context, &context->job.input->fault);
+    if (context->extent > 0 && context->damage.kind == RD_OK) {
+        byte_range unread = {0};
+        unread_add(context, &unread, context->extent, context->request->size);
+        unread_report(context, unread);
+    }
 }
 
 static void recognise_and_decode(job_context *context) {
@@ -107,11 +178,10 @@ static void recognise_and_decode(job_context *context) {
     if (format == NULL || context->job.halted) {
         return;
     }
-    writer_string(&context->out, RECORD_FORMAT, format->id);
-    if (context->request->task == TASK_DECODE) {
-        decode(context, format, SINK_ALL);
-    } else if (context->request->task == TASK_MEMBERS && (format->flags & RD_HAS_MEMBERS) != 0) {
-        decode(context, format, SINK_MEMBERS);
+    announce_format(context, format);
+    sink_mode mode = choose_mode(context->request, format);
+    if (mode != SINK_CLOSED) {
+        decode(context, format, mode);
     }
 }
 
@@ -146,7 +216,7 @@ void runtime_run(runtime *self, const job_request *request, const job_port *port
                            .read_budget = context_limit(&context, LIMIT_READ),
                            .host = &host_functions,
                            .options = context.options};
-    context.job.input = sources_open_input(&context);
+    context.job.input = sources_add(&context, INPUT_FILE, request->size, request->name);
     if (context.job.input != NULL) {
         run_task(&context);
     }
@@ -154,6 +224,7 @@ void runtime_run(runtime *self, const job_request *request, const job_port *port
     arena_reset(&context, 0);
     sources_free(&context);
     facts_free(&context.facts);
+    member_names_free(&context.names);
     bool halted = context.job.halted;
     writer_finish(&context.out, halted ? &context.halt : &context.damage, halted);
 }

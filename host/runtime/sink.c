@@ -68,6 +68,10 @@ static bool begin_picture(job_context *context, const char *name, const void *sh
     if (is_raw(context) && picture.pixels == RD_INDEXED) {
         announce_palette(context, picture.palette);
     }
+    if (picture.has_origin) {
+        const rd_point origin = {picture.origin_x, picture.origin_y};
+        writer_record(&context->out, RECORD_ORIGIN, &origin, sizeof origin, NULL, 0);
+    }
     announce(context,
              (artifact_shape){.kind = RD_PICTURE,
                               .width = picture.width,
@@ -114,16 +118,23 @@ static bool begin_map(job_context *context, const char *name, const void *shape)
            context_misuse(context, "named a tile set in bytes that are not UTF-8");
 }
 
-/* False if there is nothing to pass on. */
-static bool prepare_artifact(job_context *context, uint32_t kind, const char *name) {
+bool sink_is_free(job_context *context) {
     if (context->job.halted) {
         return false;
     }
-    if (context->artifact.kind != 0 || context->mode == SINK_CLOSED ||
-        strnlen(name, RD_TEXT_MAX) == RD_TEXT_MAX) {
-        return context_misuse(context, "began an artifact out of turn");
+    return (context->artifact.kind == 0 && context->mode != SINK_CLOSED) ||
+           context_misuse(context, "began an artifact out of turn");
+}
+
+/* False if there is nothing to pass on. */
+static bool prepare_artifact(job_context *context, uint32_t kind, const char *name) {
+    if (!sink_is_free(context)) {
+        return false;
     }
-    bool is_muted = context->mode == SINK_MEMBERS && kind != RD_MEMBER;
+    if (strnlen(name, RD_TEXT_MAX) == RD_TEXT_MAX) {
+        return context_misuse(context, "gave an artifact too long a name");
+    }
+    bool is_muted = context->mode != SINK_ALL && kind != RD_MEMBER;
     context->artifact = (open_artifact){.kind = is_muted ? kind : 0, .is_muted = is_muted};
     return !is_muted;
 }
@@ -139,7 +150,9 @@ void host_begin(rd_job *job, uint32_t kind, const char *name, const void *shape)
         begin_sound(context, name, shape);
     } else if (kind == RD_MAP) {
         begin_map(context, name, shape);
-    } else if (kind == RD_DATA || kind == RD_MEMBER) {
+    } else if (kind == RD_MEMBER) {
+        members_begin(context, &(rd_member){.artifact = name});
+    } else if (kind == RD_DATA) {
         announce(context, (artifact_shape){.kind = kind}, name);
     } else {
         context_misuse(context, "began an artifact of no known kind");

@@ -7,25 +7,21 @@ enum {
     STREAM_WINDOW = 2 * RD_BORROW_MAX,
     JUMP_WINDOW = 16 * 1024,           /* after a seek, which may well be followed by another */
     WHOLE_INPUT_MAX = 4 * 1024 * 1024, /* cartridges are read all over, so they are kept whole */
-    READS_OF_A_COMPANION = 4,
-    MISSING_MAX = 64
 };
 
-static source *add_source(job_context *context, uint32_t file, uint64_t size, const char *name) {
+/* Takes the storage, which is NULL if memory ran out. */
+static source *add_source(job_context *context, uint8_t *storage, size_t capacity,
+                          const char *name) {
     size_t name_size = strlen(name) + 1;
-    bool is_kept_whole = file == INPUT_FILE && size <= WHOLE_INPUT_MAX;
-    size_t capacity = (size_t)(is_kept_whole ? size : rd_min(size, STREAM_WINDOW));
     source *added = malloc(sizeof *added + name_size);
-    uint8_t *storage = malloc((size_t)rd_max(capacity, 1));
     if (added == NULL || storage == NULL) {
         free(added);
         free(storage);
         context_out_of_memory(context);
         return NULL;
     }
-    *added = (source){.public = {.size = size, .window = storage, .name = added->name},
+    *added = (source){.public = {.window = storage, .name = added->name},
                       .next = context->sources,
-                      .file = file,
                       .storage = storage,
                       .capacity = capacity};
     memcpy(added->name, name, name_size);
@@ -33,9 +29,28 @@ static source *add_source(job_context *context, uint32_t file, uint64_t size, co
     return added;
 }
 
-rd_source *sources_open_input(job_context *context) {
-    source *input = add_source(context, INPUT_FILE, context->request->size, context->request->name);
-    return input != NULL ? &input->public : NULL;
+rd_source *sources_add(job_context *context, uint32_t file, uint64_t size, const char *name) {
+    bool is_kept_whole = file == INPUT_FILE && size <= WHOLE_INPUT_MAX;
+    size_t capacity = (size_t)(is_kept_whole ? size : rd_min(size, STREAM_WINDOW));
+    source *added = add_source(context, malloc((size_t)rd_max(capacity, 1)), capacity, name);
+    if (added == NULL) {
+        return NULL;
+    }
+    added->file = file;
+    added->public.size = size;
+    return &added->public;
+}
+
+/* Its window holds it all, so it is never refilled. */
+rd_source *sources_add_bytes(job_context *context, buffer *bytes, const char *name) {
+    size_t size = bytes->size;
+    source *added = add_source(context, bytes->data != NULL ? bytes->data : malloc(1), size, name);
+    *bytes = (buffer){0};
+    if (added == NULL) {
+        return NULL;
+    }
+    added->public.size = added->public.window_size = size;
+    return &added->public;
 }
 
 void sources_free(job_context *context) {
@@ -100,40 +115,4 @@ bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size) {
 
 void host_overspend(rd_job *job) {
     context_pass_limit(context_of(job), LIMIT_READ);
-}
-
-rd_source *host_companion(rd_job *job, const char *name) {
-    job_context *context = context_of(job);
-    if (job->halted || strnlen(name, RD_TEXT_MAX) == RD_TEXT_MAX) {
-        return NULL;
-    }
-    if (++context->companions_asked > COMPANION_ASKS_MAX ||
-        context->companions_found == COMPANIONS_MAX) {
-        fault_set(&context->halt, RD_LIMIT, "it asks for too many companions");
-        context_halt(context);
-        return NULL;
-    }
-    const job_files *files = &context->port->files;
-    uint32_t file = 0;
-    uint64_t size = 0;
-    if (!files->open(files->context, name, &file, &size)) {
-        return NULL;
-    }
-    context->companions_found++;
-    if (context->request->limits.chosen[LIMIT_READ] == 0) {
-        job->read_budget += READS_OF_A_COMPANION * size;
-    }
-    source *companion = add_source(context, file, size, name);
-    return companion != NULL ? &companion->public : NULL;
-}
-
-void host_missing(rd_job *job, const char *name, const char *left_out) {
-    job_context *context = context_of(job);
-    if (job->halted || context->mode != SINK_ALL || ++context->missing_count > MISSING_MAX) {
-        return;
-    }
-    rd_text first = rd_print("%s", name);
-    rd_text second = rd_print("%s", left_out);
-    writer_record(&context->out, RECORD_MISSING, first.chars, first.length + 1, second.chars,
-                  second.length + 1);
 }

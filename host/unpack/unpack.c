@@ -9,7 +9,6 @@
 #include <time.h>
 
 #include "base/fault.h"
-#include "protocol/link.h"
 #include "protocol/writer.h"
 #include "unpack/stream.h"
 

@@ -1,7 +1,6 @@
 #include "worker/serve.h"
 
 #include <retrodec/bytes.h>
-#include <stdio.h>
 
 /* Questions are numbered from 1, so that a number says which answer to wait for. */
 typedef struct link {
@@ -74,15 +73,16 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     return true;
 }
 
-static bool open_companion(void *context, const char *name, uint32_t *file, uint64_t *size) {
+static bool open_companion(void *context, const companion_query *query, companion_match *match) {
     link *channel = context;
-    message question = {.type = MESSAGE_OPEN};
-    snprintf(question.name, sizeof question.name, "%s", name);
+    message question = {.type = MESSAGE_OPEN, .file = query->flags, .offset = query->skip};
+    memcpy(question.name, query->name, sizeof question.name);
     if (!await(channel, ask(channel, &question)) || channel->answer.type != MESSAGE_YES) {
         return false;
     }
-    *file = channel->answer.file;
-    *size = channel->answer.size;
+    match->file = channel->answer.file;
+    match->size = channel->answer.size;
+    memcpy(match->name, channel->answer.name, sizeof match->name);
     return true;
 }
 

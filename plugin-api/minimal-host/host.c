@@ -75,9 +75,12 @@ static void write_facts(rd_job *job, uint32_t document, const char *name) {}
 /* clang-format on */
 /* NOLINTEND(misc-unused-parameters) */
 
-static const rd_host host = {sizeof host, refill,  overspend, companion,   missing,    damage,
-                             allocate,    release, begin,     write_bytes, write_text, loop,
-                             layer,       object,  end,       fact,        write_facts};
+/* The calls of 1.0 will do: the size tells a plugin which it may use. */
+/* clang-format off */
+static const rd_host host = {
+    .struct_size = offsetof(rd_host, find), refill, overspend, companion, missing, damage, allocate,
+    release, begin, write_bytes, write_text, loop, layer, object, end, fact, write_facts};
+/* clang-format on */
 
 static rd_source read_whole(const char *path) {
     FILE *file = fopen(path, "rb");
@@ -112,7 +115,7 @@ static rd_value default_value(const rd_option *option) {
 static bool takes(host_job *self, const rd_format *format, rd_grade grade) {
     rd_source *input = self->job.input;
     size_t tail_size = (size_t)rd_min(input->size, RD_TAIL_SIZE);
-    const rd_glimpse file = {sizeof file,
+    const rd_glimpse file = {.struct_size = sizeof file,
                              input->size,
                              input->name,
                              input->window,

@@ -12,9 +12,9 @@ static bool is_handed_over(artifact_shape shape, const rd_palette *palette, size
     handover out = {.request = &request};
     artifact_sink sink = handover_sink(&out);
     rd_fault fault = {0};
-    bool is_taken = sink.begin(sink.context, &(artifact_head){shape, "a", palette}, &fault) &&
-                    sink.write(sink.context, 0, bytes, size, &fault) &&
-                    sink.end(sink.context, &fault);
+    bool is_taken =
+        sink.begin(sink.context, &(artifact_head){shape, "a", .palette = palette}, &fault) &&
+        sink.write(sink.context, 0, bytes, size, &fault) && sink.end(sink.context, &fault);
     assert_int_equal(fault.kind, is_taken ? RD_OK : RD_CRASH);
     assert_int_equal(crop.count, is_taken);
     handover_free(&out);

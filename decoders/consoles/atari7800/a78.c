@@ -181,7 +181,8 @@ static void decode(rd_job *job) {
     rd_save_facts(info, "info.json");
 }
 
-RD_FORMAT(atari7800_a78_format, .id = "a78", .description = "Atari 7800 cartridge image",
+RD_FORMAT(atari7800_a78_format, .id = "a78", .flags = RD_WHOLE_GAME,
+          .description = "Atari 7800 cartridge image",
           .recognition = "ATARI7800 at offset 1, or without a header the console's boot trailer",
           .artifacts = "info.json, banks/NNN.bin, banks/NNN.png, regions.json, regions/NNN.png",
           RD_OPTIONS(options), .probe = probe, .decode = decode);

@@ -117,7 +117,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(oracle_rom_format, .id = "oracle-rom",
+RD_FORMAT(oracle_rom_format, .id = "oracle-rom", .flags = RD_WHOLE_GAME,
           .description = "Zelda: Oracle of Seasons and Ages, a Game Boy Color cartridge image",
           .recognition = "the title ZELDA DIN or ZELDA NAYRU at offset 0x134, or 512 bytes later",
           .artifacts =

@@ -100,7 +100,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(yoshi_rom_format, .id = "yoshi-rom",
+RD_FORMAT(yoshi_rom_format, .id = "yoshi-rom", .flags = RD_WHOLE_GAME,
           .description = "Yoshi's Island (SNES) cartridge: all its levels",
           .recognition = "the title in the cartridge's header, with or without a copier's header",
           .artifacts = "info.json; levels/NN/ with level.json, level.tmj, objects.bin, sprites.bin",

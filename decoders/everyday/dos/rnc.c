@@ -289,7 +289,7 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
     return is_method(found.method) && is_intact(&file, &found) ? end_of(&found) - offset : 0;
 }
 
-RD_FORMAT(dos_rnc_format, .id = "rnc", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(dos_rnc_format, .id = "rnc", .flags = RD_HAS_MEMBERS | RD_PACKED,
           .description = "Rob Northen ProPack streams: methods 1 and 2, old and new",
           .recognition = "starts with RNC and the method 1 or 2, or with three full stops and 1",
           .artifacts = "000.bin, 001.bin and so on (members), info.json", RD_OPTIONS(options),

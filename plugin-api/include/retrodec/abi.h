@@ -6,6 +6,7 @@
  *
  * Structs that start with struct_size may gain fields at their end; a reader of such a struct
  * treats the fields beyond that size as zero. All other layouts and all numbers here are final.
+ * What is marked 1.1 is unknown to earlier hosts, and the inline helpers then do without it.
  *
  * Pointers that a plugin passes to the host need only live until that call returns. */
 #ifndef RETRODEC_ABI_H
@@ -62,6 +63,21 @@ typedef struct rd_source {
     rd_fault fault;        /* written by the plugin; the input's fault becomes the job's error */
 } rd_source;
 
+enum {
+    RD_BY_PATTERN = 1, /* the name is a pattern of rd_name_matches; the source has the real name */
+    RD_BESIDE = 2,     /* look only in the input's own folder */
+    RD_AS_STORED = 4,  /* do not unpack it */
+    RD_USERS_PATH = 8  /* the name is the text of an option, and so may be any path */
+};
+
+/* A search for a companion (1.1). */
+typedef struct rd_search {
+    uint32_t struct_size;
+    uint32_t flags;
+    uint32_t skip; /* matches to pass over, from the nearest on */
+    const char *name;
+} rd_search;
+
 /* The value of a declared option, which the host has already checked. */
 typedef struct rd_value {
     int64_t number;   /* a number, or the position of a choice */
@@ -95,7 +111,10 @@ typedef struct rd_picture {
     uint32_t pixels; /* rd_pixels */
     const rd_palette *palette;
     rd_aspect aspect;
-    uint32_t frame_ms; /* not 0: the pictures of this folder are an animation at this pace */
+    uint32_t frame_ms; /* not 0: it is a frame of its folder's animation, and stays this long */
+    bool has_origin; /* 1.1: a sprite is placed by the point this far right of and below its corner
+                      */
+    int32_t origin_x, origin_y;
 } rd_picture;
 
 /* Its bytes are interleaved frames: unsigned if 8-bit, signed little-endian if 16-bit. */
@@ -127,18 +146,42 @@ typedef struct rd_property {
     int64_t value;
 } rd_property;
 
-/* A rectangle of an object layer, in pixels. */
+typedef enum rd_outline { RD_RECTANGLE, RD_POINT, RD_POLYLINE } rd_outline;
+
+typedef struct rd_point {
+    int32_t x, y;
+} rd_point;
+
+/* A thing in an object layer, in pixels. */
 typedef struct rd_object {
     uint32_t struct_size;
     int32_t x, y, width, height;
     uint32_t property_count;
     const rd_property *properties;
     const char *name;
+    uint32_t outline;       /* 1.1, as is the rest: rd_outline */
+    uint32_t point_count;   /* of a polyline: two or more */
+    const rd_point *points; /* counted from x, y */
 } rd_object;
 
 typedef enum rd_kind { RD_PICTURE = 1, RD_SOUND, RD_MAP, RD_FACTS, RD_DATA, RD_MEMBER } rd_kind;
 
 typedef enum rd_encoding { RD_UTF8, RD_CP437, RD_LATIN1 } rd_encoding;
+
+enum { RD_NO_FOLDERS = 1 /* `/` and `\` in its name do not part folders */ };
+
+/* A file that the input holds (1.1). The host makes its name safe and unique. */
+typedef struct rd_member {
+    uint32_t struct_size;
+    uint32_t flags;    /* RD_NO_FOLDERS */
+    uint32_t index;    /* its place in the container's table, which names it if nothing else does */
+    uint32_t encoding; /* of its name; with RD_UTF8, what is not valid is read as code page 437 */
+    const void *name;  /* as it is stored: any bytes, or none */
+    size_t name_size;
+    uint64_t size;        /* as the container states it, or 0; reported if it cannot be unpacked */
+    const char *format;   /* optional: the id of the format that it probably has */
+    const char *artifact; /* optional: a name as for `begin`, in place of a stored one */
+} rd_member;
 
 typedef enum rd_fact_type {
     RD_FACT_NULL,
@@ -223,6 +266,23 @@ struct rd_host {
     uint32_t (*fact)(rd_job *job, uint32_t parent, const char *key, const rd_fact *fact);
     /* Writes a document while no artifact is open, and ends the life of all its handles. */
     void (*write_facts)(rd_job *job, uint32_t document, const char *name);
+
+    /* The rest is of 1.1. */
+
+    /* The nearest file of this name in the input's game, in any folder or container, or NULL. One
+     * that an RD_PACKED format takes comes unpacked, or else with a fault. */
+    rd_source *(*find)(rd_job *job, const rd_search *search);
+    /* Gives FOLDER/NAMESUFFIX, a name for an artifact that no earlier call of this job gave. */
+    void (*choose_name)(rd_job *job, const rd_member *member, const char *folder,
+                        const char *suffix, char name[RD_TEXT_MAX]);
+    /* Opens a member, under files/ unless it has a name of the plugin's own. False if nobody wants
+     * its bytes: then nothing is open, and it need not be unpacked. */
+    bool (*begin_member)(rd_job *job, const rd_member *member);
+    /* Takes back the open member, which is reported as failed for this cause. */
+    void (*fail_member)(rd_job *job, const rd_fault *cause);
+    /* Says that the format accounts for the input up to this offset. The greatest counts, and what
+     * follows it is reported unless it is padding. */
+    void (*extent)(rd_job *job, uint64_t end);
 };
 
 /* ---- The plugin ----------------------------------------------------------------------------- */
@@ -233,7 +293,8 @@ typedef enum rd_grade {
     RD_BY_NAME,      /* the name fits, perhaps with the size */
     RD_BY_GUESS,     /* a heuristic that unrelated files pass now and then */
     RD_BY_STRUCTURE, /* fields that agree with each other or with the file's size */
-    RD_BY_MAGIC      /* a signature */
+    RD_BY_MAGIC,     /* a signature */
+    RD_LAST_RESORT   /* 1.1: the lowest, below RD_BY_NAME; for what many formats look like */
 } rd_grade;
 
 /* What a probe sees. Head and tail overlap in a short file. */
@@ -245,6 +306,7 @@ typedef struct rd_glimpse {
     size_t head_size;
     const uint8_t *tail;
     size_t tail_size;
+    bool is_hinted; /* 1.1: its container expects this format, which goes first at any grade */
 } rd_glimpse;
 
 typedef enum rd_option_type { RD_NUMBER, RD_CHOICE, RD_TEXT } rd_option_type;
@@ -260,12 +322,17 @@ typedef struct rd_option {
 
 enum {
     RD_EXPERIMENTAL = 1, /* never checked against a real file */
-    RD_HAS_MEMBERS = 2   /* may write members, so `identify` decodes it to list them */
+    RD_HAS_MEMBERS = 2,  /* may write members, so it is decoded to list or to find them */
+    /* The rest are of 1.1. The next two need RD_HAS_MEMBERS. */
+    RD_ARCHIVE = 4,    /* it is shown as a folder, whose entries its members are */
+    RD_PACKED = 8,     /* a lone member is the file itself, unpacked, and stands in its place */
+    RD_DEFERS = 16,    /* it leaves a file to any archive reader that takes it */
+    RD_WHOLE_GAME = 32 /* such a file is a game by itself, as a cartridge is */
 };
 
 typedef struct rd_format {
     uint32_t struct_size;
-    uint32_t flags; /* RD_EXPERIMENTAL, RD_HAS_MEMBERS */
+    uint32_t flags; /* RD_EXPERIMENTAL and so on */
     const char *id; /* lower-case letters, digits and dashes */
     const char *description;
     const char *recognition; /* how it is recognised, for people */
@@ -274,7 +341,7 @@ typedef struct rd_format {
     uint32_t option_count;
     uint64_t memory; /* the most that it holds from the arena at once */
 
-    /* Grades a file cheaply. NULL if the format is only ever chosen by the user. */
+    /* Grades a file cheaply. NULL if only the user or a container's hint chooses the format. */
     rd_grade (*probe)(const rd_glimpse *file);
     /* Optional: settles what the probe could not see. It writes nothing. False, or a fault in
      * the input, passes the file on to the runner-up. */

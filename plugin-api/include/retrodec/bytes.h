@@ -18,6 +18,9 @@ int memcmp(const void *left, const void *right, size_t size);
 /* A string literal as the two arguments `bytes, size`, without its NUL. */
 #define RD_LITERAL(text) ("" text), (sizeof(text) - 1)
 
+/* Whether a struct that starts with its size is recent enough to have this field. */
+#define RD_HAS_FIELD(type, value, field) ((value)->struct_size > offsetof(type, field))
+
 typedef struct rd_span {
     const uint8_t *data;
     size_t size;
@@ -58,6 +61,11 @@ static inline uint64_t rd_max(uint64_t left, uint64_t right) {
 /* The number of groups of this size that hold count items. */
 static inline uint64_t rd_groups(uint64_t count, uint64_t group_size) {
     return (count + group_size - 1) / group_size;
+}
+
+/* Whether the file is a member whose container expects the format that is asking. */
+static inline bool rd_is_hinted(const rd_glimpse *file) {
+    return RD_HAS_FIELD(rd_glimpse, file, is_hinted) && file->is_hinted;
 }
 
 /* Whether a file's head holds these bytes at this offset. */

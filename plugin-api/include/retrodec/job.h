@@ -30,14 +30,33 @@ static inline uint8_t *rd_load(rd_reader *in, uint64_t size) {
     return bytes != NULL && rd_bytes(in, bytes, (size_t)size) ? bytes : NULL;
 }
 
-/* Opens a file beside the input, in any letter case. Its faults are its own: see rd_report. */
-RD_PRINTF(3) static inline bool rd_companion(rd_job *job, rd_reader *in, const char *format, ...) {
-    RD_PRINT_ARGUMENTS(name, format);
-    rd_source *source = job->host->companion(job, name.chars);
+/* Opens a companion. Its faults are its own: see rd_report. */
+static inline bool rd_find(rd_job *job, rd_reader *in, rd_search search) {
+    search.struct_size = sizeof search;
+    rd_source *source = NULL;
+    if (RD_HAS_FIELD(rd_host, job->host, find)) {
+        source = job->host->find(job, &search);
+    } else if (search.skip == 0) {
+        source = job->host->companion(job, search.name);
+    }
     if (source != NULL) {
         *in = rd_read_source(job, source);
     }
     return source != NULL;
+}
+
+/* Opens the nearest file of this name in the input's game, in any letter case, and unpacked. */
+RD_PRINTF(3) static inline bool rd_companion(rd_job *job, rd_reader *in, const char *format, ...) {
+    RD_PRINT_ARGUMENTS(name, format);
+    return rd_find(job, in, (rd_search){.name = name.chars});
+}
+
+/* Says that the format accounts for the input up to this offset, or to a later one that was given.
+ * Whatever follows is reported as unread, unless it is padding. */
+static inline void rd_extent(rd_job *job, uint64_t end) {
+    if (RD_HAS_FIELD(rd_host, job->host, extent)) {
+        job->host->extent(job, end);
+    }
 }
 
 /* Tells the user what an absent companion has cost. This is not damage. */

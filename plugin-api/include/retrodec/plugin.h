@@ -4,6 +4,7 @@
 
 #include "facts.h"
 #include "job.h"
+#include "members.h"
 #include "sink.h"
 
 /* A build that links several plugins into one program gives each descriptor its own name. */
