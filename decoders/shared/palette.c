@@ -59,6 +59,29 @@ void palette_grey(rd_palette *palette) {
     }
 }
 
+bool palette_accept_vga(rd_reader *in, rd_palette *palette) {
+    rd_span next = rd_window(in, PALETTE_BYTES);
+    if (next.size < PALETTE_BYTES || !vga_levels_valid(next.data, PALETTE_BYTES)) {
+        return false;
+    }
+    palette_from_vga(palette, next.data, PALETTE_COLORS);
+    return rd_consume(in, PALETTE_BYTES);
+}
+
+bool palette_from_companions(rd_job *job, rd_palette *palette, const char *const *names,
+                             size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rd_reader companion;
+        if (rd_companion(job, &companion, "%s", names[i]) &&
+            palette_accept_vga(&companion, palette)) {
+            return true;
+        }
+    }
+    palette_grey(palette);
+    rd_missing(job, names[count - 1], "colours");
+    return false;
+}
+
 void palette_rgbi(rd_palette *palette) {
     fill_black(palette);
     palette->count = RGBI_COLORS;

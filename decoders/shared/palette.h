@@ -30,6 +30,14 @@ void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count)
 /* Entry i is (i, i, i). */
 void palette_grey(rd_palette *palette);
 
+/* Takes 256 triples of VGA levels, if that is what comes next. Anything else is no fault. */
+bool palette_accept_vga(rd_reader *in, rd_palette *palette);
+
+/* The palette of the first of these companions that starts with 256 triples of VGA levels. If none
+ * does, the palette is grey, the last name is noted as missing, and the result is false. */
+bool palette_from_companions(rd_job *job, rd_palette *palette, const char *const *names,
+                             size_t count);
+
 /* The 16 RGBI colours and no more. */
 void palette_rgbi(rd_palette *palette);
 
