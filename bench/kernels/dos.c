@@ -1,12 +1,12 @@
 /* RNC's two methods with both CRCs checked, the CRC alone, and the stages of PCX. */
 #include <stdlib.h>
 
-#include "dos/crc16.h"
 #include "dos/pcx_planes.h"
 #include "dos/rnc_codings.h"
 #include "encoders/dos/pcx_reference.h"
 #include "encoders/dos/rnc.h"
 #include "kernel.h"
+#include "shared/codecs/crc.h"
 #include "shared/pcx_runs.h"
 #include "support/art.h"
 #include "support/rng.h"
@@ -62,7 +62,7 @@ static bool unpack_stream(const buffer *stream, uint8_t *output) {
     dos_rnc_open(&buffers, packed, rd_be32(stream->data + RNC_SIZE_AT));
     (stream->data[3] == 1 ? dos_rnc_unpack_method1 : dos_rnc_unpack_method2)(&buffers);
     return rd_ok(&packed) && buffers.crc == rd_be16(stream->data + RNC_CRC_AT) &&
-           dos_crc16(0, stream->data + RNC_HEADER_SIZE, stream->size - RNC_HEADER_SIZE) ==
+           crc16_add(0, stream->data + RNC_HEADER_SIZE, stream->size - RNC_HEADER_SIZE) ==
                rd_be16(stream->data + RNC_PACKED_CRC_AT);
 }
 
@@ -126,7 +126,7 @@ static bool is_lone_stream(const buffer *file) {
 
 static void add_crc(const void *input, uint8_t *output) {
     const buffer *bytes = input;
-    uint16_t crc = dos_crc16(0, bytes->data, bytes->size);
+    uint16_t crc = crc16_add(0, bytes->data, bytes->size);
     memcpy(output, &crc, sizeof crc);
 }
 

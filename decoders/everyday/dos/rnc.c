@@ -1,6 +1,6 @@
 /* Rob Northen's ProPack: finds a file's streams, checks them and writes each as a member. */
-#include "dos/crc16.h"
 #include "dos/rnc_codings.h"
+#include "shared/codecs/crc.h"
 #include "shared/padding.h"
 
 enum {
@@ -86,7 +86,7 @@ static bool is_intact(const rd_reader *file, const stream *found) {
     uint16_t crc = 0;
     while (rd_more(&in)) {
         rd_span chunk = rd_chunk(&in, rd_left(&in));
-        crc = dos_crc16(crc, chunk.data, chunk.size);
+        crc = crc16_add(crc, chunk.data, chunk.size);
     }
     return crc == found->packed_crc;
 }

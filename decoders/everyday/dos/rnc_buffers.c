@@ -1,6 +1,6 @@
 #include "dos/rnc_buffers.h"
 
-#include "dos/crc16.h"
+#include "shared/codecs/crc.h"
 #include "shared/lz.h"
 
 enum {
@@ -54,7 +54,7 @@ static void start_output(rnc_buffers *buffers, size_t kept) {
 static void flush(rnc_buffers *buffers) {
     size_t size = (size_t)(buffers->at.out - buffers->unwritten);
     rd_write(buffers->in.job, buffers->unwritten, size);
-    buffers->crc = dos_crc16(buffers->crc, buffers->unwritten, size);
+    buffers->crc = crc16_add(buffers->crc, buffers->unwritten, size);
     buffers->size_left -= (uint32_t)size;
     size_t kept = buffers->size_left > 0 ? HISTORY : 0;
     memmove(buffers->unpacked, buffers->at.out - kept, kept);

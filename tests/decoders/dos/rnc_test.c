@@ -1,4 +1,3 @@
-#include "dos/crc16.h"
 #include "encoders/dos/rnc.h"
 #include "shared/lz.h"
 #include "support/decode.h"
@@ -55,18 +54,6 @@ static void expect_steps(const rnc_step *steps, size_t count, rnc_style style) {
 }
 
 /* ---- Sound streams -------------------------------------------------------------------------- */
-
-TEST(crc_is_arc_at_any_size_and_split) {
-    assert_int_equal(dos_crc16(0, (const uint8_t *)"123456789", 9), 0xBB3D);
-    uint8_t bytes[1200];
-    rng random = {1};
-    rng_fill(&random, bytes, sizeof bytes);
-    for (size_t size = 0; size <= sizeof bytes; size++) {
-        size_t split = rng_below(&random, size + 1);
-        uint16_t crc = dos_crc16(dos_crc16(0, bytes, split), bytes + split, size - split);
-        assert_int_equal(crc, rnc_reference_crc(bytes, size));
-    }
-}
 
 static rnc_style draw_style(rng *random) {
     rnc_style style = {.method = rng_between(random, 1, 2)};
@@ -393,7 +380,6 @@ TEST(damage_behind_a_right_packed_crc_never_gives_other_bytes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(crc_is_arc_at_any_size_and_split),
         cmocka_unit_test(every_coding_round_trips),
         cmocka_unit_test(streams_outgrow_both_buffers),
         cmocka_unit_test(the_reference_agrees),

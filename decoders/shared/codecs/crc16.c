@@ -1,7 +1,7 @@
 /* The polynomial is P(x) = x^16 + x^15 + x^2 + 1. Squaring is linear over GF(2), so P(x^64) is a
  * multiple of it, and a message has the same CRC as its remainder by P(x^64). That division works
  * on whole 64-bit words, at three XORs each, and leaves 16 words for the ordinary method. */
-#include "dos/crc16.h"
+#include "shared/codecs/crc.h"
 
 enum { DEGREE = 16, WORD = 8, BLOCK = DEGREE * WORD };
 
@@ -37,7 +37,7 @@ static uint16_t add_blocks(uint16_t crc, const uint8_t *block, size_t count) {
     return crc;
 }
 
-uint16_t dos_crc16(uint16_t crc, const uint8_t *bytes, size_t size) {
+uint16_t crc16_add(uint16_t crc, const uint8_t *bytes, size_t size) {
     if (size >= BLOCK) {
         crc = add_blocks(crc, bytes, size / BLOCK);
     }
