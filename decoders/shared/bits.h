@@ -1,5 +1,5 @@
-/* Bit fields, highest bit first. A byte is taken from the reader only when a bit of it is wanted,
- * so whole bytes can be read in between, and what follows starts at the next byte. */
+/* Bit fields, highest bit first, with whole bytes in between: a byte is taken from the reader only
+ * when a bit of it is wanted. For a stream of nothing but bits, see codecs/bit_stream.h. */
 #ifndef DECODERS_SHARED_BITS_H
 #define DECODERS_SHARED_BITS_H
 

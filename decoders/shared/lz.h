@@ -1,4 +1,4 @@
-/* The back reference that all LZ77 relatives share. */
+/* The back reference of LZ77, exact to the byte. Codecs write through codecs/lz_window.h. */
 #ifndef DECODERS_SHARED_LZ_H
 #define DECODERS_SHARED_LZ_H
 
