@@ -9,7 +9,12 @@
 
 #include <cmocka.h>
 
-/* TEST(name) { ... } defines a test that needs no state. */
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#include "support/roll.h"
+
+/* TEST(name) { ... } defines a test, which test_main.c finds by itself. */
+#define TEST(name) \
+    static void name(void **state); \
+    ENROLL(test_roll, #name, name) \
+    static void name(void **state __attribute__((unused)))
 
 #endif

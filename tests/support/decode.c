@@ -6,6 +6,8 @@
 #include "base/fault.h"
 #include "builtin.h"
 
+static harness_result last_result;
+
 static void add_options(job_request *request, const char *options) {
     char copy[REQUEST_LIST_MAX];
     snprintf(copy, sizeof copy, "%s", options != NULL ? options : "");
@@ -27,8 +29,10 @@ static harness_job make_job(const decode_case *input, harness_file *companions) 
         }
     }
     job.request.task = input->task;
-    job.request.flags =
-        (input->encoded ? 0 : REQUEST_RAW) | (input->no_render ? REQUEST_NO_RENDER : 0);
+    job.request.flags = (input->encoded ? 0 : REQUEST_RAW) |
+                        (input->no_render ? REQUEST_NO_RENDER : 0) |
+                        (input->as_archive ? REQUEST_ARCHIVES : 0);
+    snprintf(job.request.hint, RD_ID_MAX, "%s", input->hint != NULL ? input->hint : "");
     snprintf(job.request.format, RD_ID_MAX, "%s", input->format != NULL ? input->format : "");
     add_options(&job.request, input->options);
     rd_fault fault = {0};
@@ -57,7 +61,6 @@ static void compare_variants(runtime *engine, harness_job job, const harness_res
 static const harness_result *decode_among(const rd_plugin *const *plugins,
                                           const decode_case *input) {
     static registry formats;
-    static harness_result result;
     formats.format_count = formats.carver_count = 0;
     for (size_t i = 0; plugins[i] != NULL; i++) {
         rd_fault fault = {0};
@@ -68,13 +71,19 @@ static const harness_result *decode_among(const rd_plugin *const *plugins,
     runtime *engine = runtime_create(&formats);
     harness_file companions[RD_COUNT(input->companions)];
     harness_job job = make_job(input, companions);
-    harness_free(&result);
-    result = harness_run(engine, &job);
+    harness_free(&last_result);
+    last_result = harness_run(engine, &job);
     if (!input->once) {
-        compare_variants(engine, job, &result);
+        compare_variants(engine, job, &last_result);
     }
     runtime_destroy(engine);
-    return &result;
+    return &last_result;
+}
+
+harness_result take_result(void) {
+    harness_result taken = last_result;
+    last_result = (harness_result){0};
+    return taken;
 }
 
 const harness_result *decode(decode_case input) {
@@ -125,6 +134,14 @@ void expect_error(const harness_result *result, file_status status, rd_error kin
 
 void expect_unknown(const harness_result *result) {
     expect_status(result, STATUS_UNKNOWN, RD_OK);
+}
+
+void expect_unread(const harness_result *result, uint64_t offset, uint64_t size) {
+    if (result->unread.offset != offset || result->unread.size != size) {
+        fail_msg("%zu bytes from %zu on are unread, not %zu from %zu on",
+                 (size_t)result->unread.size, (size_t)result->unread.offset, (size_t)size,
+                 (size_t)offset);
+    }
 }
 
 void expect_missing(const harness_result *result, const char *name) {

@@ -6,23 +6,21 @@
 #include <retrodec/text.h>
 
 #include "harness/harness.h"
+#include "support/art_files.h"
 #include "support/cmocka_all.h"
 #include "support/put.h"
 #include "support/rng.h"
-
-typedef struct named_file {
-    const char *name;
-    buffer bytes;
-} named_file;
 
 typedef struct decode_case {
     const char *name;
     buffer bytes;
     const char *format;  /* NULL: detect it */
+    const char *hint;    /* the format that its container expects */
     const char *options; /* KEY=VALUE, separated by spaces */
     const char *limit;   /* NAME=VALUE */
     named_file companions[10];
     job_task task;
+    bool as_archive; /* as in the CLI, an RD_ARCHIVE format gives entries and is called "archive" */
     bool no_render;
     bool encoded; /* PNG and WAV instead of bare pixels and samples */
     bool once;    /* skip the comparisons, for an input that is too large to repeat */
@@ -40,6 +38,9 @@ static inline const harness_result *decode_named(const char *name, buffer file) 
     return decode_and_free((decode_case){.name = name, .bytes = file});
 }
 
+/* Takes over the last result, so that it outlives the next call. It needs harness_free. */
+harness_result take_result(void);
+
 /* Like decode, with other plugins than the built-in ones. */
 const harness_result *decode_with(const rd_plugin *plugin, decode_case input);
 
@@ -48,6 +49,8 @@ void expect_ok(const harness_result *result, const char *format);
 void expect_error(const harness_result *result, file_status status, rd_error kind,
                   const char *words);
 void expect_unknown(const harness_result *result);
+/* Both are 0 if the format accounts for the whole file. */
+void expect_unread(const harness_result *result, uint64_t offset, uint64_t size);
 /* The result must list this companion as missing. */
 void expect_missing(const harness_result *result, const char *name);
 

@@ -24,6 +24,12 @@ void put_text(buffer *out, const char *text) {
     put_bytes(out, text, strlen(text));
 }
 
+void put_text_field(buffer *out, const char *text, size_t size, unsigned filler) {
+    size_t length = strnlen(text, size);
+    put_bytes(out, text, length);
+    put_fill(out, filler, size - length);
+}
+
 void put_and_free(buffer *out, buffer part) {
     put_bytes(out, part.data, part.size);
     buffer_free(&part);

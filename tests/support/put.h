@@ -12,6 +12,8 @@ void put_fill(buffer *out, unsigned byte, size_t count);
 void put_until(buffer *out, unsigned byte, size_t size);
 /* Without its NUL. */
 void put_text(buffer *out, const char *text);
+/* A field of this size: as much of the text as fits, and then this byte. */
+void put_text_field(buffer *out, const char *text, size_t size, unsigned filler);
 /* Appends another buffer and frees it. */
 void put_and_free(buffer *out, buffer part);
 

@@ -175,19 +175,3 @@ TEST(a_region_bridges_one_missing_link_but_not_between_zones) {
                  "{'regions': [{'offset': 0, 'size': 2048, 'zone_height': 8},"
                  " {'offset': 2048, 'size': 1024, 'zone_height': 16}]}");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(banks_count_back_from_the_end_of_each_part),
-        cmocka_unit_test(early_headers_ignore_later_fields_and_filler),
-        cmocka_unit_test(version_4_fields_replace_the_type_unless_they_are_filler),
-        cmocka_unit_test(an_activision_board_has_no_reset_vector_at_its_end),
-        cmocka_unit_test(the_declared_size_cuts_off_padding_and_zero_takes_everything),
-        cmocka_unit_test(a_rom_of_the_wrong_size_keeps_only_its_header),
-        cmocka_unit_test(a_bare_rom_is_known_by_its_trailer),
-        cmocka_unit_test(a_bare_rom_may_be_followed_by_padding_and_nothing_else),
-        cmocka_unit_test(graphics_are_told_from_code_and_filler),
-        cmocka_unit_test(a_region_bridges_one_missing_link_but_not_between_zones),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -161,19 +161,3 @@ TEST(bad_options_and_empty_files_fail) {
                  STATUS_FAILED, RD_BAD_OPTION, "16778240 pixels wide");
     expect_error(decode_bytes(filled(0, 0), NULL), STATUS_FAILED, RD_TRUNCATED, "no graphics");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(items_of_every_mode_and_layout_come_back),
-        cmocka_unit_test(both_kernels_equal_the_reference_for_every_byte_mode_and_palette),
-        cmocka_unit_test(the_right_pixel_of_160b_has_bits_of_its_own),
-        cmocka_unit_test(transparency_belongs_to_the_cell_and_not_the_pixel),
-        cmocka_unit_test(hardware_transparency_is_the_same_in_both_kernels_and_fills_spare_places),
-        cmocka_unit_test(every_register_value_has_the_colour_of_the_formula),
-        cmocka_unit_test(a_preset_gives_way_to_other_options),
-        cmocka_unit_test(offsets_do_not_count_an_a78_header),
-        cmocka_unit_test(bytes_beyond_the_end_are_zeros_and_damage),
-        cmocka_unit_test(bad_options_and_empty_files_fail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

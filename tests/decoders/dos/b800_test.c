@@ -103,16 +103,3 @@ TEST(an_offset_picks_a_screen_that_must_be_whole) {
     input.options = "offset=4001";
     expect_error(decode_screen(input), STATUS_FAILED, RD_TRUNCATED, "1 byte early");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_screen_is_recognised_by_its_cells),
-        cmocka_unit_test(a_transfer_may_have_padded_it),
-        cmocka_unit_test(a_whole_page_of_video_memory_ends_in_zeros),
-        cmocka_unit_test(other_files_of_that_size_are_unknown),
-        cmocka_unit_test(text_shows_control_codes_as_their_glyphs),
-        cmocka_unit_test(the_picture_has_ink_on_paper_where_there_is_a_font),
-        cmocka_unit_test(an_offset_picks_a_screen_that_must_be_whole),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

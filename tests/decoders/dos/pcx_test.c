@@ -365,28 +365,3 @@ TEST(a_picture_is_scanned_from_its_own_end) {
     assert_int_equal(result->artifact_count, 1);
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_layout_round_trips_at_every_narrow_width),
-        cmocka_unit_test(runs_cross_from_band_to_band),
-        cmocka_unit_test(marks_of_any_density_are_told_from_values),
-        cmocka_unit_test(the_widest_rows_fit_the_declared_memory),
-        cmocka_unit_test(runs_may_be_empty_or_overshoot),
-        cmocka_unit_test(screen_sizes_give_the_shape_of_pixels),
-        cmocka_unit_test(the_trailer_is_found_among_other_bytes),
-        cmocka_unit_test(padding_that_brings_a_level_of_12_to_the_marks_place_is_seen_through),
-        cmocka_unit_test(a_mark_behind_zeros_yields_to_the_one_at_the_end),
-        cmocka_unit_test(a_mark_inside_the_pixels_is_no_trailer),
-        cmocka_unit_test(header_colours_count_only_where_they_can_be_trusted),
-        cmocka_unit_test(cga_sets_follow_flags_or_looks),
-        cmocka_unit_test(unsound_headers_are_unknown_and_refused_by_cause),
-        cmocka_unit_test(every_cut_keeps_the_pixels_before_it),
-        cmocka_unit_test(a_cut_inside_the_trailer_is_damage),
-        cmocka_unit_test(a_tiny_file_cannot_claim_a_huge_picture),
-        cmocka_unit_test(carving_wants_a_trailer_within_four_bytes),
-        cmocka_unit_test(carving_wants_a_modest_picture_whose_runs_end_with_it),
-        cmocka_unit_test(a_picture_is_scanned_from_its_own_end),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

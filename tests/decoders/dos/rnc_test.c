@@ -377,34 +377,3 @@ TEST(damage_behind_a_right_packed_crc_never_gives_other_bytes) {
         }
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_coding_round_trips),
-        cmocka_unit_test(streams_outgrow_both_buffers),
-        cmocka_unit_test(the_reference_agrees),
-        cmocka_unit_test(method_1_takes_its_largest_values_across_slides),
-        cmocka_unit_test(every_short_match_may_overlap),
-        cmocka_unit_test(method_2_has_sixteen_distance_codes),
-        cmocka_unit_test(an_empty_stream_gives_an_empty_member),
-        cmocka_unit_test(the_last_word_may_lack_its_second_byte),
-        cmocka_unit_test(the_magic_may_be_three_full_stops_at_the_start_only),
-        cmocka_unit_test(padding_changes_nothing),
-        cmocka_unit_test(streams_lie_at_any_offset_among_false_signatures),
-        cmocka_unit_test(a_forced_file_need_not_start_with_a_stream),
-        cmocka_unit_test(a_damaged_stream_costs_only_itself),
-        cmocka_unit_test(a_cut_stream_behind_padding_is_damage),
-        cmocka_unit_test(a_stream_that_is_taken_back_leaves_its_number_to_the_next),
-        cmocka_unit_test(carving_takes_new_streams_whose_crc_matches),
-        cmocka_unit_test(an_encrypted_stream_needs_the_right_key),
-        cmocka_unit_test(other_files_are_refused_by_cause),
-        cmocka_unit_test(every_cut_fails),
-        cmocka_unit_test(the_unpacked_crc_is_checked),
-        cmocka_unit_test(a_wrong_size_fails),
-        cmocka_unit_test(a_match_cannot_reach_before_the_start),
-        cmocka_unit_test(huffman_tables_are_checked),
-        cmocka_unit_test(the_old_format_may_leave_one_byte_unread),
-        cmocka_unit_test(damage_behind_a_right_packed_crc_never_gives_other_bytes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -93,16 +93,3 @@ TEST(a_level_above_63_is_refused_at_its_offset) {
     expect_error(result, STATUS_FAILED, RD_CORRUPT, "a level is 64");
     assert_int_equal(result->fault.offset, 500);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(levels_widen_into_a_swatch_and_a_gimp_palette),
-        cmocka_unit_test(few_colours_need_the_name),
-        cmocka_unit_test(a_transfer_may_have_added_less_than_a_block),
-        cmocka_unit_test(zeros_to_a_whole_record_take_the_name_and_the_colours),
-        cmocka_unit_test(other_layouts_that_end_in_black_are_not_padded_palettes),
-        cmocka_unit_test(a_longer_file_needs_the_format_and_takes_an_offset),
-        cmocka_unit_test(a_level_above_63_is_refused_at_its_offset),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -118,15 +118,3 @@ TEST(damaged_cells_are_left_empty) {
     expect_error(decode((decode_case){.name = "empty", .format = "duke1-map"}), STATUS_FAILED,
                  RD_TRUNCATED, "ends");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tiles_and_actors_come_back_under_any_name),
-        cmocka_unit_test(each_file_gives_48_tiles_and_actors_show_their_left_neighbour),
-        cmocka_unit_test(an_absent_tile_file_is_named),
-        cmocka_unit_test(a_damaged_tile_file_is_named_and_its_lost_tiles_are_clear),
-        cmocka_unit_test(without_its_name_a_map_must_be_exact),
-        cmocka_unit_test(damaged_cells_are_left_empty),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

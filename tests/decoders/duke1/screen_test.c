@@ -35,13 +35,3 @@ TEST(a_longer_file_is_refused) {
     expect_error(decode_named("DN.DN1", followed_by(random_screen(1), 'x', 1)), STATUS_FAILED,
                  RD_UNSUPPORTED, "longer than a screen");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(screens_come_back_whatever_pads_them),
-        cmocka_unit_test(the_size_alone_is_not_enough),
-        cmocka_unit_test(a_cut_screen_keeps_the_rows_that_have_all_planes),
-        cmocka_unit_test(a_longer_file_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -92,17 +92,3 @@ TEST(a_forced_stranger_is_refused) {
     expect_error(decode(input), STATUS_FAILED, RD_TRUNCATED, "ends");
     buffer_free(&input.bytes);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tiles_of_every_shape_come_back),
-        cmocka_unit_test(holes_and_spare_cells_are_transparent_black),
-        cmocka_unit_test(the_tiles_of_maps_ignore_their_mask),
-        cmocka_unit_test(a_backdrop_has_a_blank_header_and_no_mask),
-        cmocka_unit_test(one_clue_is_not_enough),
-        cmocka_unit_test(filler_and_padding_do_not_matter),
-        cmocka_unit_test(damage_keeps_the_whole_tiles),
-        cmocka_unit_test(a_forced_stranger_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

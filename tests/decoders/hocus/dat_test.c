@@ -111,18 +111,3 @@ TEST(a_thousand_members_are_the_limit) {
         }
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(members_are_named_by_number_and_signature),
-        cmocka_unit_test(images_come_back_although_the_beta_shifts_their_numbers),
-        cmocka_unit_test(an_image_past_the_limit_is_left_out),
-        cmocka_unit_test(the_palette_is_two_members),
-        cmocka_unit_test(a_refusal_names_the_program),
-        cmocka_unit_test(padding_is_ignored_and_the_table_may_end_the_program),
-        cmocka_unit_test(a_table_that_does_not_fit_gives_only_whole_members),
-        cmocka_unit_test(an_unknown_arrangement_gives_only_the_members),
-        cmocka_unit_test(a_thousand_members_are_the_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

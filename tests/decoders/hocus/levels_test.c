@@ -92,14 +92,3 @@ TEST(a_part_of_the_wrong_size_costs_only_its_level) {
     expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "e1l1 has 14399 bytes");
     expect_facts(result, "info.json", "{'levels': [{'name': 'e1l2'}]}");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_layer_comes_back),
-        cmocka_unit_test(a_cell_shows_its_front_tile_or_the_backdrop),
-        cmocka_unit_test(the_registered_game_has_four_sceneries_an_episode),
-        cmocka_unit_test(a_damaged_sheet_costs_the_pictures_and_not_the_map),
-        cmocka_unit_test(a_part_of_the_wrong_size_costs_only_its_level),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -107,15 +107,3 @@ TEST(damaged_headers_cost_only_the_sprites) {
         expect_artifact(result, "levels/e1l1.tmj");
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sheets_come_back),
-        cmocka_unit_test(moves_go_backwards_and_any_unknown_command_ends_a_frame),
-        cmocka_unit_test(a_sprite_without_frames_has_no_picture),
-        cmocka_unit_test(a_frame_cannot_leave_its_box_or_its_data),
-        cmocka_unit_test(damage_costs_only_its_own_sprite),
-        cmocka_unit_test(damaged_headers_cost_only_the_sprites),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

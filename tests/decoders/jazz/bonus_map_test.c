@@ -77,14 +77,3 @@ TEST(cut_stage_keeps_its_whole_layers) {
                  RD_TRUNCATED, "early");
     expect_no_cut_is_ok("jazz-bonusmap", art_stage());
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(grids_are_stored_by_rows_without_their_last_cell),
-        cmocka_unit_test(padding_does_not_move_the_trailer),
-        cmocka_unit_test(tiles_above_59_are_drawn_as_59),
-        cmocka_unit_test(damaged_tile_set_is_named),
-        cmocka_unit_test(cut_stage_keeps_its_whole_layers),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

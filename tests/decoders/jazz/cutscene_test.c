@@ -204,20 +204,3 @@ TEST(cut_cutscene_is_claimed_and_never_ok) {
     expect_no_cut_is_ok("jazz-cutscene", scene_of(PAGE(0, ""), still_item()));
     expect_no_cut_is_ok("jazz-cutscene", scene_of_movie(movie_of_sevens()));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_kind_of_frame_round_trips),
-        cmocka_unit_test(delta_skip_of_127_is_an_ordinary_skip),
-        cmocka_unit_test(above_the_top_row_is_zero),
-        cmocka_unit_test(repeats_are_frames_but_loops_and_unknown_chunks_are_not),
-        cmocka_unit_test(damaged_chunk_ends_its_animation),
-        cmocka_unit_test(padding_does_not_prolong_a_cut_animation),
-        cmocka_unit_test(page_lists_its_text_stills_and_music),
-        cmocka_unit_test(still_takes_the_palette_of_its_first_page_else_the_one_before_it),
-        cmocka_unit_test(damaged_page_spares_the_items),
-        cmocka_unit_test(damaged_item_spares_the_others),
-        cmocka_unit_test(cut_cutscene_is_claimed_and_never_ok),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

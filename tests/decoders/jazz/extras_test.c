@@ -160,21 +160,3 @@ TEST(macro_needs_its_name_and_size) {
                  RD_TRUNCATED, "early");
     expect_no_cut_is_ok("jazz-macro", macro(5));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(planet_round_trips_under_any_name_and_padding),
-        cmocka_unit_test(planet_needs_a_name_a_palette_and_its_size),
-        cmocka_unit_test(sounds_round_trip_and_external_ones_are_only_listed),
-        cmocka_unit_test(directory_is_found_behind_any_padding),
-        cmocka_unit_test(sound_outside_the_samples_spares_the_others),
-        cmocka_unit_test(quiet_samples_are_not_a_directory),
-        cmocka_unit_test(menu_pictures_take_the_latest_palette),
-        cmocka_unit_test(menu_block_of_another_length_is_damage),
-        cmocka_unit_test(panel_round_trips_in_the_level_palette),
-        cmocka_unit_test(cut_panel_is_claimed_only_under_the_usual_name),
-        cmocka_unit_test(macro_ends_at_bit_7_or_when_it_is_full),
-        cmocka_unit_test(macro_needs_its_name_and_size),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -148,19 +148,3 @@ TEST(cut_level_keeps_its_grid) {
     expect_unknown(DECODE("x", cut_to(art_level_file(), grid_end - 1)));
     expect_no_cut_is_ok("jazz-level", art_level_file());
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(grid_is_stored_by_columns_and_round_trips),
-        cmocka_unit_test(facts_hold_the_settings_and_the_used_slots),
-        cmocka_unit_test(names_are_cp437_and_end_with_their_field),
-        cmocka_unit_test(mask_bit_0_is_leftmost),
-        cmocka_unit_test(picture_darkens_clear_pixels_and_leaves_unknown_tiles_clear),
-        cmocka_unit_test(no_render_leaves_out_only_the_picture),
-        cmocka_unit_test(tile_set_is_named_by_the_level_and_not_by_its_extension),
-        cmocka_unit_test(damaged_tile_set_is_named),
-        cmocka_unit_test(overfull_path_or_animation_is_damage),
-        cmocka_unit_test(cut_level_keeps_its_grid),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

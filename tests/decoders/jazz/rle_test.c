@@ -124,19 +124,3 @@ TEST(block_without_a_whole_token_writes_nothing) {
     expect_error(decode_bytes(RD_LITERAL("\5\0\4y"), NULL), STATUS_FAILED, RD_TRUNCATED, "early");
     expect_error(decode_bytes(RD_LITERAL(""), "count=0"), STATUS_FAILED, RD_TRUNCATED, "early");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(blocks_round_trip),
-        cmocka_unit_test(tuned_kernel_equals_the_plain_one_on_any_bytes),
-        cmocka_unit_test(byte_after_a_zero_code_is_the_blocks_last_byte),
-        cmocka_unit_test(two_skipped_bytes_after_a_zero_code_are_the_next_blocks_size),
-        cmocka_unit_test(code_01_is_a_literal_and_code_80_gives_nothing),
-        cmocka_unit_test(offset_and_count_choose_the_blocks),
-        cmocka_unit_test(padding_is_not_another_block),
-        cmocka_unit_test(output_larger_than_a_piece_streams),
-        cmocka_unit_test(damaged_block_keeps_its_whole_tokens),
-        cmocka_unit_test(block_without_a_whole_token_writes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -217,22 +217,3 @@ TEST(planar_font_round_trips) {
                  STATUS_FAILED, RD_CORRUPT, "does not end in zero");
     expect_no_cut_is_ok("jazz-font", jazz_encode_planar_font(art, SLOTS));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(world_and_main_layouts_round_trip_under_any_name_and_padding),
-        cmocka_unit_test(bonus_layout_round_trips_with_its_glyphs),
-        cmocka_unit_test(sprite_of_no_width_has_no_picture),
-        cmocka_unit_test(palette_comes_from_the_first_tile_set_that_exists),
-        cmocka_unit_test(without_a_sound_tile_set_the_palette_is_grey),
-        cmocka_unit_test(bonus_sprites_take_the_bonus_palette),
-        cmocka_unit_test(record_that_breaks_an_equation_is_damage),
-        cmocka_unit_test(damaged_file_is_claimed_by_its_name_or_by_many_sound_sprites),
-        cmocka_unit_test(empty_slots_alone_need_the_usual_name),
-        cmocka_unit_test(packed_font_round_trips),
-        cmocka_unit_test(zeros_behind_a_packed_font_are_slots_only_if_they_can_be),
-        cmocka_unit_test(damaged_packed_font_keeps_its_glyphs),
-        cmocka_unit_test(planar_font_round_trips),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

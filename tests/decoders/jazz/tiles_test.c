@@ -153,21 +153,3 @@ TEST(no_cut_set_is_ok) {
     expect_no_cut_is_ok("jazz-tiles", jazz_encode_tiles(NULL, 1));
     expect_no_cut_is_ok("jazz-bonus-tiles", jazz_encode_bonus_tiles(NULL, NULL));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sets_of_every_size_round_trip_under_any_name),
-        cmocka_unit_test(palettes_are_widened_and_index_127_is_clear),
-        cmocka_unit_test(jumps_at_tiles_60_120_and_180_are_bank_markers),
-        cmocka_unit_test(zero_code_carries_each_tiles_last_pixel),
-        cmocka_unit_test(empty_bank_before_a_used_one_keeps_the_numbering),
-        cmocka_unit_test(cut_set_keeps_its_whole_tiles),
-        cmocka_unit_test(tile_of_another_length_is_damage),
-        cmocka_unit_test(full_tile_needs_no_end_token),
-        cmocka_unit_test(one_palette_is_claimed_only_under_the_usual_name),
-        cmocka_unit_test(bonus_set_round_trips_without_its_left_over_memory),
-        cmocka_unit_test(cut_bonus_set_keeps_its_horizon),
-        cmocka_unit_test(no_cut_set_is_ok),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -38,11 +38,3 @@ TEST(another_name_or_size_is_not_taken) {
     expect_error(decode(input), STATUS_FAILED, RD_UNSUPPORTED, "254 bytes");
     buffer_free(&input.bytes);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(settings_come_back_with_names_that_fill_their_field),
-        cmocka_unit_test(another_name_or_size_is_not_taken),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

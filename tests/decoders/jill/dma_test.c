@@ -57,12 +57,3 @@ TEST(damage_keeps_the_entries_before_it) {
     expect_facts(result, "info.json", "{'entry_count': 2}");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(entries_come_back_with_any_padding),
-        cmocka_unit_test(without_its_name_a_table_needs_16_entries),
-        cmocka_unit_test(damage_keeps_the_entries_before_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -51,12 +51,3 @@ TEST(a_long_recording_keeps_the_events_before_its_damage) {
     expect_error(decode_mac(file), STATUS_PARTIAL, RD_CORRUPT, "control");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ticks_of_both_lengths_count_from_the_start),
-        cmocka_unit_test(other_files_of_that_extension_are_left_alone),
-        cmocka_unit_test(a_long_recording_keeps_the_events_before_its_damage),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

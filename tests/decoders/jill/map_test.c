@@ -147,17 +147,3 @@ TEST(whole_cells_outlive_damage_behind_them) {
     expect_error(decode_as("1.JN1", file), STATUS_FAILED, RD_TRUNCATED, "ends");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cells_and_objects_of_both_games_come_back),
-        cmocka_unit_test(the_inventory_is_cut_to_its_count_and_its_slots),
-        cmocka_unit_test(padding_does_not_change_the_game),
-        cmocka_unit_test(tiles_are_cut_to_their_cell_and_absent_ones_are_blank),
-        cmocka_unit_test(the_name_tells_the_episode_or_else_the_first_present_is_taken),
-        cmocka_unit_test(the_other_games_graphics_are_no_stand_in),
-        cmocka_unit_test(a_damaged_companion_is_named),
-        cmocka_unit_test(whole_cells_outlive_damage_behind_them),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

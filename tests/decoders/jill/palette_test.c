@@ -33,11 +33,3 @@ TEST(the_fixed_colours_without_a_palette_behind_them_are_passed_over) {
     expect_facts(decode(input), "info.json", "{'offset': 778}");
     buffer_free(&input.bytes);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_palette_is_found_wherever_it_lies),
-        cmocka_unit_test(the_fixed_colours_without_a_palette_behind_them_are_passed_over),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

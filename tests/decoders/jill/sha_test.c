@@ -134,15 +134,3 @@ TEST(a_cut_file_is_known_by_its_name_and_keeps_its_whole_sets) {
     expect_error(decode_sha(file), STATUS_FAILED, RD_TRUNCATED, "before set 1");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tiles_of_every_depth_come_back_through_their_colour_map),
-        cmocka_unit_test(a_font_has_no_colour_map_and_its_own_inks),
-        cmocka_unit_test(the_palette_is_the_episodes_program_or_else_built_in),
-        cmocka_unit_test(a_palette_tile_colours_its_own_set_and_the_first_colours_the_rest),
-        cmocka_unit_test(a_damaged_set_spoils_no_other),
-        cmocka_unit_test(a_cut_file_is_known_by_its_name_and_keeps_its_whole_sets),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

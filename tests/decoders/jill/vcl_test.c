@@ -41,11 +41,3 @@ TEST(damage_costs_only_its_own_entry) {
     expect_facts(result, "info.json", "{'sound_count': 1, 'text_count': 1}");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sounds_and_texts_keep_their_slots),
-        cmocka_unit_test(damage_costs_only_its_own_entry),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -132,19 +132,3 @@ TEST(carving_ends_after_the_end_event) {
     expect_carved(with_le16(simple_file(), CMF_INSTRUMENT_COUNT_AT, 3), "cmf", 0);
     expect_carved(music_make_cmf(usual, BYTES(A_NOTE)), "cmf", 0);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_messages_keep_their_times_and_other_events_are_dropped),
-        cmocka_unit_test(both_versions_are_described),
-        cmocka_unit_test(rhythm_mode_needs_a_value_above_0),
-        cmocka_unit_test(a_text_among_the_events_is_absent),
-        cmocka_unit_test(ticks_per_second_alone_sets_the_speed),
-        cmocka_unit_test(a_pause_too_long_for_one_delay_is_bridged),
-        cmocka_unit_test(a_cut_song_is_closed_after_its_last_whole_event),
-        cmocka_unit_test(an_unplayable_file_fails),
-        cmocka_unit_test(creature_shock_files_are_not_cmf),
-        cmocka_unit_test(carving_ends_after_the_end_event),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

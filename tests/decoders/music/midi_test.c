@@ -202,23 +202,3 @@ TEST(carving_needs_a_plain_header_and_every_track) {
         expect_carved(file, "mid", 0);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_songs_last_as_their_tempos_say_in_whichever_track),
-        cmocka_unit_test(running_status_outlives_other_events_and_data_is_taken_as_it_is),
-        cmocka_unit_test(a_track_is_named_by_its_first_name_up_to_a_nul),
-        cmocka_unit_test(a_tempo_of_another_size_is_ignored),
-        cmocka_unit_test(smpte_time_has_no_tempo),
-        cmocka_unit_test(longer_headers_other_chunks_and_padding_are_passed_over),
-        cmocka_unit_test(a_riff_wrapper_is_taken_off),
-        cmocka_unit_test(damage_ends_only_its_own_track),
-        cmocka_unit_test(running_status_does_not_cross_tracks),
-        cmocka_unit_test(a_cut_file_says_what_it_lacks),
-        cmocka_unit_test(the_longest_song_at_the_slowest_tempo_does_not_overflow),
-        cmocka_unit_test(tempo_changes_are_limited),
-        cmocka_unit_test(a_bad_header_is_explained),
-        cmocka_unit_test(carving_needs_a_plain_header_and_every_track),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

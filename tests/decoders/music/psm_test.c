@@ -193,22 +193,3 @@ TEST(carving_takes_whole_known_chunks_with_a_song_among_them) {
     expect_carved(music_begin_masi(), "psm", 0);
     expect_carved(music_make_psm16(&song), "psm", 0);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_song_is_described_alike_in_both_layouts),
-        cmocka_unit_test(random_samples_come_back),
-        cmocka_unit_test(psm16_samples_may_be_unsigned_or_plain),
-        cmocka_unit_test(a_loop_is_marked_in_the_wav_unless_it_is_empty),
-        cmocka_unit_test(a_sample_that_cannot_be_written_costs_only_itself),
-        cmocka_unit_test(the_script_sets_the_pace_only_before_its_first_pattern),
-        cmocka_unit_test(a_title_that_is_cut_says_so),
-        cmocka_unit_test(a_wrong_size_padding_and_appended_bytes_do_no_harm),
-        cmocka_unit_test(a_cut_keeps_the_samples_before_it_even_between_chunks),
-        cmocka_unit_test(damage_before_the_order_list_fails_the_file),
-        cmocka_unit_test(psm16_is_partial_once_its_orders_are_read),
-        cmocka_unit_test(text_that_starts_with_psm_is_not_a_module),
-        cmocka_unit_test(carving_takes_whole_known_chunks_with_a_song_among_them),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

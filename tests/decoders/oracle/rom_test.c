@@ -408,29 +408,3 @@ TEST(sublists_neither_nest_nor_multiply_without_end) {
     expect_error(with_shared_sublist(0, 65), STATUS_PARTIAL, RD_CORRUPT, "more than 4096");
     expect_error(with_shared_sublist(0x40, 1), STATUS_PARTIAL, RD_CORRUPT, "points to another");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(worlds_come_back_wherever_their_tables_have_moved),
-        cmocka_unit_test(an_image_without_code_has_its_tables_at_the_retail_offsets),
-        cmocka_unit_test(the_last_match_that_names_a_place_counts),
-        cmocka_unit_test(a_table_that_nothing_names_costs_only_its_artifact),
-        cmocka_unit_test(a_room_of_the_other_size_keeps_to_the_top_left_of_its_place),
-        cmocka_unit_test(a_floor_is_drawn_in_its_tilesets_colours_and_is_clear_between_its_rooms),
-        cmocka_unit_test(a_floor_without_rooms_is_an_empty_map),
-        cmocka_unit_test(one_room_is_written_alone_in_its_season),
-        cmocka_unit_test(cliffs_turn_red_only_outdoors_in_the_past),
-        cmocka_unit_test(a_copy_reads_zeros_before_its_start_and_is_cut_at_the_end_of_tile_memory),
-        cmocka_unit_test(warps_follow_sublists_and_stop_where_another_list_starts),
-        cmocka_unit_test(chests_have_their_parameters_and_rings_their_names),
-        cmocka_unit_test(a_copier_header_and_padding_change_nothing),
-        cmocka_unit_test(a_cut_image_keeps_what_it_can_and_blames_the_cut),
-        cmocka_unit_test(other_cartridges_are_refused),
-        cmocka_unit_test(a_bad_tileset_costs_its_sheet_and_leaves_the_maps),
-        cmocka_unit_test(each_bad_field_is_named),
-        cmocka_unit_test(no_list_runs_past_its_bank),
-        cmocka_unit_test(an_animation_cannot_jump_for_ever),
-        cmocka_unit_test(sublists_neither_nest_nor_multiply_without_end),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -142,17 +142,3 @@ TEST(a_cut_stream_and_a_wrong_mode_fail) {
     expect_error(decode_room("a", file, "offset=0", (buffer){0}), STATUS_FAILED, RD_CORRUPT,
                  "mode byte is 4");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rooms_of_every_mode_come_back),
-        cmocka_unit_test(the_tuned_loop_equals_the_plain_one_on_any_bytes),
-        cmocka_unit_test(an_empty_mask_has_no_common_byte),
-        cmocka_unit_test(the_last_copy_is_cut_and_needs_only_the_bytes_it_keeps),
-        cmocka_unit_test(options_find_a_stream_and_its_dictionary_inside_larger_files),
-        cmocka_unit_test(a_large_room_fails_without_its_dictionary),
-        cmocka_unit_test(detection_needs_the_name_and_allows_only_padding),
-        cmocka_unit_test(a_cut_stream_and_a_wrong_mode_fail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -27,11 +27,3 @@ TEST(any_size_and_split_gives_the_crc_of_the_definition) {
                          ~bit_by_bit(UINT32_MAX, 0xEDB88320, bytes, size));
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_published_check_values_come_out),
-        cmocka_unit_test(any_size_and_split_gives_the_crc_of_the_definition),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

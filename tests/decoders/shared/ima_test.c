@@ -36,11 +36,3 @@ TEST(pieces_and_strides_give_the_same_samples) {
         }
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_pair_of_codes_at_every_step_agrees_with_audioop),
-        cmocka_unit_test(pieces_and_strides_give_the_same_samples),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -53,11 +53,3 @@ TEST(padding_is_any_mix_of_zeros_and_end_of_file_marks) {
     expect_facts(search(file), "info.json", "{'unpadded': 3004}");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_match_is_found_whether_it_overlaps_another_or_ends_the_file),
-        cmocka_unit_test(padding_is_any_mix_of_zeros_and_end_of_file_marks),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -88,13 +88,3 @@ TEST(planes_merge_leftmost_pixel_first) {
     merge_byte_planes(pixels, (const uint8_t *)"aebfcgdh", 2, 2);
     assert_memory_equal(pixels, "abcdefgh", 8);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_sheet_fills_its_spare_cells_and_serves_as_a_tile_set),
-        cmocka_unit_test(bits_and_bytes_share_one_cursor),
-        cmocka_unit_test(vga_levels_widen_to_full_white_and_brown_is_not_dark_yellow),
-        cmocka_unit_test(planes_merge_leftmost_pixel_first),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

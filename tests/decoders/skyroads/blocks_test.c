@@ -59,15 +59,3 @@ TEST(forced_songs_need_a_table) {
     expect_error(decode(input), STATUS_FAILED, RD_CORRUPT, "cannot have 0 bytes");
     buffer_free(&input.bytes);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(blocks_follow_each_other_to_the_padding),
-        cmocka_unit_test(songs_keep_the_numbers_of_their_entries),
-        cmocka_unit_test(both_need_their_name_and_a_likely_start),
-        cmocka_unit_test(damage_keeps_the_blocks_before_it),
-        cmocka_unit_test(damage_keeps_the_songs_before_it),
-        cmocka_unit_test(forced_songs_need_a_table),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

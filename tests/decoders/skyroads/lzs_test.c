@@ -122,18 +122,3 @@ TEST(unpacked_bytes_are_charged_to_the_read_limit) {
                  RD_LIMIT, "bytes read");
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_bytes_come_back_at_any_widths),
-        cmocka_unit_test(a_pattern_of_any_period_repeats_to_any_length),
-        cmocka_unit_test(near_copies_start_two_bytes_back),
-        cmocka_unit_test(far_copies_start_where_near_ones_end),
-        cmocka_unit_test(a_copy_past_the_end_is_cut_short),
-        cmocka_unit_test(a_copy_from_before_the_block_is_damage),
-        cmocka_unit_test(fields_have_at_most_16_bits),
-        cmocka_unit_test(a_block_cut_anywhere_is_truncated),
-        cmocka_unit_test(unpacked_bytes_are_charged_to_the_read_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -188,20 +188,3 @@ TEST(the_frame_count_must_agree_with_the_file) {
     expect_error(decode_pictures(with_le16(two_frames(), 4, 0)), STATUS_FAILED, RD_CORRUPT,
                  "no frames");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_pictures_come_back),
-        cmocka_unit_test(a_picture_has_the_last_palette_before_it),
-        cmocka_unit_test(index_0_is_opaque_only_in_a_backdrop),
-        cmocka_unit_test(padding_is_no_damage),
-        cmocka_unit_test(a_tag_alone_is_not_enough),
-        cmocka_unit_test(damage_keeps_the_pictures_before_it),
-        cmocka_unit_test(impossible_sizes_are_named),
-        cmocka_unit_test(random_patches_pile_up),
-        cmocka_unit_test(frames_start_from_the_intro_picture),
-        cmocka_unit_test(a_patch_must_lie_on_the_screen),
-        cmocka_unit_test(the_frame_count_must_agree_with_the_file),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -102,16 +102,3 @@ TEST(a_forced_file_needs_a_table) {
     expect_error(decode(input), STATUS_FAILED, RD_CORRUPT, "cannot have 1028 bytes");
     buffer_free(&input.bytes);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_cells_come_back_with_the_start_at_the_bottom),
-        cmocka_unit_test(blocks_and_tunnels_are_drawn_over_the_floor),
-        cmocka_unit_test(without_pictures_a_map_still_has_its_tiles),
-        cmocka_unit_test(without_its_name_the_table_must_be_flawless),
-        cmocka_unit_test(damage_keeps_the_roads_before_it),
-        cmocka_unit_test(a_road_cannot_run_into_the_next),
-        cmocka_unit_test(a_forced_file_needs_a_table),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -67,14 +67,3 @@ TEST(any_other_forced_file_is_bare_samples) {
     expect_error(decode_sound("any", "skyroads-sound", silence(0)), STATUS_FAILED, RD_TRUNCATED,
                  "the file ends");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_effects_come_back_at_their_rates),
-        cmocka_unit_test(only_under_its_name_may_the_bank_be_cut_or_padded),
-        cmocka_unit_test(a_cut_bank_is_not_taken_for_bare_samples),
-        cmocka_unit_test(the_intro_needs_its_name_and_its_size),
-        cmocka_unit_test(any_other_forced_file_is_bare_samples),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

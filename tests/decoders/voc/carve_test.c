@@ -67,14 +67,3 @@ TEST(a_wav_needs_whole_chunks_that_lead_through_a_format_to_data) {
         expect_carved(file, "wav", 0);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_voc_ends_after_block_0_whatever_its_twentieth_byte),
-        cmocka_unit_test(a_voc_without_block_0_ends_before_what_is_no_block),
-        cmocka_unit_test(a_voc_needs_the_usual_header_and_some_sound),
-        cmocka_unit_test(a_wav_ends_where_its_riff_size_says),
-        cmocka_unit_test(a_wav_needs_whole_chunks_that_lead_through_a_format_to_data),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -95,15 +95,3 @@ TEST(adpcm_clips_at_both_ends) {
     expect_samples(CODEC_ADPCM4, VOC_DATA("\xFC\x79"), (const uint8_t[]){252, 255, 252}, 3);
     expect_samples(CODEC_ADPCM4, VOC_DATA("\x03\xF1"), (const uint8_t[]){3, 0, 3}, 3);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(noise_split_anywhere_decodes_as_the_reference_does),
-        cmocka_unit_test(a_tune_survives_every_codec),
-        cmocka_unit_test(every_alaw_and_mulaw_byte_is_right),
-        cmocka_unit_test(the_reference_byte_is_the_first_sample),
-        cmocka_unit_test(the_third_code_of_2_6_bit_adpcm_is_not_doubled),
-        cmocka_unit_test(adpcm_clips_at_both_ends),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

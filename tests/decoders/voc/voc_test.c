@@ -307,33 +307,3 @@ TEST(a_bad_header_is_explained) {
     expect_error(run_case((decode_case){.bytes = voc_make_wav(VOC_DATA("abc")), .format = "voc"}),
                  STATUS_FAILED, RD_CORRUPT, "is a RIFF file");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_header_is_recorded_and_its_offset_obeyed),
-        cmocka_unit_test(a_first_block_cannot_lie_within_the_header),
-        cmocka_unit_test(a_file_without_sound_gives_only_facts),
-        cmocka_unit_test(unknown_blocks_and_padding_are_passed_over),
-        cmocka_unit_test(a_change_of_layout_starts_a_wav_and_a_change_of_codec_does_not),
-        cmocka_unit_test(block_8_overrides_one_block_1_and_a_block_9_discards_it),
-        cmocka_unit_test(silence_lasts_by_its_own_rate),
-        cmocka_unit_test(leading_silence_takes_the_layout_of_the_first_sound),
-        cmocka_unit_test(silence_alone_is_mono_at_its_first_rate),
-        cmocka_unit_test(a_loop_repeats_its_sound_but_not_its_facts),
-        cmocka_unit_test(the_wav_marks_the_plays_that_are_not_written_out),
-        cmocka_unit_test(loops_do_not_nest),
-        cmocka_unit_test(loops_stay_within_the_budgets),
-        cmocka_unit_test(there_is_no_thousandth_wav),
-        cmocka_unit_test(a_length_of_zero_runs_to_the_end_of_the_file),
-        cmocka_unit_test(the_short_length_and_missing_codec_of_sox_are_repaired),
-        cmocka_unit_test(the_long_length_of_libsndfile_is_repaired_only_for_its_codecs),
-        cmocka_unit_test(padding_changes_no_repair),
-        cmocka_unit_test(right_lengths_are_not_repaired),
-        cmocka_unit_test(damage_keeps_the_sound_before_it),
-        cmocka_unit_test(a_cut_block_gives_the_samples_that_it_has),
-        cmocka_unit_test(a_text_that_is_cut_says_so),
-        cmocka_unit_test(an_unusable_first_sound_fails_the_file_even_after_silence),
-        cmocka_unit_test(a_bad_header_is_explained),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -20,11 +20,3 @@ TEST(every_format_is_marked_experimental) {
     assert_true(xge_cbf_format.flags & xge_tbf_format.flags & xge_tmf_format.flags &
                 xge_xvd_format.flags & RD_EXPERIMENTAL);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_driver_is_only_described),
-        cmocka_unit_test(every_format_is_marked_experimental),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -82,16 +82,3 @@ TEST(a_font_needs_its_extension_and_a_known_size) {
     input.format = "xge-cbf";
     expect_error(decode_and_free(input), STATUS_FAILED, RD_UNSUPPORTED, "has 8229 bytes");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_glyphs_come_back_in_all_six_layouts),
-        cmocka_unit_test(one_level_above_63_makes_all_8_bit),
-        cmocka_unit_test(the_base_is_the_lowest_free_index_in_use),
-        cmocka_unit_test(the_fonts_colors_lie_among_the_default_ones),
-        cmocka_unit_test(padding_is_not_taken_for_a_longer_header),
-        cmocka_unit_test(pixels_that_look_like_padding_are_kept),
-        cmocka_unit_test(a_font_needs_its_extension_and_a_known_size),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

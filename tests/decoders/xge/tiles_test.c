@@ -171,22 +171,3 @@ TEST(huge_files_are_refused) {
     input = (decode_case){"A.TBF", filled(0, (XGE_TILES_MAX + 1) * XGE_TILE_SIZE), .once = true};
     expect_error(decode_and_free(input), STATUS_FAILED, RD_LIMIT, "more than 65536 tiles");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_tiles_come_back_ten_across),
-        cmocka_unit_test(only_a_pcx_with_a_palette_gives_the_colors),
-        cmocka_unit_test(a_padded_pcx_keeps_its_palette),
-        cmocka_unit_test(bytes_after_the_last_tile_are_reported),
-        cmocka_unit_test(random_maps_come_back_with_either_entry_size),
-        cmocka_unit_test(the_guessed_width_is_the_nearest_to_a_square),
-        cmocka_unit_test(without_tiles_only_8_byte_entries_are_recognised),
-        cmocka_unit_test(padding_does_not_change_the_entry_size),
-        cmocka_unit_test(options_must_fit_the_file),
-        cmocka_unit_test(a_number_beyond_the_tiles_is_kept_and_drawn_blank),
-        cmocka_unit_test(a_cut_tile_file_does_not_damage_the_map),
-        cmocka_unit_test(a_map_too_long_to_draw_keeps_the_rest),
-        cmocka_unit_test(huge_files_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -173,19 +173,3 @@ TEST(damage_keeps_the_whole_records_before_it) {
     }
     expect_error(decode_level(IN_PLACE("\0\0\0")), STATUS_FAILED, RD_TRUNCATED, "header");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_objects_come_back),
-        cmocka_unit_test(header_fields_cross_byte_boundaries),
-        cmocka_unit_test(objects_become_rectangles_that_reach_either_way),
-        cmocka_unit_test(tile_set_2_has_no_negative_widths),
-        cmocka_unit_test(exits_lead_to_levels_or_mini_games),
-        cmocka_unit_test(exits_need_no_terminator_of_their_own),
-        cmocka_unit_test(the_opening_scene_has_no_header),
-        cmocka_unit_test(sprites_come_from_the_companion),
-        cmocka_unit_test(without_its_name_a_level_must_be_flawless),
-        cmocka_unit_test(damage_keeps_the_whole_records_before_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -139,20 +139,3 @@ TEST(huge_streams_are_charged_to_the_read_limit) {
     expect_error(result, STATUS_FAILED, RD_LIMIT, "bytes read");
     buffer_free(&image);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_full_image_gives_every_level),
-        cmocka_unit_test(streams_come_back_from_random_places_in_both_kinds_of_bank),
-        cmocka_unit_test(known_versions_need_no_search),
-        cmocka_unit_test(a_copier_header_is_found_whatever_the_size),
-        cmocka_unit_test(the_table_option_opens_a_retitled_game),
-        cmocka_unit_test(an_image_without_its_pointers_fails),
-        cmocka_unit_test(an_image_may_bring_its_own_shapes),
-        cmocka_unit_test(a_terminator_that_belongs_to_the_next_room_is_left_off),
-        cmocka_unit_test(a_bad_pointer_costs_only_its_level),
-        cmocka_unit_test(a_damaged_stream_is_reported_with_its_level),
-        cmocka_unit_test(huge_streams_are_charged_to_the_read_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -60,15 +60,3 @@ TEST(a_list_without_an_end_stops_at_64_kib) {
     assert_int_equal(result->fault.offset, 65535);
     buffer_free(&file);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_sprites_come_back),
-        cmocka_unit_test(a_single_ff_is_an_ordinary_byte),
-        cmocka_unit_test(an_empty_list_gives_only_its_two_keys),
-        cmocka_unit_test(the_name_decides_for_a_file_that_also_parses_as_a_level),
-        cmocka_unit_test(a_cut_list_keeps_its_whole_sprites),
-        cmocka_unit_test(a_list_without_an_end_stops_at_64_kib),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -82,7 +82,7 @@ static void add_tile_files(corpus *out, const char *folder, bool is_damaged) {
     }
 }
 
-void make_corpus(corpus *out) {
+CORPUS(duke1) {
     add_tile_files(out, "", false);
     add_file(out, "duke1-tiles", "ANIM0.DN1", make_sprites(20, SIDE));
     add_file(out, "duke1-tiles", "FONT1.DN1", make_sprites(25, 8));

@@ -107,7 +107,7 @@ static void add_roms(corpus *out) {
     add_rom_seed(out, "cut", NULL, cut);
 }
 
-void make_corpus(corpus *out) {
+CORPUS(oracle) {
     add_roms(out);
     add_rooms(out);
     add_room_seeds(out);

@@ -172,7 +172,7 @@ static void add_sound_seeds(corpus *out) {
              followed_by(bare_sound(SKYROADS_INTRO_SIZE), 0x1A, 28));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(skyroads) {
     add_file(out, "skyroads-image", "INTRO.LZS", intro());
     add_file(out, "skyroads-anim", "ANIM.LZS", animation(12));
     add_file(out, "skyroads-roads", "ROADS.LZS", roads(36));

@@ -231,7 +231,7 @@ static void add_cut_seeds(corpus *out) {
     add_seed(out, "jazz-macro", "cut/MACRO.1", NULL, cut_to(macro(), 7));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(jazz) {
     add_blocks(out);
     add_levels(out);
     add_bonus_stage(out);

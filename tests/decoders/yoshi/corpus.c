@@ -76,7 +76,7 @@ static void add_image_seeds(corpus *out) {
     add_seed(out, format, "seeds/own-shapes.sfc", NULL, image);
 }
 
-void make_corpus(corpus *out) {
+CORPUS(yoshi) {
     add_file(out, "yoshi-level", "level-00-obj.bin",
              yoshi_landscape_objects(YOSHI_ROOM_WIDTH, true));
     add_file(out, "yoshi-sprites", "level-00-spr.bin", yoshi_landscape_sprites(YOSHI_ROOM_WIDTH));

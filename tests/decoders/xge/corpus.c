@@ -78,7 +78,7 @@ static void add_map_seeds(corpus *out) {
     add_seed(out, format, "seeds/HALF.TMF", "width=1", followed_by(level(1), 0, 16384));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(xge) {
     add_file(out, "xge-cbf", "CRITTERS.CBF", font(128, 36, FONT_BASE, 1));
     add_file(out, "xge-tbf", "HILLS.TBF", xge_encode_tiles(TILE_COUNT));
     add_file(out, "xge-tmf", "HILLS.TMF", level(8));

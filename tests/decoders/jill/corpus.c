@@ -175,7 +175,7 @@ static void add_other_seeds(corpus *out) {
     add_seed(out, "jill-cfg", "damaged/JILL1.CFG", NULL, followed_by(make_settings(), 'x', 100));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(jill) {
     add_games(out);
     add_map_seeds(out);
     add_other_seeds(out);

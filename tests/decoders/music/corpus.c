@@ -153,7 +153,7 @@ static void add_psm_seeds(corpus *out, const uint8_t *tune) {
     }
 }
 
-void make_corpus(corpus *out) {
+CORPUS(music) {
     uint8_t tune[4096];
     art_tune(tune, sizeof tune, 0);
     const psm_song song = module_of(tune, sizeof tune);

@@ -124,7 +124,7 @@ static void add_member_seeds(corpus *out) {
     seed(out, "empty-member", hocus_pack(game));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(hocus) {
     game_files files = hocus_pack(make_game(false, 1));
     add_file(out, NULL, "HOCUS.EXE", files.program);
     add_file(out, "hocus-dat", "HOCUS.DAT", files.data);

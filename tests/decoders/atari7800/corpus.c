@@ -84,7 +84,7 @@ static void add_a78_seeds(corpus *out) {
     add_numbered(out, "a78", count, NULL, a78_blank_rom(0xE000));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(atari7800) {
     a78_fields fields = {.version = 4, .title = "Creatures", .controllers = {1, 1}};
     add_file(out, "a78", "creatures.a78", a78_with_header(fields, creature_rom()));
     add_file(out, "a78", "creatures.bin", creature_rom());

@@ -245,7 +245,7 @@ static void add_container_seeds(corpus *out) {
              joined(joined(filled(0xFF, 7), scene_in_256(0)), packed_scene(0, style)));
 }
 
-void make_corpus(corpus *out) {
+CORPUS(dos) {
     add_palettes_and_screens(out);
     add_pictures(out);
     add_picture_seeds(out);

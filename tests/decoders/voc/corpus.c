@@ -123,7 +123,7 @@ static buffer sound_bank(void) {
     return file;
 }
 
-void make_corpus(corpus *out) {
+CORPUS(voc) {
     add_codecs(out);
     add_file(out, "voc", "MEDLEY.VOC", medley(NOTE_LENGTH));
     add_file(out, "voc", "BANK.VOC", sound_bank());
