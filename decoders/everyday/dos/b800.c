@@ -3,14 +3,12 @@
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "shared/text.h"
-#include "vga_font.h"
+#include "shared/vga_font.h"
 
 enum {
     COLUMNS = 80,
     ROWS = 25,
     CELLS = COLUMNS * ROWS,
-    GLYPH_WIDTH = 8,
-    GLYPH_HEIGHT = 16,
 
     INK_MASK = 0x0F,
     PAPER_SHIFT = 4,
@@ -100,13 +98,10 @@ static void save_text(rd_job *job, const cell *cells) {
     rd_end(job);
 }
 
-#if HAVE_VGA_FONT
-#define ARTIFACTS "screen.txt, screen.png"
-
 typedef struct painter {
     const cell *cells;
     uint8_t color_bits; /* of an attribute */
-    uint8_t pixels[GLYPH_HEIGHT][GLYPH_WIDTH];
+    uint8_t pixels[VGA_GLYPH_HEIGHT * VGA_GLYPH_WIDTH];
 } painter;
 
 static const uint8_t *paint_cell(void *context, uint32_t column, uint32_t row) {
@@ -114,13 +109,9 @@ static const uint8_t *paint_cell(void *context, uint32_t column, uint32_t row) {
     cell here = screen->cells[row * COLUMNS + column];
     uint8_t ink = here.attribute & INK_MASK;
     uint8_t paper = (here.attribute & screen->color_bits) >> PAPER_SHIFT;
-    for (size_t y = 0; y < GLYPH_HEIGHT; y++) {
-        uint8_t bits = vga_font[GLYPH_HEIGHT * (size_t)here.character + y];
-        for (size_t x = 0; x < GLYPH_WIDTH; x++) {
-            screen->pixels[y][x] = bits & 0x80 >> x ? ink : paper;
-        }
-    }
-    return (const uint8_t *)screen->pixels;
+    vga_paint_glyph(screen->pixels, VGA_GLYPH_WIDTH, vga_glyph(here.character), VGA_GLYPH_HEIGHT,
+                    ink, paper);
+    return screen->pixels;
 }
 
 static void save_picture(rd_job *job, const cell *cells) {
@@ -130,17 +121,14 @@ static void save_picture(rd_job *job, const cell *cells) {
     palette_rgbi(&palette);
     grid picture = {.columns = COLUMNS,
                     .rows = ROWS,
-                    .cell_width = GLYPH_WIDTH,
-                    .cell_height = GLYPH_HEIGHT,
+                    .cell_width = VGA_GLYPH_WIDTH,
+                    .cell_height = VGA_GLYPH_HEIGHT,
                     .palette = &palette,
                     .aspect = ASPECT_320X200,
                     .cell = paint_cell,
                     .context = &screen};
     grid_save(job, &picture, "screen.png");
 }
-#else
-#define ARTIFACTS "screen.txt (this build has no font for screen.png)"
-#endif
 
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
@@ -150,13 +138,11 @@ static void decode(rd_job *job) {
         return;
     }
     save_text(job, cells);
-#if HAVE_VGA_FONT
     save_picture(job, cells);
-#endif
 }
 
 RD_FORMAT(dos_b800_format, .id = "b800",
           .description = "DOS text screen of 80 x 25 characters with colours",
           .recognition = "4000 bytes whose characters and attributes look like a screen's",
-          .artifacts = ARTIFACTS, RD_OPTIONS(options), .memory = 16 * RD_KIB, .probe = probe,
-          .decode = decode);
+          .artifacts = "screen.txt, screen.png", RD_OPTIONS(options), .memory = 16 * RD_KIB,
+          .probe = probe, .decode = decode);

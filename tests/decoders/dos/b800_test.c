@@ -1,6 +1,5 @@
 #include "encoders/dos/screen.h"
 #include "support/decode.h"
-#include "vga_font.h"
 
 enum { CELLS = SCREEN_COLUMNS * SCREEN_ROWS };
 
@@ -74,23 +73,19 @@ TEST(text_shows_control_codes_as_their_glyphs) {
     buffer_free(&text);
 }
 
-TEST(the_picture_has_ink_on_paper_where_there_is_a_font) {
+TEST(the_picture_has_ink_on_paper) {
     for (unsigned blinks = 0; blinks <= 1; blinks++) {
         buffer screen = screen_of(" ", 0);
         screen_set(&screen, 79, 24, 0xDD, 0x9E); /* the left half is ink */
         const harness_result *result = decode_screen(
             (decode_case){.bytes = screen, .format = "b800", .options = blinks ? "" : "blink=0"});
         expect_ok(result, "b800");
-#if HAVE_VGA_FONT
         const uint8_t paper = blinks ? 1 : 9;
         const artifact *picture = expect_picture(result, "screen.png", 640, 400, NULL);
         for (uint32_t y = 384; y < 400; y++) {
             expect_region(picture, 631, y, 9, 1,
                           (const uint8_t[]){0, 14, 14, 14, 14, paper, paper, paper, paper});
         }
-#else
-        expect_no_artifact(result, "screen.png");
-#endif
     }
 }
 
