@@ -28,7 +28,7 @@ install(FILES retrodec.bash RENAME retrodec
 install(DIRECTORY systemd/ DESTINATION ${CMAKE_INSTALL_DATADIR}/systemd/user)
 install(PROGRAMS slurm/retrodec.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/retrodec/slurm)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN list-formats EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/embed/examples/
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/library)
 
