@@ -3,6 +3,7 @@
 #include "jazz/block.h"
 #include "jazz/frames.h"
 #include "jazz/pascal.h"
+#include "shared/frames.h"
 #include "shared/padding.h"
 
 #define TAG(first, second) ((first) | (second) << 8)
@@ -24,7 +25,8 @@ enum {
 enum { CHUNK_HEADER_SIZE = 4 };
 
 typedef struct movie {
-    uint32_t item, frame_ms, frame_count;
+    uint32_t item, frame_ms;
+    frame_writer frames;
     rd_node sounds, cues;
     rd_palette palette;
     jazz_canvas canvas;
@@ -44,7 +46,7 @@ static void read_cue(rd_reader *body, const movie *self) {
     uint8_t sound = rd_u8(body);
     if (rd_ok(body)) {
         rd_node cue = rd_put_list(self->cues, NULL);
-        rd_put_number(cue, NULL, self->frame_count > 0 ? self->frame_count - 1 : 0);
+        rd_put_number(cue, NULL, self->frames.count > 0 ? self->frames.count - 1 : 0);
         rd_put_number(cue, NULL, sound);
     }
 }
@@ -56,21 +58,12 @@ static void read_palette(rd_reader *body, movie *self) {
     }
 }
 
-static void save_frame(const rd_reader *in, movie *self) {
-    if (rd_ok(in)) {
-        rd_picture frame = jazz_picture(JAZZ_SCREEN_WIDTH, JAZZ_SCREEN_HEIGHT, &self->palette);
-        frame.frame_ms = self->frame_ms;
-        rd_save_picture(in->job, frame, jazz_screen_of(&self->canvas), "animations/%03u/%03u.png",
-                        self->item, self->frame_count++);
-    }
-}
-
 /* A chunk's length and body have the form of a block, and in a packed frame they are one. */
 static void read_chunk(rd_reader *in, movie *self) {
     uint16_t tag = rd_u16le(in);
     rd_reader block = *in;
     rd_reader body = rd_take(in, rd_u16le(in));
-    if ((tag == TAG_DELTA_FRAME || tag == TAG_REPEATED_FRAME) && self->frame_count == 0) {
+    if ((tag == TAG_DELTA_FRAME || tag == TAG_REPEATED_FRAME) && self->frames.count == 0) {
         rd_fail(&block, RD_CORRUPT, "animation %u lacks its first frame", self->item);
     }
     switch (tag) {
@@ -98,7 +91,7 @@ static void read_chunk(rd_reader *in, movie *self) {
     default:
         return;
     }
-    save_frame(in, self);
+    frames_add(&self->frames, in, self->frame_ms);
 }
 
 /* Zeros read as repeated frames: without this, padding would prolong an animation that is cut. */
@@ -117,6 +110,11 @@ void jazz_read_movie(rd_reader *in, uint32_t item, uint32_t frame_ms, rd_node re
     }
     self->item = item;
     self->frame_ms = frame_ms;
+    rd_text folder = rd_print("animations/%03u", item);
+    self->frames = (frame_writer){
+        .picture = jazz_picture(JAZZ_SCREEN_WIDTH, JAZZ_SCREEN_HEIGHT, &self->palette),
+        .canvas = jazz_screen_of(&self->canvas),
+        .folder = folder.chars};
     self->sounds = rd_put_list(record, "sounds");
     self->cues = rd_put_list(record, "cues");
     palette_grey(&self->palette);
@@ -124,6 +122,6 @@ void jazz_read_movie(rd_reader *in, uint32_t item, uint32_t frame_ms, rd_node re
     while (has_more_chunks(in, content_end)) {
         read_chunk(in, self);
     }
-    rd_put_number(record, "frame_count", self->frame_count);
+    rd_put_number(record, "frame_count", self->frames.count);
     rd_release(in->job, self);
 }

@@ -1,5 +1,6 @@
 /* ANIM.LZS, the intro: frames of patches that pile up on the first picture of INTRO.LZS. */
 #include "shared/companion.h"
+#include "shared/frames.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "skyroads/chunks.h"
@@ -57,29 +58,21 @@ static void draw_backdrop(rd_job *job, stage *scene) {
     rd_report(&in);
 }
 
-/* Gives the number of frames that were whole. */
-static unsigned decode_frames(rd_reader *in, unsigned count, const rd_palette *palette,
-                              stage *scene, rd_node patch_counts) {
-    const rd_picture picture = {.width = SKYROADS_SCREEN_WIDTH,
-                                .height = SKYROADS_SCREEN_HEIGHT,
-                                .palette = palette,
-                                .aspect = ASPECT_320X200,
-                                .frame_ms = FRAME_MS};
-    for (unsigned frame = 0; frame < count; frame++) {
+static void decode_frames(rd_reader *in, unsigned count, frame_writer *frames, stage *scene,
+                          rd_node patch_counts) {
+    while (frames->count < count) {
         unsigned patch_count = rd_u16le(in);
         for (unsigned i = 0; i < patch_count && rd_ok(in); i++) {
             draw_patch(in, scene);
         }
-        if (!rd_ok(in)) {
-            return frame;
+        if (!frames_add(frames, in, FRAME_MS)) {
+            return;
         }
-        rd_save_picture(in->job, picture, scene->screen, "frames/%03u.png", frame);
         rd_put_number(patch_counts, NULL, patch_count);
     }
     if (!only_padding_left(in)) {
         rd_fail(in, RD_CORRUPT, "the file goes on after its last frame");
     }
-    return count;
 }
 
 static void decode(rd_job *job) {
@@ -96,12 +89,14 @@ static void decode(rd_job *job) {
         return;
     }
     draw_backdrop(job, scene);
+    frame_writer frames = {.picture = {.width = SKYROADS_SCREEN_WIDTH,
+                                       .height = SKYROADS_SCREEN_HEIGHT,
+                                       .palette = &colors.palette,
+                                       .aspect = ASPECT_320X200},
+                           .canvas = scene->screen};
     rd_node info = rd_facts(job);
-    count = decode_frames(&in, count, &colors.palette, scene, rd_put_list(info, "patch_counts"));
-    if (count > 0) {
-        rd_put_number(info, "frame_count", count);
-        rd_save_facts(info, "info.json");
-    }
+    decode_frames(&in, count, &frames, scene, rd_put_list(info, "patch_counts"));
+    frames_save_info(&frames, info);
 }
 
 RD_FORMAT(skyroads_anim_format, .id = "skyroads-anim", .description = "SkyRoads intro animation",
