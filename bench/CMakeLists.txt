@@ -1,4 +1,4 @@
-add_library(kernel_main OBJECT kernel.c)
+add_library(kernel_main OBJECT bare_job.c kernel.c)
 target_include_directories(kernel_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kernel_main PUBLIC test_tools host_harness retrodec_decoders)
 

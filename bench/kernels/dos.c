@@ -1,6 +1,7 @@
 /* RNC's two methods with both CRCs checked, the CRC alone, and the stages of PCX. */
 #include <stdlib.h>
 
+#include "bare_job.h"
 #include "dos/pcx_planes.h"
 #include "dos/rnc_codings.h"
 #include "encoders/dos/pcx_reference.h"
@@ -15,48 +16,11 @@ enum { PLAIN_SIZE = 1024 * 1024, REACH = 8192 };
 enum { MEASURED_SIZE_MIN = 100000 /* the processor learns the branches of a shorter stream */ };
 enum { WIDTH = 2048, HEIGHT = 256, TILE = 32 };
 
-/* ---- A host that only lends memory and copies members out ----------------------------------- */
-
-typedef struct bare_job {
-    rd_job job;
-    rd_source input;
-    uint8_t *output;
-    size_t arena_used;
-} bare_job;
-
-static uint8_t arena[1024 * 1024];
-
-static void *allocate(rd_job *job, size_t size) {
-    bare_job *bare = (bare_job *)job;
-    bare->arena_used += size;
-    return memset(arena + bare->arena_used - size, 0, size);
-}
-
-static void release(rd_job *job, void *block) {
-    ((bare_job *)job)->arena_used = (size_t)((uint8_t *)block - arena);
-}
-
-static void copy_out(rd_job *job, const void *bytes, size_t size) {
-    bare_job *bare = (bare_job *)job;
-    memcpy(bare->output, bytes, size);
-    bare->output += size;
-}
-
-static rd_reader open_job(bare_job *bare, const buffer *file, uint8_t *output) {
-    static const rd_host host = {.allocate = allocate, .release = release, .write = copy_out};
-    *bare =
-        (bare_job){.input = {.size = file->size, .window_size = file->size, .window = file->data},
-                   .output = output};
-    bare->job = (rd_job){
-        .cpu = kernel_cpu(), .read_budget = UINT64_MAX, .host = &host, .input = &bare->input};
-    return rd_input(&bare->job);
-}
-
 /* ---- RNC ------------------------------------------------------------------------------------ */
 
 static bool unpack_stream(const buffer *stream, uint8_t *output) {
     bare_job bare;
-    rd_reader file = open_job(&bare, stream, output);
+    rd_reader file = bare_job_open(&bare, stream, output);
     rd_reader packed = rd_from(&file, RNC_HEADER_SIZE);
     rnc_buffers buffers;
     dos_rnc_open(&buffers, packed, rd_be32(stream->data + RNC_SIZE_AT));
@@ -159,7 +123,7 @@ typedef struct pcx_work {
 static void unpack_runs(const void *input, uint8_t *output) {
     const pcx_work *work = input;
     bare_job bare;
-    rd_reader in = open_job(&bare, &work->file, NULL);
+    rd_reader in = bare_job_open(&bare, &work->file, NULL);
     rd_skip(&in, PCX_HEADER_SIZE);
     pcx_unpack(&(pcx_runs){.in = &in}, output, work->lines.size);
 }
