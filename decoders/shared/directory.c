@@ -50,13 +50,11 @@ const uint8_t *directory_read_fields(directory *table, directory_entry *entry) {
 }
 
 static bool has_next_row(directory *table) {
-    if (!table->is_uncounted) {
-        return rd_ok(&table->rows) && table->index < table->count;
-    }
-    if (table->index == 0) {
+    if (table->is_uncounted && table->index == 0) {
         table->padding_start = unpadded_size(&table->rows);
     }
-    return rd_ok(&table->rows) && rd_tell(&table->rows) < table->padding_start;
+    return rd_ok(&table->rows) &&
+           (table->index < table->count || rd_tell(&table->rows) < table->padding_start);
 }
 
 static bool next_row(directory *table, directory_entry *entry) {
@@ -77,15 +75,18 @@ static bool next_row(directory *table, directory_entry *entry) {
 
 /* ---- Entries -------------------------------------------------------------------------------- */
 
-static void end_at_next(directory ahead, directory_entry *entry) {
-    uint64_t end = rd_max(rd_size(&ahead.data), entry->offset);
+static uint64_t next_offset(directory ahead, uint64_t offset) {
     directory_entry next;
     while (next_row(&ahead, &next)) {
         if (!next.is_absent) {
-            end = next.offset;
-            break;
+            return next.offset;
         }
     }
+    return ahead.end != 0 ? ahead.end : rd_max(rd_size(&ahead.data), offset);
+}
+
+static void end_at_next(const directory *table, directory_entry *entry) {
+    uint64_t end = next_offset(*table, entry->offset);
     entry->runs_backwards = end < entry->offset;
     entry->stored_size = entry->runs_backwards ? 0 : end - entry->offset;
 }
@@ -95,7 +96,7 @@ static void place(directory *table, directory_entry *entry) {
     case DIRECTORY_AT_OFFSET:
         break;
     case DIRECTORY_UP_TO_NEXT:
-        end_at_next(*table, entry);
+        end_at_next(table, entry);
         break;
     case DIRECTORY_END_TO_END:
         entry->offset = table->base + table->passed;
@@ -116,6 +117,12 @@ bool directory_next(directory *table, directory_entry *entry) {
         place(table, entry);
     }
     return rd_ok(&table->rows);
+}
+
+void directory_pass_all(directory *table) {
+    directory_entry entry;
+    while (directory_next(table, &entry)) {
+    }
 }
 
 static bool fits(const directory *table, const directory_entry *entry) {
@@ -208,12 +215,18 @@ void directory_save_info(const directory *table) {
         return;
     }
     rd_node info = rd_facts(table->rows.job);
-    rd_put_number(info, "entry_count", table->is_uncounted ? table->index : table->count);
+    rd_put_number(info, "entry_count", (int64_t)rd_max(table->index, table->count));
     rd_put_number(info, "member_count", table->member_count);
     rd_save_facts(info, "info.json");
 }
 
 /* ---- The whole table ------------------------------------------------------------------------ */
+
+directory directory_take(const directory_layout *layout, rd_reader *in, uint32_t count,
+                         uint64_t base) {
+    rd_reader rows = rd_take(in, (uint64_t)count * layout->row_size);
+    return (directory){layout, .rows = rows, .data = *in, .base = base, .count = count};
+}
 
 void directory_save(directory table) {
     directory_entry entry;

@@ -3,8 +3,8 @@
  *     static const directory_layout layout = {
  *         .row_size = 21, .offset = {0, 4}, .stored_size = {4, 4}, .name = {8, 13}};
  *
- *     directory table = {&layout, .rows = rd_at(&in, place), .data = in, .count = count};
- *     directory_save(table);
+ *     uint32_t count = rd_u32le(&in);
+ *     directory_save(directory_take(&layout, &in, count, 0));
  *
  * A format that makes more than members of its entries calls directory_next itself. */
 #ifndef DECODERS_SHARED_DIRECTORY_H
@@ -59,8 +59,9 @@ struct directory {
     rd_reader rows;    /* at the next row; a slice if a cut table is to give no entry at all */
     rd_reader data;    /* the file that holds the entries */
     uint64_t base;     /* where offsets count from, or where entries end to end begin */
+    uint64_t end;      /* optional: where the last entry ends, if that is not with the data */
     uint32_t count;    /* of rows */
-    bool is_uncounted; /* instead, rows go on until only padding is left, or read_row says */
+    bool is_uncounted; /* rows go on beyond the count, up to padding or until read_row says */
     void *context;     /* for the layout's functions */
 
     /* The rest starts at 0, and is kept by the walk. */
@@ -72,6 +73,11 @@ struct directory {
 };
 
 /* ---- The whole table ------------------------------------------------------------------------ */
+
+/* The table of fixed rows that comes next in the file that holds its entries. If it is cut short,
+ * it has no entry. */
+directory directory_take(const directory_layout *layout, rd_reader *in, uint32_t count,
+                         uint64_t base);
 
 /* Writes every entry as a member, and info.json. */
 void directory_save(directory table);
@@ -93,6 +99,9 @@ bool directory_find(directory table, const char *pattern, directory_entry *entry
 /* Gives the next entry, be it empty, absent or beyond the file. False at the end, or at a fault in
  * the rows. */
 bool directory_next(directory *table, directory_entry *entry);
+
+/* Moves past the last row. */
+void directory_pass_all(directory *table);
 
 bool directory_is_empty(const directory *table, const directory_entry *entry);
 

@@ -24,4 +24,12 @@ bool only_padding_left(const rd_reader *in);
  * pushed back, so unless an 0x1A leads them they must fill the file to a whole record. */
 bool has_unpadded_size(const rd_glimpse *file, size_t size);
 
+/* For probes of formats that state their size: whether only padding follows that, of which there
+ * may be up to RD_TAIL_SIZE bytes. */
+static inline bool fills_file(const rd_glimpse *file, uint64_t size) {
+    uint64_t spare = file->size - size;
+    return size <= file->size && spare <= file->tail_size &&
+           is_all_padding(file->tail + (file->tail_size - spare), (size_t)spare);
+}
+
 #endif

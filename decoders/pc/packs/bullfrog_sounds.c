@@ -1,0 +1,80 @@
+/* Bullfrog's banks of sounds. Syndicate keeps the table in X.TAB and the sounds in X.DAT. Theme
+ * Hospital has one file: the WAVs, the table, a header, and the place of that header. */
+#include "shared/directory.h"
+
+enum { ROW_SIZE = 32, SIZE_AT = 26 /* row 0 has only this: the size of all the sounds */ };
+enum { TRAILER_SIZE = 238, TABLE_PLACE_AT = 50, TABLE_SIZE_AT = 58, POINTER_SIZE = 4 };
+
+static const directory_layout layout = {
+    .row_size = ROW_SIZE, .name = {0, 18}, .offset = {18, 4}, .stored_size = {SIZE_AT, 4}};
+
+static bool is_one_file(rd_reader in) {
+    return rd_accept(&in, RD_LITERAL("RIFF"));
+}
+
+/* The table, with its row 0. */
+static rd_reader find_rows(rd_reader in) {
+    if (!is_one_file(in) || !rd_need(&in, TRAILER_SIZE)) {
+        return in;
+    }
+    rd_reader header = rd_from(&in, rd_size(&in) - TRAILER_SIZE);
+    rd_reader place = rd_at(&header, TABLE_PLACE_AT);
+    rd_reader size = rd_at(&header, TABLE_SIZE_AT);
+    rd_seek(&in, rd_u32le(&place));
+    return rd_take(&in, rd_u32le(&size));
+}
+
+static directory open_table(rd_reader rows, rd_reader data) {
+    rd_skip(&rows, ROW_SIZE);
+    uint32_t count = (uint32_t)rd_min(rd_groups(rd_left(&rows), ROW_SIZE), UINT32_MAX);
+    return (directory){&layout, .rows = rows, .data = data, .count = count};
+}
+
+/* The one file starts as a WAV does, and so needs the highest grade. */
+static rd_grade probe(const rd_glimpse *file) {
+    if (rd_head_has(file, 0, RD_LITERAL("RIFF")) && file->size > TRAILER_SIZE) {
+        uint32_t header = rd_le32(file->tail + file->tail_size - POINTER_SIZE);
+        return header == file->size - TRAILER_SIZE ? RD_BY_MAGIC : RD_NO;
+    }
+    return rd_name_matches(file->name, "*.TAB") ? RD_BY_STRUCTURE : RD_NO;
+}
+
+static bool confirm(rd_job *job) {
+    static const uint8_t blank[SIZE_AT] = {0};
+    rd_reader rows = find_rows(rd_input(job));
+    directory table = open_table(rows, rows);
+    if (!rd_accept(&rows, blank, sizeof blank)) {
+        return false;
+    }
+    uint32_t total = rd_u32le(&rows);
+    directory_entry entry;
+    while (directory_next(&table, &entry)) {
+        bool is_bad_start = entry.index == 0 && (entry.offset != 0 || entry.stored_size == 0);
+        if (is_bad_start || entry.offset + entry.stored_size > total) {
+            return false;
+        }
+    }
+    return table.index > 0;
+}
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    rd_reader sounds = in;
+    rd_text name = rd_print("%.*s.DAT", rd_stem_length(rd_name(job)), rd_name(job));
+    if (is_one_file(in)) {
+        rd_extent(job, rd_size(&in));
+    } else if (!rd_find(job, &sounds, (rd_search){.name = name.chars, .flags = RD_BESIDE})) {
+        rd_missing(job, name.chars, "all artifacts");
+        rd_fail(&in, RD_MISSING_COMPANION, "its sounds are in %s, which is not beside it",
+                name.chars);
+    }
+    if (rd_report(&sounds)) {
+        directory_save(open_table(find_rows(in), sounds));
+    }
+}
+
+RD_FORMAT(bullfrog_sounds_format, .id = "bullfrog-sounds", .flags = RD_HAS_MEMBERS,
+          .description = "Bullfrog sound bank (Syndicate's TAB with its DAT, Theme Hospital's DAT)",
+          .recognition = "*.TAB, or WAVs with a trailer; a table whose first row covers the others",
+          .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,
+          .decode = decode);
