@@ -2,8 +2,15 @@
 
 #include <ctype.h>
 
-/* These leave room in RD_TEXT_MAX for a folder, a suffix and the numbers that part twins. */
-enum { STORED_NAME_MAX = 128, FOLDERS_END_MAX = 110, LAST_PART_MAX = 36, AFFIX_MAX = 16 };
+enum {
+    AFFIX_MAX = 16,   /* a folder or a suffix of the plugin's */
+    NUMBERS_MAX = 22, /* the prefix that parts twins: two numbers of 32 bits, each with a dash */
+    KEPT_END = 8,     /* of a part that is shortened */
+    FOLDERS_END_MAX = 110,
+    STEM_END_MAX = RD_TEXT_MAX - sizeof "/" - NUMBERS_MAX - AFFIX_MAX
+};
+
+_Static_assert(FOLDERS_END_MAX + NUMBERS_MAX + KEPT_END < STEM_END_MAX, "a last part has room");
 
 typedef struct naming {
     member_names *taken;
@@ -19,22 +26,30 @@ static bool is_safe(uint8_t byte) {
     return (byte < 0x80 && isalnum(byte)) || byte == '.' || byte == '_' || byte == '-';
 }
 
-/* The stored name in safe characters, with one slash between its parts and none around them. */
-static rd_text clean(const rd_member *member) {
-    const uint8_t *stored = member->name;
+/* One part of a stored name, in safe characters. If it is too long it loses its middle, so that an
+ * extension survives. */
+static rd_text clean(rd_span part, size_t room) {
+    size_t left_out = part.size > room ? part.size - room : 0;
     rd_text name = {0};
-    bool starts_part = true;
-    for (size_t i = 0; i < member->name_size && name.length < STORED_NAME_MAX; i++) {
-        if (parts_folders(member, stored[i])) {
-            starts_part = true;
-            continue;
-        }
-        bool is_kept = is_safe(stored[i]) && !(starts_part && stored[i] == '.');
-        rd_append_chars(&name, "/", starts_part && name.length > 0);
-        rd_append_char(&name, is_kept ? (char)stored[i] : '_');
-        starts_part = false;
+    for (size_t i = 0; i < part.size - left_out; i++) {
+        uint8_t byte = part.data[i < room - KEPT_END ? i : i + left_out];
+        bool is_kept = is_safe(byte) && !(i == 0 && byte == '.');
+        rd_append_char(&name, is_kept ? (char)byte : '_');
     }
     return name;
+}
+
+/* The next part that is not empty, if there is one. */
+static rd_span next_part(const rd_member *member, size_t *at) {
+    const uint8_t *stored = member->name;
+    while (*at < member->name_size && parts_folders(member, stored[*at])) {
+        ++*at;
+    }
+    size_t start = *at;
+    while (*at < member->name_size && !parts_folders(member, stored[*at])) {
+        ++*at;
+    }
+    return *at > start ? (rd_span){stored + start, *at - start} : (rd_span){0};
 }
 
 static rd_text in_upper_case(rd_text text) {
@@ -78,31 +93,31 @@ static bool add_part(naming *self, const char *part, bool is_folder) {
     }
 }
 
-/* Gives the last part, or NULL. Folders for which there is no room are left out. */
-static const char *add_folders(naming *self, char *name) {
-    for (char *slash = NULL; (slash = strchr(name, '/')) != NULL; name = slash + 1) {
-        *slash = '\0';
-        if (self->path.length + strlen(name) < FOLDERS_END_MAX && !add_part(self, name, true)) {
-            return NULL;
+/* Gives the last part too. Folders for which there is no room are left out. */
+static bool add_folders(naming *self, const rd_member *member, rd_span *last) {
+    size_t at = 0;
+    *last = next_part(member, &at);
+    for (rd_span next = next_part(member, &at); next.size > 0; next = next_part(member, &at)) {
+        bool has_room = self->path.length + last->size < FOLDERS_END_MAX;
+        if (has_room && !add_part(self, clean(*last, FOLDERS_END_MAX).chars, true)) {
+            return false;
         }
+        *last = next;
     }
-    return name;
+    return true;
 }
 
 bool member_names_choose(member_names *taken, const rd_member *member, const char *folder,
                          const char *suffix, rd_text *name) {
     naming self = {taken, member->index, rd_print("%.*s", AFFIX_MAX, folder)};
-    rd_text stored = clean(member);
-    if (stored.length == 0) {
-        stored = rd_print("%03u%s", member->index, suffix[0] != '\0' ? "" : ".bin");
-    }
-    const char *last = add_folders(&self, stored.chars);
-    if (last == NULL) {
+    rd_span last;
+    if (!add_folders(&self, member, &last)) {
         return false;
     }
-    size_t room = LAST_PART_MAX + FOLDERS_END_MAX - rd_min(self.path.length, FOLDERS_END_MAX);
-    bool is_added =
-        add_part(&self, rd_print("%.*s%.*s", (int)room, last, AFFIX_MAX, suffix).chars, false);
+    rd_text stem = last.size > 0
+                       ? clean(last, STEM_END_MAX - self.path.length)
+                       : rd_print("%03u%s", member->index, suffix[0] != '\0' ? "" : ".bin");
+    bool is_added = add_part(&self, rd_print("%s%.*s", stem.chars, AFFIX_MAX, suffix).chars, false);
     *name = self.path;
     return is_added;
 }
