@@ -26,8 +26,7 @@ static rd_reader find_rows(rd_reader in) {
 
 static directory open_table(rd_reader rows, rd_reader data) {
     rd_skip(&rows, ROW_SIZE);
-    uint32_t count = (uint32_t)rd_min(rd_groups(rd_left(&rows), ROW_SIZE), UINT32_MAX);
-    return (directory){&layout, .rows = rows, .data = data, .count = count};
+    return (directory){&layout, .rows = rows, .data = data, .is_uncounted = true};
 }
 
 /* The one file starts as a WAV does, and so needs the highest grade. */

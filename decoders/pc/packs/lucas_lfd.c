@@ -34,7 +34,7 @@ static const directory_layout layout = {.placement = DIRECTORY_AFTER_ROW,
 
 static directory open_table(rd_job *job) {
     rd_reader in = rd_input(job);
-    uint32_t map_size = 0;
+    uint32_t map_size = ROW_SIZE; /* without a map, there is at least one resource */
     if (rd_accept(&in, RD_LITERAL("RMAP"))) {
         rd_skip(&in, NAME_SIZE);
         map_size = rd_u32le(&in);
