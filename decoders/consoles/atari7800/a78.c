@@ -2,6 +2,7 @@
 #include "atari7800/header.h"
 #include "atari7800/regions.h"
 #include "atari7800/sheet.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 
 enum {
@@ -47,12 +48,22 @@ static bool ends_like_a_rom(rd_span tail, uint64_t file_size) {
     return has_trailer(end, size) && is_all_padding(end, padding);
 }
 
+/* The console lets so many trailers pass that now and then a picture ends in one. Nearly all
+ * cartridges are for every region and show the logo, and the others need a ROM's name. */
+static bool is_likely_rom(const rd_glimpse *file) {
+    enum { ALL_REGIONS = 0xFF, SHOWS_LOGO = 0x04 };
+    static const char *const patterns[] = {"*.A78", "*.BIN", "*.ROM"};
+    const uint8_t *end = file->tail + file->tail_size - file->size % CHIP_SIZE;
+    bool is_usual = end[-TRAILER_REGIONS] == ALL_REGIONS && (end[-TRAILER_START] & SHOWS_LOGO) != 0;
+    return is_usual || name_is_among(file->name, patterns, RD_COUNT(patterns));
+}
+
 static rd_grade probe(const rd_glimpse *file) {
     if (rd_head_has(file, A78_MAGIC_OFFSET, RD_LITERAL(A78_MAGIC))) {
         return RD_BY_MAGIC;
     }
-    return ends_like_a_rom((rd_span){file->tail, file->tail_size}, file->size) ? RD_BY_GUESS
-                                                                               : RD_NO;
+    rd_span tail = {file->tail, file->tail_size};
+    return ends_like_a_rom(tail, file->size) && is_likely_rom(file) ? RD_BY_GUESS : RD_NO;
 }
 
 /* 0 if the file is not whole chips, and no trailer shows where those end. */
@@ -173,6 +184,7 @@ static void decode(rd_job *job) {
     }
     uint64_t wanted = board.declared_size != 0 ? board.declared_size : rd_left(&in);
     rd_reader rom = rd_take(&in, rd_min(wanted, rd_left(&in)));
+    rd_extent(job, rom.end);
     rd_put_string(info, "mapper", mapper_names[board.mapper]);
     rd_put_number(info, "rom_size", (int64_t)rd_size(&rom));
     if (check_size(&rom, &board)) {

@@ -6,6 +6,7 @@ enum {
     REGION = 0x142,
     SIZE_CODE = 0x148, /* the image has two banks, doubled this many times */
     SIZE_CODE_MAX = 8,
+    GAME_SIZE_MIN = 1024 * 1024, /* a header that declares less is wrong */
     HEADER_END = 0x150,
     COPIER_HEADER_SIZE = 512
 };
@@ -49,6 +50,9 @@ static oracle_region region_of(uint8_t letter) {
 /* Said first, since it is the cause of whatever cannot be read afterwards. */
 static void check_size(const rd_reader *image, unsigned size_code) {
     unsigned declared = size_code <= SIZE_CODE_MAX ? 2U * ORACLE_BANK_SIZE << size_code : 0;
+    if (declared >= GAME_SIZE_MIN) {
+        rd_extent(image->job, image->start + declared);
+    }
     if (rd_size(image) < declared) {
         rd_reader end = rd_at(image, rd_size(image));
         rd_damage(&end, RD_TRUNCATED, "the header declares %u bytes but the image has only %u",

@@ -119,6 +119,7 @@ static void decode(rd_job *job) {
     uint64_t start = rd_tell(&in);
     oracle_layout layout;
     if (oracle_read_layout(&in, mode, &dictionary, &layout)) {
+        rd_extent(job, rd_tell(&in));
         oracle_save_layout(job, &layout, NULL);
         save_info(job, mode, layout.shape, rd_tell(&in) - start);
     }

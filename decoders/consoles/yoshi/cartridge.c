@@ -5,11 +5,15 @@
 enum {
     COPIER_HEADER_SIZE = 512,
     TITLE_OFFSET = 0x7FC0,
+    SIZE_CODE_OFFSET = 0x7FD7,
     REGION_OFFSET = 0x7FD9,
     REVISION_OFFSET = 0x7FDB,
     SHAPES_OFFSET = 0x904EC,
     ENTRANCE_TABLES_SIZE = 0x3DC, /* they lie just before the pointer table */
 };
+
+/* The image has 1 KiB, doubled this many times: 2 MiB as sold, and more once it is expanded. */
+enum { SIZE_CODE_MIN = 11, SIZE_CODE_MAX = 13 };
 
 enum { JAPAN, USA };
 
@@ -58,6 +62,11 @@ static bool has_copier_header(const rd_reader *file) {
 static bool read_header(yoshi_cartridge *cartridge) {
     rd_reader in = rd_at(&cartridge->image, TITLE_OFFSET);
     rd_bytes(&in, cartridge->title, YOSHI_TITLE_SIZE);
+    rd_seek(&in, SIZE_CODE_OFFSET);
+    unsigned size_code = rd_u8(&in);
+    if (size_code >= SIZE_CODE_MIN && size_code <= SIZE_CODE_MAX) {
+        rd_extent(in.job, in.start + (RD_KIB << size_code));
+    }
     rd_seek(&in, REGION_OFFSET);
     cartridge->region = rd_u8(&in);
     rd_seek(&in, REVISION_OFFSET);

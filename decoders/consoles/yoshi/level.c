@@ -5,6 +5,9 @@
 enum {
     SMALLEST_LEVEL = YOSHI_HEADER_SIZE + YOSHI_OBJECT_SIZE + 1,
     SPARE_HEADER_BITS = 0x1F, /* of its last byte */
+    OBJECTS_PER_ODDITY = 64,  /* leeway for edited rooms */
+    ENTRANCES = 16,           /* the game's rooms use 0 to 10 */
+    MINI_GAMES = 16,          /* they use 0 to 6 */
 };
 
 enum { OPTION_HEADER };
@@ -54,6 +57,38 @@ static bool lies_within_bounds(const yoshi_room *room) {
     return rows < YOSHI_ROOM_HEIGHT;
 }
 
+static bool fits(int start, int size, int limit) {
+    int last = size > 0 ? start + size - 1 : start + size + 1;
+    return last >= 0 && last < limit;
+}
+
+/* Nearly any bytes parse as objects, but those of a picture reach out of the room, and zeros pile
+ * up in its corner. The game's own rooms have none outside and at most one there. */
+static bool has_likely_objects(const yoshi_room *room) {
+    uint32_t outside = 0;
+    uint32_t in_corner = 0;
+    for (uint32_t i = 0; i < room->object_count; i++) {
+        const yoshi_object *object = &room->objects[i];
+        outside += !fits(object->x, object->width, YOSHI_ROOM_WIDTH) ||
+                   !fits(object->y, object->height, YOSHI_ROOM_HEIGHT);
+        in_corner += object->x == 0 && object->y == 0;
+    }
+    uint32_t excused = room->object_count / OBJECTS_PER_ODDITY;
+    return outside <= excused && in_corner <= 1 + excused;
+}
+
+static bool has_likely_exits(const yoshi_room *room) {
+    for (uint32_t i = 0; i < room->exit_count; i++) {
+        const yoshi_exit *door = &room->exits[i];
+        bool is_to_room = door->destination < YOSHI_SLOTS;
+        if (is_to_room ? door->entrance >= ENTRANCES
+                       : door->destination >= YOSHI_SLOTS + MINI_GAMES) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Any run of zeros parses as extended objects 00 in the room's corner. */
 static bool is_blank(const yoshi_room *room) {
     uint8_t bits = 0;
@@ -80,7 +115,8 @@ static bool confirm(rd_job *job) {
     if (has_usual_name(rd_name(job))) {
         return room->objects[0].y < YOSHI_ROOM_HEIGHT;
     }
-    return rd_ok(&in) && rd_left(&in) == 0 && lies_within_bounds(room) && !is_blank(room);
+    return rd_ok(&in) && rd_left(&in) == 0 && lies_within_bounds(room) && !is_blank(room) &&
+           has_likely_objects(room) && has_likely_exits(room);
 }
 
 static void read_companion(rd_job *job, yoshi_room *room) {
@@ -115,8 +151,9 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(yoshi_level_format, .id = "yoshi-level",
           .description = "Yoshi's Island (SNES) level: header, objects and exits",
-          .recognition = "records that end on the file's last byte, or the name *-obj.bin and a "
-                         "sound start",
+          .recognition =
+              "likely records that end on the file's last byte, or the name *-obj.bin and a "
+              "sound start",
           .artifacts = "level.json, level.tmj; with sprites if NAME-spr.bin lies beside it",
           RD_OPTIONS(options), .memory = sizeof(yoshi_room), .probe = probe, .confirm = confirm,
           .decode = decode);

@@ -15,6 +15,8 @@ enum {
     BLINK = 0x80,
 
     BLOCKS_FIRST = 0xB0, /* shades, frames and blocks */
+    SHADES_LAST = 0xB2,
+    FULL_BLOCK = 0xDB,
     BLOCKS_LAST = 0xDF,
     HARD_SPACE = 0xFF,
     DISTINCT_MIN = 8,
@@ -48,8 +50,26 @@ static bool is_usual(uint8_t character) {
            character == HARD_SPACE;
 }
 
+static bool is_background(uint8_t character) {
+    return character == ' ' || character == 0 || character == HARD_SPACE ||
+           (character >= BLOCKS_FIRST && character <= SHADES_LAST) ||
+           (character >= FULL_BLOCK && character <= BLOCKS_LAST);
+}
+
+/* In a screen a byte takes after the one a cell away, and in a picture after its neighbour. */
+static bool is_made_of_pairs(const uint8_t *bytes) {
+    unsigned unlike_neighbor = 0;
+    unsigned unlike_next_cell = 0;
+    for (size_t i = 0; i < (CELLS - 1) * sizeof(cell); i++) {
+        unlike_neighbor += bytes[i] != bytes[i + 1];
+        unlike_next_cell += bytes[i] != bytes[i + sizeof(cell)];
+    }
+    return 4 * unlike_neighbor >= 5 * unlike_next_cell;
+}
+
 /* A screen has stretches of one colour, ordinary characters, and a coloured background or frame.
- * The last test keeps out plain text and files of one repeated byte. */
+ * The last test keeps out plain text and files of one repeated byte. Quiet 16-bit sound passes
+ * all these, but has no background. */
 static rd_grade probe(const rd_glimpse *file) {
     if (!has_unpadded_size(file, CELLS * sizeof(cell))) {
         return RD_NO;
@@ -57,7 +77,7 @@ static rd_grade probe(const rd_glimpse *file) {
     const cell *cells = (const cell *)file->head;
     bool is_seen[UINT8_MAX + 1] = {false};
     struct {
-        unsigned steady, usual, distinct, colored;
+        unsigned steady, usual, distinct, colored, background;
     } count = {0};
     for (size_t i = 0; i < CELLS; i++) {
         cell here = cells[i];
@@ -66,10 +86,12 @@ static rd_grade probe(const rd_glimpse *file) {
         count.distinct += !is_seen[here.character];
         count.colored +=
             is_filler(here.character) && here.attribute != 0 && here.attribute != here.character;
+        count.background += is_background(here.character);
         is_seen[here.character] = true;
     }
     bool is_screen = count.steady >= CELLS / 2 && count.usual >= CELLS * 9 / 10 &&
-                     count.distinct >= DISTINCT_MIN && count.colored >= CELLS / 10;
+                     count.distinct >= DISTINCT_MIN && count.colored >= CELLS / 10 &&
+                     count.background >= CELLS / 10 && is_made_of_pairs(file->head);
     return is_screen ? RD_BY_GUESS : RD_NO;
 }
 
@@ -137,6 +159,7 @@ static void decode(rd_job *job) {
     if (!rd_bytes(&in, cells, sizeof cells)) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     save_text(job, cells);
     save_picture(job, cells);
 }

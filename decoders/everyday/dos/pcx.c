@@ -105,6 +105,15 @@ static void write_rows(rd_reader *in, const pcx_header *header, uint32_t count) 
     }
 }
 
+/* A file may end with a run too many. */
+static void skip_spare_run(rd_reader *in) {
+    enum { RUN_SIZE = 2, RUN_MARK = 0xC0 };
+    rd_reader rest = *in;
+    if (rd_left(in) == RUN_SIZE && rd_u8(&rest) >= RUN_MARK) {
+        rd_skip(in, RUN_SIZE);
+    }
+}
+
 static void save_facts(rd_job *job, const pcx_header *header, const char *palette_rule) {
     rd_node facts = rd_facts(job);
     rd_put_number(facts, "width", header->width);
@@ -135,6 +144,11 @@ static void decode(rd_job *job) {
     rd_begin_picture(job, picture, "image.png");
     write_rows(&in, &header, picture.height);
     rd_end(job);
+    if (!pcx_has_256_colors(&header)) {
+        dos_pcx_skip_unused_palette(&in);
+    }
+    skip_spare_run(&in);
+    rd_extent(job, rd_tell(&in));
     save_facts(job, &header, palette_rule);
 }
 

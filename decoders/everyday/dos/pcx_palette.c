@@ -5,6 +5,8 @@
 
 enum {
     PADDING_MAX = 4096,
+    SPARE_PIXELS_MAX = 4096, /* a row too many; more before the trailer is other data */
+    NO_TRAILER = 0,          /* as an offset, where the header is */
 
     RGBI_BRIGHT = 8,
     RGBI_WHITE = 15,
@@ -16,16 +18,17 @@ enum {
 
 /* The trailer that ends the file, or else the first that nothing but padding follows. Zeros at the
  * end are more likely black than padding. */
-static const uint8_t *find_last_trailer(const rd_reader *rest) {
+static uint64_t find_last_trailer(const rd_reader *rest) {
     size_t size = (size_t)rd_min(rd_left(rest), PCX_TRAILER_SIZE + PADDING_MAX);
-    rd_reader in = rd_at(rest, rd_size(rest) - size);
+    uint64_t start = rd_size(rest) - size;
+    rd_reader in = rd_at(rest, start);
     const uint8_t *tail = size >= PCX_TRAILER_SIZE ? rd_borrow(&in, size) : NULL;
     if (tail == NULL) {
-        return NULL;
+        return NO_TRAILER;
     }
     size_t last = size - PCX_TRAILER_SIZE;
     if (tail[last] == PCX_TRAILER_MARK && tail[size - 1] != DOS_END_OF_FILE) {
-        return tail + last;
+        return start + last;
     }
     size_t place = last;
     while (place > 0 && is_padding(tail[place + PCX_TRAILER_SIZE - 1])) {
@@ -34,11 +37,11 @@ static const uint8_t *find_last_trailer(const rd_reader *rest) {
     while (place < last && tail[place] != PCX_TRAILER_MARK) {
         place++;
     }
-    return tail[place] == PCX_TRAILER_MARK ? tail + place : NULL;
+    return tail[place] == PCX_TRAILER_MARK ? start + place : NO_TRAILER;
 }
 
 /* Some programs leave zeros before the trailer. A mark behind those must also end the file. */
-static const uint8_t *find_trailer(rd_reader rest) {
+static uint64_t find_trailer(rd_reader rest) {
     rd_reader in = rest;
     bool has_gap = false;
     while (rd_accept(&in, RD_LITERAL("\0"))) {
@@ -51,21 +54,31 @@ static const uint8_t *find_trailer(rd_reader rest) {
     if (rd_left(&trailer) < PCX_TRAILER_SIZE) {
         rd_damage(&trailer, RD_TRUNCATED,
                   "the file ends inside its palette, so the picture is grey");
-        return NULL;
+        return NO_TRAILER;
     }
     rd_skip(&in, PCX_TRAILER_SIZE - 1);
-    return has_gap && !only_padding_left(&in) ? find_last_trailer(&rest)
-                                              : rd_borrow(&trailer, PCX_TRAILER_SIZE);
+    return has_gap && !only_padding_left(&in) ? find_last_trailer(&rest) : rd_tell(&trailer);
 }
 
 const char *dos_pcx_trailing_palette(rd_palette *palette, rd_reader rest) {
-    const uint8_t *trailer = find_trailer(rest);
+    uint64_t place = find_trailer(rest);
+    rd_reader in = rd_at(&rest, place);
+    const uint8_t *trailer = place != NO_TRAILER ? rd_borrow(&in, PCX_TRAILER_SIZE) : NULL;
     if (trailer == NULL) {
         palette_grey(palette);
         return "grey";
     }
     palette_from_rgb(palette, trailer + 1, PALETTE_COLORS);
+    if (place - rd_tell(&rest) <= SPARE_PIXELS_MAX) {
+        rd_extent(in.job, rd_tell(&in));
+    }
     return "trailer";
+}
+
+void dos_pcx_skip_unused_palette(rd_reader *rest) {
+    if (rd_left(rest) >= PCX_TRAILER_SIZE && rd_accept(rest, &(uint8_t){PCX_TRAILER_MARK}, 1)) {
+        rd_skip(rest, PCX_TRAILER_SIZE - 1);
+    }
 }
 
 /* ---- In the header -------------------------------------------------------------------------- */

@@ -122,6 +122,7 @@ static void add_to_listing(listing *written, const stream *found) {
     rd_put_bool(entry, "locked", found->is_locked);
     rd_put_bool(entry, "encrypted", found->is_encrypted);
     written->count++;
+    rd_extent(entry.job, end_of(found));
 }
 
 /* They are the first two bits, which the methods take from opposite ends of a byte. */

@@ -4,6 +4,9 @@
 
 enum { SWATCH_SIDE = 16, DISTINCT_MIN = 16 };
 
+enum { RED, GREEN, BLUE, CHANNELS };
+enum { BRIGHT_LEVEL = 56, BRIGHT_PERCENT = 85, DIM_PERCENT = 60 };
+
 enum { OPTION_OFFSET };
 
 static const rd_option options[] = {
@@ -37,6 +40,37 @@ static bool has_spare_bytes(const uint8_t *levels) {
     return bits[0] == 0 || bits[sizeof bits - 1] == 0;
 }
 
+static unsigned distance(uint8_t a, uint8_t b) {
+    return a > b ? a - b : b - a;
+}
+
+/* The sum of the distances between levels that lie `gap` apart, for every `step`th from `first`. */
+static uint64_t roughness(const uint8_t *levels, size_t first, size_t step, size_t gap) {
+    unsigned sum = 0;
+    for (size_t i = first; i < PALETTE_BYTES - 2 * CHANNELS; i += step) {
+        sum += distance(levels[i], levels[i + gap]);
+    }
+    return sum;
+}
+
+/* Pictures, maps and tables can be made of low bytes too, but they do not come in threes. Either
+ * each colour is like the next, as in a ramp, or green is nearer to its own red or blue than blue
+ * is to the next red. A palette that never gets bright must show this more clearly. */
+static bool comes_in_threes(const uint8_t *levels) {
+    uint8_t brightest = 0;
+    for (size_t i = 0; i < PALETTE_BYTES; i++) {
+        brightest = levels[i] > brightest ? levels[i] : brightest;
+    }
+    unsigned percent = brightest >= BRIGHT_LEVEL ? BRIGHT_PERCENT : DIM_PERCENT;
+    uint64_t in_step = roughness(levels, 0, 1, CHANNELS);
+    uint64_t out_of_step =
+        rd_min(roughness(levels, 0, 1, CHANNELS - 1), roughness(levels, 0, 1, CHANNELS + 1));
+    uint64_t within =
+        rd_min(roughness(levels, RED, CHANNELS, 1), roughness(levels, GREEN, CHANNELS, 1));
+    uint64_t across = roughness(levels, BLUE, CHANNELS, 1);
+    return 100 * in_step < percent * out_of_step || 100 * within < percent * across;
+}
+
 /* Many longer files start with 768 such bytes, so nothing but padding may follow them. Zeros could
  * be the black end of a palette in a wider layout, so with those it takes every clue. */
 static rd_grade probe(const rd_glimpse *file) {
@@ -48,7 +82,7 @@ static rd_grade probe(const rd_glimpse *file) {
     bool zeros_follow = file->size > PALETTE_BYTES && levels[PALETTE_BYTES] == 0;
     bool is_palette = zeros_follow
                           ? has_usual_name && has_many_colors(levels) && !has_spare_bytes(levels)
-                          : has_usual_name || has_many_colors(levels);
+                          : has_usual_name || (has_many_colors(levels) && comes_in_threes(levels));
     return is_palette ? RD_BY_GUESS : RD_NO;
 }
 
@@ -85,6 +119,7 @@ static void decode(rd_job *job) {
     rd_palette palette;
     rd_seek(&in, (uint64_t)job->options[OPTION_OFFSET].number);
     if (read_palette(&in, &palette)) {
+        rd_extent(job, rd_tell(&in));
         palette_save_swatch(job, &palette, SWATCH_SIDE, "palette.png");
         save_gimp_palette(job, &palette);
     }
@@ -92,6 +127,7 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(dos_vga_palette_format, .id = "vga-palette",
           .description = "VGA palette of 256 colours with 6-bit levels",
-          .recognition = "768 bytes, none above 63, with 16 different colours or named *.pal",
+          .recognition = "768 bytes, none above 63, named *.pal or with 16 different colours and "
+                         "levels that come in threes",
           .artifacts = "palette.png, palette.gpl", RD_OPTIONS(options), .probe = probe,
           .decode = decode);

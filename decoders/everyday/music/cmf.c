@@ -70,6 +70,7 @@ static void put_instruments(rd_node info, const rd_reader *in, const header *hea
     while (rd_more(&instruments) && rd_bytes(&instruments, instrument, sizeof instrument)) {
         rd_put_hex(list, NULL, instrument, INSTRUMENT_REGISTERS);
     }
+    rd_extent(in->job, instruments.end);
 }
 
 static rd_node describe(const rd_reader *in, const header *head) {
@@ -99,6 +100,7 @@ static bool describe_events(rd_node info, const rd_reader *events, uint16_t tick
         has_rhythm |= starts_rhythm_mode(&event);
     }
     rd_report(&stream.in);
+    rd_extent(info.job, stream.in.position);
     rd_put_bool(info, "rhythm_mode", has_rhythm);
     music_put_tally(info, &tally, tally.ticks * 1000 / ticks_per_second);
     return rd_tell(&stream.in) > 0;

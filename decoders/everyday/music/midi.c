@@ -29,7 +29,7 @@ static rd_reader unwrap(rd_reader in) {
     if (!rd_accept(&in, RD_LITERAL("RIFF"))) {
         return in;
     }
-    rd_seek(&in, RIFF_FORM_AT);
+    rd_extent(in.job, CHUNK_HEAD_SIZE + (uint64_t)rd_u32le(&in));
     if (!rd_accept(&in, RD_LITERAL("RMID"))) {
         rd_fail(&in, RD_CORRUPT, "it is a RIFF file of another kind than RMID");
     }
@@ -113,6 +113,20 @@ static void read_tracks(song *self, rd_reader *in, unsigned count) {
     }
 }
 
+/* The standard lets a file carry chunks of other kinds, such as Yamaha's lyrics. A track that the
+ * header does not count is not played, and so is none of the song's. */
+static void skip_alien_chunks(rd_reader *in) {
+    while (rd_ok(in) && rd_left(in) >= CHUNK_HEAD_SIZE) {
+        rd_reader ahead = *in;
+        chunk_head chunk = chunk_read_be(&ahead);
+        if (!chunk_is_printable(&chunk) || chunk_is(&chunk, "MThd") || chunk_is(&chunk, "MTrk") ||
+            chunk.size > rd_left(&ahead)) {
+            return;
+        }
+        rd_skip(in, CHUNK_HEAD_SIZE + (uint64_t)chunk.size);
+    }
+}
+
 static void decode(rd_job *job) {
     rd_reader file = unwrap(rd_input(job));
     rd_reader in = file;
@@ -132,6 +146,8 @@ static void decode(rd_job *job) {
     if (self.tracks_found == 0) {
         return;
     }
+    skip_alien_chunks(&in);
+    rd_extent(job, in.position);
     rd_begin_data(job, "song.mid");
     rd_copy(&file, rd_size(&file));
     rd_end_if_ok(&file);

@@ -20,6 +20,7 @@ static void read_orders(module *song, const rd_reader *file, table orders) {
         rd_put_number(song->orders, NULL, rd_u8(&in));
     }
     song->has_orders = rd_ok(&in);
+    rd_extent(in.job, in.end);
 }
 
 static uint32_t count_row_notes(rd_reader *events) {
@@ -82,6 +83,17 @@ static void read_sample(module *song, const rd_reader *file, rd_reader header) {
     }
     rd_reader data = rd_at(file, data_offset);
     music_save_sample(song, &sample, &data);
+    rd_extent(data.job, rd_tell(&data));
+}
+
+/* No artifact shows the pan table or the comment, but either may be what ends the file. */
+static void account_for_extras(const rd_reader *file, table pans, uint32_t comment_offset) {
+    rd_extent(file->job, (uint64_t)pans.offset + pans.count);
+    if (comment_offset != 0 && comment_offset + (uint64_t)sizeof(uint16_t) <= rd_size(file)) {
+        rd_reader comment = rd_at(file, comment_offset);
+        uint16_t size = rd_u16le(&comment);
+        rd_extent(file->job, rd_tell(&comment) + size);
+    }
 }
 
 void music_read_psm16(module *song, rd_reader *in) {
@@ -96,17 +108,20 @@ void music_read_psm16(module *song, rd_reader *in) {
     rd_seek(in, CHANNELS_AT);
     song->channels = rd_u16le(in);
     orders.offset = rd_u32le(in);
-    rd_skip(in, sizeof(uint32_t)); /* where the pan table is */
+    table pans = {.count = (uint16_t)song->channels, .offset = rd_u32le(in)};
     patterns.offset = rd_u32le(in);
     samples.offset = rd_u32le(in);
+    account_for_extras(in, pans, rd_u32le(in));
 
     read_orders(song, in, orders);
     rd_seek(in, patterns.offset);
     for (unsigned id = 0; id < patterns.count && rd_ok(in); id++) {
         read_pattern(song, in, id);
     }
+    rd_extent(in->job, rd_tell(in));
     rd_seek(in, samples.offset);
     for (unsigned i = 0; i < samples.count && rd_ok(in); i++) {
         read_sample(song, in, rd_take(in, SAMPLE_HEADER_SIZE));
     }
+    rd_extent(in->job, rd_tell(in));
 }

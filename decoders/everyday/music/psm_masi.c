@@ -233,6 +233,7 @@ void music_read_masi(module *song, rd_reader *in) {
             last_sample_found = rd_max(last_sample_found, read_sample(song, &body));
         }
     }
+    rd_extent(in->job, rd_tell(in));
     bool is_short = rd_tell(in) < declared_end;
     if (!song->has_orders) {
         rd_fail(in, is_short ? RD_TRUNCATED : RD_CORRUPT, "the file ends without a song");

@@ -191,6 +191,7 @@ static void decode(rd_job *job) {
         play_block(&self, &block);
     }
     voc_close_wav(&self.recorder);
+    rd_extent(job, rd_tell(&self.chain.in));
     if (rd_ok(&in) || self.recorder.frames > 0) {
         save_facts(info, &self.chain);
     }

@@ -76,6 +76,7 @@ static const uint8_t *arrange(const rd_reader *place, const uint8_t *stored, jaz
 void jazz_add_picture(rd_reader *in, jazz_album *album, jazz_shape shape, const char *folder,
                       uint32_t slot) {
     bool has_pixels = shape.columns > 0 && shape.rows > 0;
+    album->has_more_than_dots |= has_pixels && shape.columns + shape.rows > 2;
     if (!has_pixels || album->palette == NULL) {
         album->picture_count += rd_skip(in, stored_size(shape)) && has_pixels;
         return;
@@ -131,6 +132,7 @@ void jazz_check_last_slot(const rd_reader *in) {
 }
 
 bool jazz_album_convinces(const jazz_album *album, const rd_reader *in, bool has_usual_name) {
-    int signs = rd_ok(in) + has_usual_name + (album->picture_count > 0);
+    bool has_picture = album->picture_count > 0 && (has_usual_name || album->has_more_than_dots);
+    int signs = rd_ok(in) + has_usual_name + has_picture;
     return signs >= 2 || album->picture_count >= CONVINCING_PICTURES;
 }

@@ -28,6 +28,7 @@ typedef struct jazz_album {
     const rd_palette *palette; /* NULL for a dry run, which only counts */
     uint8_t key;
     uint32_t picture_count;
+    bool has_more_than_dots; /* a picture of 1 by 1 is what any table of ones reads as */
 } jazz_album;
 
 /* Fails the reader unless a record's stated area is that of its shape. */

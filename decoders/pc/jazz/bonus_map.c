@@ -155,6 +155,7 @@ static void decode(rd_job *job) {
     if (!map->has_tile_grid) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     const tile_sheet *sheet = load_tiles(job, map);
     save_map(job, map, sheet);
     if (rd_ok(&in)) {

@@ -21,6 +21,7 @@ static void decode(rd_job *job) {
     if (set == NULL || !set->has_palette) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     rd_begin_picture(job, jazz_picture(HORIZON_WIDTH, HORIZON_HEIGHT, &set->palette),
                      "horizon.png");
     rd_write_rows(job, set->horizon, HORIZON_WIDTH, JAZZ_HORIZON_STRIDE, HORIZON_HEIGHT);

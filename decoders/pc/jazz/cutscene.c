@@ -46,6 +46,7 @@ static bool read_tables(cutscene *scene) {
     scene->item_table = rd_tell(&header);
     rd_need(&header, scene->uses.count * OFFSET_SIZE);
     scene->uses.items = rd_allocate(header.job, scene->uses.count * sizeof(jazz_item_use));
+    rd_extent(header.job, scene->item_table + scene->uses.count * OFFSET_SIZE);
     return rd_ok(&header);
 }
 
@@ -54,6 +55,7 @@ static void read_pages(const cutscene *scene, rd_node pages) {
         rd_fault fault;
         rd_reader in = follow(scene, scene->page_table, number, &fault);
         jazz_read_page(&in, pages, scene->uses);
+        rd_extent(in.job, rd_tell(&in));
         rd_report(&in);
     }
 }
@@ -96,6 +98,7 @@ static void read_items(cutscene *scene, rd_node animations) {
         } else {
             read_block_item(scene, &in, item);
         }
+        rd_extent(in.job, rd_tell(&in));
         rd_report(&in);
     }
 }

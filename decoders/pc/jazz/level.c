@@ -117,6 +117,7 @@ static void decode(rd_job *job) {
     if (level == NULL || !level->has_grid) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     const tile_sheet *sheet = rd_ok(&in) ? load_tiles(job, level) : NULL;
     save_map(job, level, sheet);
     if (level->has_masks) {

@@ -32,6 +32,7 @@ static void decode(rd_job *job) {
     rd_put_number(info, "step_count", count);
     rd_save_facts(info, "info.json");
     rd_consume(&in, STEPS_MAX);
+    rd_extent(job, rd_tell(&in));
 }
 
 RD_FORMAT(jazz_macro_format, .id = "jazz-macro",

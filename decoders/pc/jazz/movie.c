@@ -122,6 +122,7 @@ void jazz_read_movie(rd_reader *in, uint32_t item, uint32_t frame_ms, rd_node re
     while (has_more_chunks(in, content_end)) {
         read_chunk(in, self);
     }
+    rd_skip(in, CHUNK_HEADER_SIZE); /* that of the end */
     rd_put_number(record, "frame_count", self->frames.count);
     rd_release(in->job, self);
 }

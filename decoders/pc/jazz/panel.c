@@ -45,6 +45,7 @@ static void decode(rd_job *job) {
     if (art == NULL || !jazz_read_block(&in, art, sizeof *art)) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     rd_palette palette;
     jazz_find_level_palette(job, &palette);
     for (size_t i = 0; i < RD_COUNT(strips); i++) {

@@ -45,6 +45,7 @@ static void decode(rd_job *job) {
     rd_begin_picture(job, jazz_picture(WIDTH, HEIGHT, &palette), "planet.png");
     rd_copy(&in, WIDTH * HEIGHT);
     rd_end_if_ok(&in);
+    rd_extent(job, rd_tell(&in));
     rd_save_facts(info, "info.json");
 }
 

@@ -87,6 +87,7 @@ static void decode(rd_job *job) {
         }
         save_block(&in, piece, number);
     }
+    rd_extent(job, rd_tell(&in));
 }
 
 RD_FORMAT(jazz_rle_format, .id = "jazz-rle", .description = "Jazz Jackrabbit run-length blocks",

@@ -23,6 +23,7 @@ static void decode(rd_job *job) {
     if (set == NULL) {
         return;
     }
+    rd_extent(job, rd_tell(&in));
     if (set->sheet.count > 0) {
         sheet_save(job, &set->sheet, JAZZ_SHEET_NAME);
     }

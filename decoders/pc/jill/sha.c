@@ -119,6 +119,8 @@ static void decode(rd_job *job) {
         if (jill_read_set(&graphics, number, &set)) {
             save_set(job, &set, &palette, cell);
             describe_set(rd_put_record(sets, NULL), &set);
+            rd_extent(job, (uint64_t)jill_set_offset(graphics.directory, number) +
+                               jill_set_size(graphics.directory, number));
             set_count++;
         }
     }

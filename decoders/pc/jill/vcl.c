@@ -136,6 +136,7 @@ static void decode(rd_job *job) {
         rd_damage(&in, RD_CORRUPT, "it lists no sound and no text");
         return;
     }
+    rd_extent(job, end_of_entries(header));
     rd_node info = rd_facts(job);
     rd_put_number(info, "sound_count", sound_count);
     rd_put_number(info, "text_count", text_count);

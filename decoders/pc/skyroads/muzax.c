@@ -30,6 +30,7 @@ static bool decode_entry(const rd_reader *file, rd_reader *table, rd_node instru
     if (!skyroads_save_block(&in, size, number)) {
         return false;
     }
+    rd_extent(in.job, in.position);
     rd_put_number(instrument_counts, NULL, instrument_count);
     return true;
 }

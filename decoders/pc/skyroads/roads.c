@@ -24,8 +24,9 @@ static bool is_whole_rows(size_t size) {
     return size > 0 && size % ROAD_ROW_SIZE == 0;
 }
 
+/* A table of one road could as well be the width and height of a picture. */
 static bool has_sound_table(const rd_glimpse *file, size_t table_size) {
-    if (file->head_size < table_size + HEADER_SIZE) {
+    if (table_size == ENTRY_SIZE || file->head_size < table_size + HEADER_SIZE) {
         return false;
     }
     size_t earliest = 0;
@@ -66,6 +67,7 @@ static bool decode_road(rd_reader *in, size_t size, unsigned number, rd_node roa
     if (cells == NULL) {
         return false;
     }
+    rd_extent(in->job, in->position);
     skyroads_road road = {.cells = cells, .rows = (uint32_t)(size / ROAD_ROW_SIZE)};
     palette_from_vga(&road.palette, header + LEVELS_OFFSET, ROAD_COLORS);
     road.palette = palette_keyed(&road.palette, 0);

@@ -175,3 +175,11 @@ TEST(a_region_bridges_one_missing_link_but_not_between_zones) {
                  "{'regions': [{'offset': 0, 'size': 2048, 'zone_height': 8},"
                  " {'offset': 2048, 'size': 1024, 'zone_height': 16}]}");
 }
+
+TEST(an_unusual_trailer_needs_the_name_of_a_rom) {
+    expect_ok(decode_named("GAME", a78_blank_rom(BANK)), "a78");
+    for (size_t place = BANK - 8; place <= BANK - 7; place++) {
+        expect_unknown(decode_named("TILES", with_byte(a78_blank_rom(BANK), place, 0xF3)));
+        expect_ok(decode_named("game.bin", with_byte(a78_blank_rom(BANK), place, 0xF3)), "a78");
+    }
+}

@@ -98,3 +98,17 @@ TEST(an_offset_picks_a_screen_that_must_be_whole) {
     input.options = "offset=4001";
     expect_error(decode_screen(input), STATUS_FAILED, RD_TRUNCATED, "1 byte early");
 }
+
+TEST(a_texture_in_the_colours_of_frames_and_blocks_is_no_screen) {
+    buffer texture = {0};
+    for (unsigned i = 0; i < 2 * CELLS; i++) {
+        put_u8(&texture, i % 64 < 32 ? 0 : 0xB0 + (i + 1) / 4 % 12);
+    }
+    put_until(&texture, 0, 64 * 64);
+    expect_unknown(decode_screen((decode_case){.bytes = texture}));
+}
+
+TEST(quiet_sound_of_16_bits_is_no_screen) {
+    expect_unknown(decode_screen(
+        (decode_case){.bytes = screen_of("\xC0\xC4\xC8\xCC\xD0\xCE\xCA\xC6\xC2", 0xFE)}));
+}

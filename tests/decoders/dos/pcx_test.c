@@ -365,3 +365,32 @@ TEST(a_picture_is_scanned_from_its_own_end) {
     assert_int_equal(result->artifact_count, 1);
     buffer_free(&file);
 }
+
+/* ---- The end of the file -------------------------------------------------------------------- */
+
+TEST(a_second_picture_is_unread) {
+    buffer file = pcx_encode(small(1, 4));
+    const size_t size = file.size;
+    put_and_free(&file, pcx_encode(small(1, 4)));
+    expect_unread(decode_picture(file), size, size);
+}
+
+TEST(an_unused_palette_or_a_run_too_many_belongs_to_the_picture) {
+    buffer file = pcx_encode(small(8, 3));
+    put_trailer(&file);
+    expect_unread(decode_picture(file), 0, 0);
+    file = pcx_encode(small(1, 1));
+    put_text(&file, "\xC5\x55");
+    expect_unread(decode_picture(file), 0, 0);
+}
+
+TEST(a_distant_palette_does_not_hide_what_lies_before_it) {
+    for (size_t gap = 4096; gap <= 4097; gap++) {
+        buffer file = pcx_encode(small(8, 1));
+        const size_t size = file.size;
+        put_fill(&file, 0x55, gap);
+        put_trailer(&file);
+        const size_t rest = file.size - size;
+        expect_unread(decode_picture(file), gap > 4096 ? size : 0, gap > 4096 ? rest : 0);
+    }
+}

@@ -93,3 +93,33 @@ TEST(a_level_above_63_is_refused_at_its_offset) {
     expect_error(result, STATUS_FAILED, RD_CORRUPT, "a level is 64");
     assert_int_equal(result->fault.offset, 500);
 }
+
+static buffer low_noise(void) {
+    rng random = {1};
+    buffer bytes = {0};
+    while (bytes.size < PALETTE_BYTES) {
+        put_u8(&bytes, rng_below(&random, 64));
+    }
+    return bytes;
+}
+
+TEST(low_bytes_that_do_not_come_in_threes_need_the_name) {
+    buffer slope = {0};
+    buffer words = {0};
+    for (unsigned i = 0; i < PALETTE_BYTES; i++) {
+        put_u8(&slope, i % 64);
+        put_u8(&words, i % 2 == 0 ? i / 12 : 1);
+    }
+    expect_unknown(decode_named("SLOPE", slope));
+    expect_unknown(decode_named("WORDS", words));
+    expect_unknown(decode_named("NOISE", low_noise()));
+    expect_ok(decode_named("NOISE.PAL", low_noise()), "vga-palette");
+}
+
+TEST(colours_in_no_order_are_known_by_their_related_levels) {
+    buffer levels = low_noise();
+    for (size_t i = 0; i < PALETTE_BYTES; i += 3) {
+        levels.data[i + 1] = (uint8_t)(levels.data[i] * 3 / 4);
+    }
+    expect_ok(decode_named("COLORS", levels), "vga-palette");
+}

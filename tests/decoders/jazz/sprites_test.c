@@ -217,3 +217,7 @@ TEST(planar_font_round_trips) {
                  STATUS_FAILED, RD_CORRUPT, "does not end in zero");
     expect_no_cut_is_ok("jazz-font", jazz_encode_planar_font(art, SLOTS));
 }
+
+TEST(a_table_of_ones_is_no_sprite_of_one_pixel) {
+    expect_unknown(decode_named("TABLE", BYTES("\1\0\1\0\1\0\1\0\1\0\1\0\1\0\1\0\1")));
+}

@@ -202,3 +202,20 @@ TEST(carving_needs_a_plain_header_and_every_track) {
         expect_carved(file, "mid", 0);
     }
 }
+
+TEST(what_follows_the_tracks_is_unread_unless_it_is_a_chunk_of_another_kind) {
+    buffer song = simple_file();
+    const size_t size = song.size;
+    expect_unread(decode_named("A.MID", joined(song, simple_file())), size, size);
+    expect_unread(decode_named("A.MID", joined(simple_file(), BYTES("XFKM\0\0\0\2la"))), 0, 0);
+    expect_unread(decode_named("A.MID", joined(simple_file(), BYTES("XFKM\0\0\0\3la"))), size, 10);
+    expect_unread(decode_named("A.MID", joined(simple_file(), BYTES("MTrk\0\0\0\4" THE_END))), size,
+                  12);
+}
+
+TEST(a_riff_wrapper_accounts_for_its_own_chunks) {
+    buffer file = joined(music_wrap_in_riff(simple_file()), BYTES("DISP\2\0\0\0hi"));
+    const size_t size = file.size;
+    set_le32(&file, 4, size - 8);
+    expect_unread(decode_named("A.RMI", joined(file, BYTES("more"))), size, 4);
+}

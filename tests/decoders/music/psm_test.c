@@ -1,6 +1,7 @@
 /* Both layouts of Epic MegaGames' modules. */
 #include "decoders/music/run.h"
 #include "encoders/music/psm.h"
+#include "support/corpus.h"
 #include "support/variants.h"
 
 typedef buffer module_maker(const psm_song *song);
@@ -192,4 +193,13 @@ TEST(carving_takes_whole_known_chunks_with_a_song_among_them) {
     expect_carved_behind(music_make_masi(&song), "psm", "psm");
     expect_carved(music_begin_masi(), "psm", 0);
     expect_carved(music_make_psm16(&song), "psm", 0);
+}
+
+TEST(a_comment_may_end_the_older_layout) {
+    enum { COMMENT_AT = PSM16_SAMPLES_AT + 4 };
+    buffer file = corpus_load("music/HILLS16.PSM");
+    set_le32(&file, COMMENT_AT, file.size);
+    put_and_free(&file, BYTES("\5\0hello"));
+    const size_t size = file.size;
+    expect_unread(decode_named("A.PSM", joined(file, BYTES("more"))), size, 4);
 }

@@ -408,3 +408,11 @@ TEST(sublists_neither_nest_nor_multiply_without_end) {
     expect_error(with_shared_sublist(0, 65), STATUS_PARTIAL, RD_CORRUPT, "more than 4096");
     expect_error(with_shared_sublist(0x40, 1), STATUS_PARTIAL, RD_CORRUPT, "points to another");
 }
+
+TEST(what_follows_the_declared_size_is_unread) {
+    enum { SIZE = 1024 * 1024 };
+    oracle_image image = random_image(seasons);
+    image.bytes.data[IMAGE_SIZE_CODE] = 5;
+    put_until(&image.bytes, 0x55, SIZE + 100);
+    expect_unread(decode_rom(image, "room=0"), SIZE, 100);
+}

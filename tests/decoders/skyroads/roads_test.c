@@ -102,3 +102,10 @@ TEST(a_forced_file_needs_a_table) {
     expect_error(decode(input), STATUS_FAILED, RD_CORRUPT, "cannot have 1028 bytes");
     buffer_free(&input.bytes);
 }
+
+TEST(a_table_of_one_road_needs_the_name) {
+    const rd_span road = {shapes, sizeof shapes};
+    expect_ok(decode_named("ROADS.LZS", skyroads_encode_roads(&road, 1)), "skyroads-roads");
+    buffer sprite = followed_by(BYTES("\4\0\x38\0"), 9, 4 * 0x38); /* 4 by 56 pixels */
+    expect_unknown(decode_named("POLE", sprite));
+}

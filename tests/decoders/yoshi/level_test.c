@@ -46,7 +46,7 @@ TEST(random_objects_come_back) {
             yoshi_put_object(&file, objects[i]);
         }
         put_fill(&file, YOSHI_TERMINATOR, 2);
-        const harness_result *result = decode((decode_case){.name = "room", .bytes = file});
+        const harness_result *result = decode((decode_case){.name = "a-obj.bin", .bytes = file});
         expect_ok(result, "yoshi-level");
         expect_facts(result, "level.json", "{'object_count': %zu, 'exits': []}", count);
         const json_t *level = expect_json(result, "level.json");
@@ -172,4 +172,21 @@ TEST(damage_keeps_the_whole_records_before_it) {
         expect_facts(result, "level.json", "{'object_count': 1, 'exit_count': 0}");
     }
     expect_error(decode_level(IN_PLACE("\0\0\0")), STATUS_FAILED, RD_TRUNCATED, "header");
+}
+
+TEST(without_its_name_a_level_must_also_be_likely) {
+    const buffer strangers[] = {
+        IN_PLACE(HEADER "\x02\x70\xF1\x01\xFF\xFF"),     /* an object that reaches below the room */
+        IN_PLACE(HEADER "\x0D\0\x01\xFE\xFF\xFF"),       /* and one that leaves it on the left */
+        IN_PLACE(HEADER "\0\0\0\1\0\0\0\2\xFF\xFF"),     /* two in the corner */
+        IN_PLACE(HEADER "\0\0\0\1\xFF\0\1\2\3\x10\xFF"), /* no such entrance */
+        IN_PLACE(HEADER "\0\0\0\1\xFF\0\xEE\2\3\4\xFF"), /* no such mini-game */
+    };
+    for (size_t i = 0; i < RD_COUNT(strangers); i++) {
+        expect_unknown(decode((decode_case){.name = "GLYPH", .bytes = strangers[i]}));
+        expect_ok(decode((decode_case){.name = "a-obj.bin", .bytes = strangers[i]}), "yoshi-level");
+    }
+    expect_ok(
+        decode_named("ROOM", BYTES(HEADER "\x02\x70\xE1\x01\x0D\0\x02\xFE\xFF\0\1\2\3\x0A\xFF")),
+        "yoshi-level");
 }

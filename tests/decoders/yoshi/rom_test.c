@@ -139,3 +139,11 @@ TEST(huge_streams_are_charged_to_the_read_limit) {
     expect_error(result, STATUS_FAILED, RD_LIMIT, "bytes read");
     buffer_free(&image);
 }
+
+TEST(what_follows_the_declared_size_is_unread) {
+    enum { SIZE_CODE_AT = 0x7FD7, SIZE = 2 * 1024 * 1024 };
+    buffer image = with_byte(small_image(NULL, YOSHI_SLOTS), SIZE_CODE_AT, 11);
+    put_until(&image, 0x55, SIZE + 100);
+    decode_case input = {"game.smc", yoshi_with_copier_header(image), .once = true};
+    expect_unread(decode_and_free(input), 512 + SIZE, 100);
+}
