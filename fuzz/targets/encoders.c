@@ -94,12 +94,16 @@ static runtime *puppet_runtime(void) {
     return engine;
 }
 
-static void check_encoders(rd_span input) {
+static void check_request(rd_span input, job_request request) {
+    static const harness_file companion = {"GAME.PAL", (const uint8_t *)"wxyz", 4};
     harness_job job = {.input = {"script", input.data, input.size},
-                       .request = {.format = "puppet", .limits = oracle_limits(false)}};
+                       .companions = &companion,
+                       .companion_count = 1,
+                       .request = request};
+    job.request.limits = oracle_limits(false);
     job.request.limits.chosen[LIMIT_OUTPUT] = RD_MIB / 2;
     harness_result encoded = harness_run(puppet_runtime(), &job);
-    job.request.flags = REQUEST_RAW;
+    job.request.flags |= REQUEST_RAW;
     harness_result raw = harness_run(puppet_runtime(), &job);
     VERIFY(encoded.artifact_count == raw.artifact_count || encoded.fault.kind == RD_LIMIT ||
            raw.fault.kind == RD_LIMIT);
@@ -110,10 +114,16 @@ static void check_encoders(rd_span input) {
     harness_free(&raw);
 }
 
+static void check_encoders(rd_span input) {
+    check_request(input, (job_request){.format = "puppet"});
+    check_request(input, (job_request){.format = "puppet-archive", .flags = REQUEST_ARCHIVES});
+}
+
 static void write_seeds(const char *folder) {
     for (rd_kind kind = RD_PICTURE; kind <= RD_DATA; kind++) {
         seed_add(folder, puppet_script(kind));
     }
+    seed_add(folder, puppet_container_script());
 }
 
 const fuzz_target encoders_target = {

@@ -19,8 +19,19 @@ typedef enum step {
     END,
     FACT,
     SAVE_FACTS,
+    BEGIN_SPRITE,
+    OUTLINE,
+    FIND,
+    CHOOSE_NAME,
+    BEGIN_MEMBER,
+    FAIL_MEMBER,
+    EXTENT,
     STEP_COUNT
 } step;
+
+typedef struct member_texts {
+    rd_text name, format, artifact;
+} member_texts;
 
 /* C leaves the order of arguments and initialisers open, so each read is a statement of its own. */
 
@@ -31,8 +42,14 @@ static rd_text read_text(rd_reader *in) {
     return text;
 }
 
-static void begin_picture(rd_reader *in) {
-    rd_picture picture = {.struct_size = sizeof picture};
+static rd_point read_point(rd_reader *in) {
+    rd_point point = {.x = (int32_t)rd_u32le(in)};
+    point.y = (int32_t)rd_u32le(in);
+    return point;
+}
+
+static void begin_picture_like(rd_reader *in, rd_picture picture) {
+    picture.struct_size = sizeof picture;
     picture.width = rd_u16le(in);
     picture.height = rd_u16le(in);
     picture.pixels = rd_u8(in);
@@ -42,6 +59,17 @@ static void begin_picture(rd_reader *in) {
     rd_bytes(in, palette.colors, sizeof(rd_color));
     picture.palette = &palette;
     in->job->host->begin(in->job, RD_PICTURE, read_text(in).chars, &picture);
+}
+
+static void begin_picture(rd_reader *in) {
+    begin_picture_like(in, (rd_picture){0});
+}
+
+static void begin_sprite(rd_reader *in) {
+    rd_point origin = read_point(in);
+    rd_picture sprite = {.has_origin = true, .origin_x = origin.x, .origin_y = origin.y};
+    sprite.frame_ms = rd_u32le(in);
+    begin_picture_like(in, sprite);
 }
 
 static void begin_sound(rd_reader *in) {
@@ -102,6 +130,17 @@ static void object(rd_reader *in) {
     rd_add_object(in->job, shape);
 }
 
+static void outline(rd_reader *in) {
+    enum { POINTS_MAX = 4 };
+    rd_point points[POINTS_MAX];
+    rd_object shape = {.name = "outline", .points = points, .outline = rd_u8(in)};
+    shape.point_count = rd_u8(in) % (POINTS_MAX + 1);
+    for (size_t i = 0; i < shape.point_count; i++) {
+        points[i] = read_point(in);
+    }
+    rd_add_object(in->job, shape);
+}
+
 static void end(rd_reader *in) {
     in->job->host->end(in->job, rd_u8(in) != 0);
 }
@@ -120,6 +159,59 @@ static void save_facts(rd_reader *in) {
     in->job->host->write_facts(in->job, document, read_text(in).chars);
 }
 
+/* What it finds goes into the open artifact. */
+static void find(rd_reader *in) {
+    rd_text name = read_text(in);
+    rd_search search = {.name = name.chars, .flags = rd_u8(in)};
+    search.skip = rd_u8(in);
+    rd_reader found;
+    if (rd_find(in->job, &found, search)) {
+        rd_copy(&found, rd_left(&found));
+    }
+}
+
+/* The member points into the texts. */
+static rd_member read_member(rd_reader *in, member_texts *texts) {
+    texts->name = read_text(in);
+    texts->format = read_text(in);
+    texts->artifact = read_text(in);
+    rd_member member = {.name = texts->name.chars,
+                        .name_size = texts->name.length,
+                        .format = texts->format.length > 0 ? texts->format.chars : NULL,
+                        .artifact = texts->artifact.length > 0 ? texts->artifact.chars : NULL};
+    member.flags = rd_u8(in);
+    member.encoding = rd_u8(in);
+    member.index = rd_u32le(in);
+    member.size = rd_u32le(in);
+    return member;
+}
+
+/* It goes on to open an artifact of that name. */
+static void choose_name(rd_reader *in) {
+    member_texts texts;
+    rd_member member = read_member(in, &texts);
+    rd_text folder = read_text(in);
+    rd_text suffix = read_text(in);
+    rd_begin_data(in->job, "%s", rd_choose_name(in->job, member, folder.chars, suffix.chars).chars);
+}
+
+static void begin_member(rd_reader *in) {
+    member_texts texts;
+    rd_open_member(in->job, read_member(in, &texts));
+}
+
+static void fail_member(rd_reader *in) {
+    rd_fault cause = {.kind = rd_u8(in)};
+    cause.offset = rd_u32le(in);
+    rd_text message = read_text(in);
+    memcpy(cause.message, message.chars, message.length);
+    in->job->host->fail_member(in->job, &cause);
+}
+
+static void extent(rd_reader *in) {
+    rd_extent(in->job, rd_u32le(in));
+}
+
 static void decode(rd_job *job) {
     static void (*const steps[STEP_COUNT])(rd_reader *) = {
         [BEGIN_PICTURE] = begin_picture,
@@ -135,6 +227,13 @@ static void decode(rd_job *job) {
         [END] = end,
         [FACT] = fact,
         [SAVE_FACTS] = save_facts,
+        [BEGIN_SPRITE] = begin_sprite,
+        [OUTLINE] = outline,
+        [FIND] = find,
+        [CHOOSE_NAME] = choose_name,
+        [BEGIN_MEMBER] = begin_member,
+        [FAIL_MEMBER] = fail_member,
+        [EXTENT] = extent,
     };
     rd_reader in = rd_input(job);
     while (rd_more(&in)) {
@@ -142,8 +241,10 @@ static void decode(rd_job *job) {
     }
 }
 
-static RD_FORMAT(puppet_format, .id = "puppet", .decode = decode);
-RD_PLUGIN(.name = "puppet", RD_FORMATS(&puppet_format));
+static RD_FORMAT(puppet_format, .id = "puppet", .flags = RD_HAS_MEMBERS, .decode = decode);
+static RD_FORMAT(puppet_archive, .id = "puppet-archive", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
+                 .decode = decode);
+RD_PLUGIN(.name = "puppet", RD_FORMATS(&puppet_format, &puppet_archive));
 
 static void put_step(buffer *script, step call, const char *arguments, size_t size) {
     put_u8(script, call);
@@ -169,6 +270,8 @@ buffer puppet_script(rd_kind kind) {
         put_step(&script, BEGIN_MAP, RD_LITERAL("\1\0\1\0\x10\0\0\0\3s/t\2\0\0\0\2\3map"));
         put_step(&script, LAYER, RD_LITERAL("\6things\2"));
         put_step(&script, OBJECT, RD_LITERAL("\3key\7\0\0\0\2"));
+        put_step(&script, OUTLINE, RD_LITERAL("\1\0"));
+        put_step(&script, OUTLINE, RD_LITERAL("\2\2\0\0\0\0\0\0\0\0\7\0\0\0\xff\xff\xff\xff"));
         put_step(&script, LAYER, RD_LITERAL("\5tiles\0"));
     } else {
         put_step(&script, BEGIN_DATA, RD_LITERAL("\4text"));
@@ -176,5 +279,23 @@ buffer puppet_script(rd_kind kind) {
     }
     put_step(&script, WRITE, RD_LITERAL("\4\0wxyz"));
     put_step(&script, END, RD_LITERAL("\1"));
+    return script;
+}
+
+buffer puppet_container_script(void) {
+    buffer script = {0};
+    put_step(&script, BEGIN_MEMBER, RD_LITERAL("\6VILE[1\3pcx\0\0\0\0\0\0\0\4\0\0\0"));
+    put_step(&script, FIND, RD_LITERAL("\5*.PAL\1\0"));
+    put_step(&script, END, RD_LITERAL("\1"));
+    put_step(&script, BEGIN_MEMBER, RD_LITERAL("\6VILE[1\0\0\1\1\1\0\0\0\4\0\0\0"));
+    put_step(&script, FAIL_MEMBER, RD_LITERAL("\2\0\0\0\0\4torn"));
+    put_step(&script, CHOOSE_NAME, RD_LITERAL("\4a\\b\x82\0\0\0\1\2\0\0\0\0\0\0\0\5texts\4.txt"));
+    put_step(&script, END, RD_LITERAL("\1"));
+    put_step(&script, BEGIN_SPRITE,
+             RD_LITERAL("\xfe\xff\xff\xff\3\0\0\0\x46\0\0\0"
+                        "\1\0\1\0\4\0\0\0\0rgba\3imp"));
+    put_step(&script, WRITE, RD_LITERAL("\4\0wxyz"));
+    put_step(&script, END, RD_LITERAL("\1"));
+    put_step(&script, EXTENT, RD_LITERAL("\x10\0\0\0"));
     return script;
 }
