@@ -39,8 +39,11 @@ def _count_all(build: Path) -> Counts:
 
 
 def _judge(name: str, count: int | None, allowed: int | None) -> bool:
-    if count is None or allowed is None:
-        print(f"{name:24} FAILED: {'it is gone' if count is None else 'it has no baseline'}")
+    if count is None:
+        print(f"{name:24} {'':12} FAILED: it has a baseline, but is gone")
+        return False
+    if allowed is None:
+        print(f"{name:24} {count:12,} FAILED: it has no baseline yet")
         return False
     change = count / allowed - 1
     verdict = "  FAILED" if change > TOLERANCE else ""
@@ -48,15 +51,19 @@ def _judge(name: str, count: int | None, allowed: int | None) -> bool:
     return change <= TOLERANCE
 
 
-def _guard(build: Path, updates: bool) -> bool:
+def _guard(build: Path, updates: bool, adds: bool) -> bool:
     path = PROJECT / f"bench/baselines/{toolchain(build)}.json"
-    require(updates or path.exists(), f"there is no {path.name}; --update makes it")
+    require(updates or adds or path.exists(), f"there is no {path.name}; --update makes it")
+    baseline: Counts = json.loads(path.read_text()) if path.exists() and not updates else {}
     counts = _count_all(build)
-    if updates:
-        path.write_text(json.dumps(counts, indent=2) + "\n")
-    baseline: Counts = json.loads(path.read_text())
-    return all([_judge(name, counts.get(name), baseline.get(name))
-                for name in sorted(counts | baseline)])
+    if updates or adds:
+        baseline = {name: baseline.get(name, count) for name, count in counts.items()}
+        path.write_text(json.dumps(baseline, indent=2) + "\n")
+    verdicts = [_judge(name, counts.get(name), baseline.get(name))
+                for name in sorted(counts | baseline)]
+    if unmatched := sorted(counts.keys() ^ baseline.keys()):
+        print(f"{path.name} is out of date for {', '.join(unmatched)}: run ./dev baselines")
+    return all(verdicts)
 
 
 def main(words: list[str]) -> int:
@@ -65,9 +72,11 @@ def main(words: list[str]) -> int:
         description=f"Fails if a kernel takes {TOLERANCE:.0%} more instructions than its baseline.")
     parser.add_argument("build", type=Path, help="a build folder with the target `kernels` built")
     parser.add_argument("--update", action="store_true", help="make these counts the baseline")
+    parser.add_argument("--add", action="store_true",
+                        help="give new kernels a baseline, forget removed ones, and keep the rest")
     options = parser.parse_args(words)
     try:
-        return 0 if _guard(options.build, options.update) else 1
+        return 0 if _guard(options.build, options.update, options.add) else 1
     except (Failure, OSError) as cause:
         print(f"guard: {cause}", file=sys.stderr)
         return 2
