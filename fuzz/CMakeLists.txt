@@ -30,8 +30,12 @@ if(RETRODEC_FUZZ_ENGINE)
 endif()
 
 # What fuzz/run needs to make seeds.
-list(TRANSFORM RETRODEC_FAMILIES PREPEND corpus- OUTPUT_VARIABLE seed_makers)
 add_custom_target(fuzz_seed_makers)
-add_dependencies(fuzz_seed_makers retrodec-replay ${seed_makers})
+add_dependencies(fuzz_seed_makers retrodec-replay)
+foreach(family IN LISTS RETRODEC_FAMILIES)
+  if(TARGET corpus-${family})
+    add_dependencies(fuzz_seed_makers corpus-${family})
+  endif()
+endforeach()
 
 retrodec_add_unit_tests(${PROJECT_SOURCE_DIR}/tests/fuzz fuzz fuzz_harness)

@@ -1,4 +1,5 @@
 """Fills a workspace from corpus/, from our encoders and from a user's files."""
+import hashlib
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from pathlib import Path
 from . import packs
 from .build import CORES, HOST_FAMILY, ROOT, Build, Target
 from .process import Argument, Failure, output_of, run
-from .workspace import Workspace, add_input, files_in
+from .workspace import Workspace, add_input, emptied, files_in
 
 # Detection and carving look at little of a file, and are quicker on small ones.
 GENERAL_SEED_MAX = 32 * 1024
@@ -77,9 +78,7 @@ def _samples_of(build: Build, work: Workspace, family: str) -> tuple[list[Sample
     return committed, variants
 
 
-def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
-    """Makes the committed inputs and the seeds afresh."""
-    work.claim()
+def _make_afresh(build: Build, work: Workspace, targets: list[Target]) -> None:
     for target in targets:
         shutil.rmtree(work.committed(target))
         shutil.rmtree(work.seeds(target))
@@ -96,6 +95,27 @@ def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
     _add_samples(build, variants, targets, work.seeds)
     for target, data in packs.committed_inputs(targets):
         add_input(work.committed(target), data)
+
+
+def _fingerprint(build: Build) -> str:
+    """Changes with anything that the committed inputs and the seeds are made from or by."""
+    programs = [build.replay, *(build.seed_maker(target.family) for target in build.targets())]
+    paths = {*programs, *(ROOT / "corpus").rglob("*"), *packs.PACKS.rglob("*"),
+             *Path(__file__).parent.glob("*.py")}
+    times = [(path, path.stat().st_mtime_ns) for path in sorted(paths) if path.is_file()]
+    return hashlib.sha1(repr(times).encode()).hexdigest()
+
+
+def prepare(build: Build, work: Workspace, targets: list[Target]) -> None:
+    """Brings the committed inputs and the seeds up to date."""
+    work.claim()
+    fingerprint = _fingerprint(build)
+    stale = [target for target in targets if not (work.stamps(target) / fingerprint).exists()]
+    for target in stale:
+        emptied(work.stamps(target))
+    _make_afresh(build, work, stale)
+    for target in stale:
+        (work.stamps(target) / fingerprint).touch()
 
 
 def import_folder(build: Build, work: Workspace, targets: list[Target], folder: Path) -> None:

@@ -52,6 +52,10 @@ class Workspace:
         """What our encoders make for it besides."""
         return made(self.folder / "seeds" / target.name)
 
+    def stamps(self, target: Target) -> Path:
+        """Says what those two were made from."""
+        return self.folder / "stamps" / target.name
+
     def corpus(self, target: Target) -> Path:
         """What fuzzing found or the user imported."""
         return made(self.folder / "corpus" / target.name)

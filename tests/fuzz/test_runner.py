@@ -1,13 +1,15 @@
 """The runner's own logic. fuzz/ci runs the whole of it."""
+import os
 import sys
 import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "fuzz"))
 
-from runner import campaign, coverage, findings, ledger, packs  # noqa: E402
+from runner import campaign, coverage, findings, ledger, packs, seeds  # noqa: E402
 from runner.build import Build, Target, select  # noqa: E402
 from runner.process import Failure, printable  # noqa: E402
 from runner.workspace import Workspace  # noqa: E402
@@ -59,6 +61,21 @@ class RunnerTest(unittest.TestCase):
         self.assertEqual(select(targets, ["voc"]), [VOC, VOC_BUNDLE])
         self.assertEqual(select(targets, ["*_bundle", "host"]), [VOC_BUNDLE, REPLY])
         self.assertRaises(Failure, select, targets, ["vox"])
+
+    def test_seeds_are_made_again_only_for_a_new_target_or_a_new_program(self):
+        with (tempfile.TemporaryDirectory() as folder,
+              mock.patch.object(Build, "targets", return_value=[VOC, REPLY]),
+              mock.patch.object(Workspace, "claim"),
+              mock.patch.object(seeds, "_make_afresh") as make):
+            build, work = Build(Path(folder)), Workspace(Path(folder, "work"))
+            maker = build.seed_maker(VOC.family)
+            maker.parent.mkdir()
+            maker.touch()
+            seeds.prepare(build, work, [VOC])
+            seeds.prepare(build, work, [VOC, REPLY])
+            os.utime(maker, (0, 0))
+            seeds.prepare(build, work, [VOC])
+        self.assertEqual([call.args[2] for call in make.call_args_list], [[VOC], [REPLY], [VOC]])
 
     def test_coverage_just_short_of_a_threshold_fails(self):
         def complaints(lines, branches):
