@@ -16,6 +16,8 @@ add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack,--as-needed)
 if(RETRODEC_SANITIZE)
   add_compile_options(-fsanitize=${RETRODEC_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${RETRODEC_SANITIZE})
+  # The checks keep clang from unrolling loops, and a tool that opts out leaves their flags unused.
+  add_compile_options("$<$<C_COMPILER_ID:Clang>:-Wno-pass-failed;-Qunused-arguments>")
 endif()
 
 # The build tree has the shape of an install prefix, so programs find their helpers the same way.

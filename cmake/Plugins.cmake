@@ -7,6 +7,10 @@ function(retrodec_add_family name descriptor)
   add_library(objects_${name} OBJECT ${ARGN})
   target_link_libraries(objects_${name} PUBLIC decoders_shared)
   retrodec_compile_as_plugin(objects_${name})
+  if(RETRODEC_SANITIZE STREQUAL "thread") # a decoder has no thread and no writable global
+    target_compile_options(objects_${name} PRIVATE -fno-sanitize=thread)
+    target_compile_options(decoders_shared PRIVATE -fno-sanitize=thread)
+  endif()
 
   retrodec_add_plugin(plugin_${name} ${descriptor})
   target_link_libraries(plugin_${name} PRIVATE objects_${name} decoders_shared)

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 CORES = len(os.sched_getaffinity(0))
 
 PRESETS = {"address": "fuzz", "memory": "fuzz-msan", "afl": "fuzz-afl", "coverage": "fuzz-coverage"}
+# The tests and libFuzzer share the objects of one build.
+CONFIGURED_BY = {"fuzz": "sanitize"}
 SANITIZERS = ("address", "memory")
 
 # These call libraries whose stores MemorySanitizer cannot see.
@@ -70,13 +72,14 @@ def invite_guest(sources: list[Path]) -> None:
 def build(kind: str) -> Build:
     """Brings one of PRESETS up to date."""
     preset = PRESETS[kind]
-    folder = ROOT / f"build-{preset}"
+    configuration = CONFIGURED_BY.get(preset, preset)
+    folder = ROOT / f"build-{configuration}"
     folder.mkdir(exist_ok=True)
     print(f"building {preset}", file=sys.stderr)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         guest = ";".join(map(str, guest_sources))
-        output_of("cmake", "--preset", preset, f"-DRETRODEC_FUZZ_GUEST={guest}", cwd=ROOT)
+        output_of("cmake", "--preset", configuration, f"-DRETRODEC_FUZZ_GUEST={guest}", cwd=ROOT)
         output_of("cmake", "--build", "--preset", preset, f"-j{CORES}", cwd=ROOT)
     return Build(folder)
 

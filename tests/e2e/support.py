@@ -38,6 +38,13 @@ class Run:
         return {path: line["status"] for path, line in self.lines.items()}
 
 
+def least_file_limit():
+    """The limit on a file's size also binds the memory that is shared with a worker, and the copies
+    of the plugins, which sanitizers make larger."""
+    plugins = BUILD.glob("lib/retrodec/plugins/*.so")
+    return max(1 << 20, *(plugin.stat().st_size for plugin in plugins))
+
+
 def command(*arguments):
     return [str(word) for word in (RETRODEC, *arguments)]
 

@@ -19,6 +19,7 @@ from support import (
     command,
     decode,
     files_in,
+    least_file_limit,
     read_manifest,
     release_only,
     retrodec,
@@ -264,9 +265,9 @@ def test_an_interrupted_run_resumes(way):
 
 
 def test_a_cache_that_cannot_grow_does_not_stop_the_run():
-    most = 1 << 20  # it binds the memory that is shared with a worker too
+    most = least_file_limit()
     for number in range(400):
-        write(f"in/{number}.voc", voc(noise(number, 5000)))
+        write(f"in/{number}.voc", voc(noise(number, most // 200)))
     decode("in", out="right")
     run = cached("in", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most)))
     assert_right(run)

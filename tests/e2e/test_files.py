@@ -17,6 +17,7 @@ from support import (
     decode,
     descendants_of,
     files_in,
+    least_file_limit,
     read_manifest,
     release_only,
     samples_in,
@@ -191,7 +192,7 @@ def test_an_output_folder_that_cannot_be_written_stops_the_run():
 
 
 def test_a_full_disk_stops_the_run_and_leaves_no_half_artifact():
-    most = 1 << 20
+    most = least_file_limit()
     write("in/a.voc", voc())
     write("in/b.voc", voc(bytes(2 * most)))
     write("in/c.voc", voc())

@@ -29,3 +29,5 @@ if(TARGET pixbufloader-retrodec)
 endif()
 retrodec_add_embed_test(packages "embed;slow")
 retrodec_add_embed_test(wasm "embed;slow")
+# The longest start first, or one of them would run alone at the end.
+set_tests_properties(embed-packages embed-wasm PROPERTIES COST 1000)

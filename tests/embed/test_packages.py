@@ -1,6 +1,7 @@
 """From a git URL to a working program, as an ordinary user: cloned and built, as a .deb, and with
 FetchContent."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -37,13 +38,32 @@ def url(scratch):
     return (scratch / "origin.git").as_uri()
 
 
+def settings_that_reuse_objects(clone):
+    """$RETRODEC_CCACHE names a ccache folder that a release build by Ninja in build/ has filled. An
+    object is taken from it only if the clone's sources and flags are the same."""
+    if "RETRODEC_CCACHE" not in os.environ:
+        return []
+    launcher = [
+        "env",
+        f"CCACHE_DIR={os.environ['RETRODEC_CCACHE']}",
+        f"CCACHE_BASEDIR={clone}",
+        f"CCACHE_TEMPDIR={clone.parent}",
+        "CCACHE_READONLY=1",
+        "CCACHE_NOSTATS=1",
+        "ccache",
+    ]
+    return ["-GNinja", "-DRETRODEC_WERROR=ON", f"-DCMAKE_C_COMPILER_LAUNCHER={';'.join(launcher)}"]
+
+
 @pytest.fixture(scope="module")
 def built(url, scratch):
     run_as_user(scratch, "git", "clone", url, "clone")
     settings = ["-DRETRODEC_DEVELOPMENT=OFF", "-DCMAKE_INSTALL_PREFIX=/usr"]
-    run_as_user(scratch, "cmake", "-S", "clone", "-B", "built", *settings)
-    run_as_user(scratch, "cmake", "--build", "built", "-j", JOBS, "--target", "retrodec_product")
-    return scratch / "built"
+    settings += settings_that_reuse_objects(scratch / "clone")
+    build = scratch / "clone/build"
+    run_as_user(scratch, "cmake", "-S", "clone", "-B", build, *settings)
+    run_as_user(scratch, "cmake", "--build", build, "-j", JOBS, "--target", "retrodec_product")
+    return build
 
 
 @pytest.fixture(scope="module")
