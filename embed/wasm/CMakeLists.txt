@@ -30,7 +30,7 @@ list(FILTER runtime EXCLUDE REGEX "/loader\\.c$")
 set(portable
   base/buffer.c base/charset.c base/fault.c base/name_set.c base/number.c base/path.c
   encode/tiled.c encode/wav.c
-  protocol/buffer_sink.c protocol/limits.c protocol/names.c protocol/port.c protocol/reply.c
+  protocol/sinks.c protocol/limits.c protocol/names.c protocol/port.c protocol/reply.c
   protocol/request.c protocol/writer.c)
 list(TRANSFORM portable PREPEND ${root}/host/)
 # Only fault_from_errno, which nothing here calls, expects glibc's strerror_r.

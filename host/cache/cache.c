@@ -22,15 +22,21 @@ static bool hash_input(struct sha256_ctx *hash, const input *bytes) {
     return is_read;
 }
 
-/* The worker program's bytes stand for the encoders' version, so that no change is forgotten. */
+static bool hash_program(struct sha256_ctx *hash, const char *path) {
+    input program = {0};
+    rd_fault ignored = {0};
+    bool is_read = input_open(&program, AT_FDCWD, path, &ignored) && hash_input(hash, &program);
+    input_close(&program);
+    return is_read;
+}
+
+/* The worker programs' bytes stand for their version, so that no change is forgotten. A broken
+ * installation may lack the one for archives, and then no job of its is ever finished. */
 static bool digest_code(digest *code, const pool *workers, rd_fault *fault) {
     struct sha256_ctx hash;
     sha256_init(&hash);
-    input program = {0};
-    rd_fault ignored = {0};
-    bool is_read = input_open(&program, AT_FDCWD, pool_program(workers), &ignored) &&
-                   hash_input(&hash, &program);
-    input_close(&program);
+    hash_program(&hash, pool_archive_program(workers));
+    bool is_read = hash_program(&hash, pool_program(workers));
     const plugin_list *plugins = pool_plugins(workers);
     for (size_t i = 0; i < plugins->count && is_read; i++) {
         const plugin_file *plugin = &plugins->files[i];
@@ -81,37 +87,52 @@ static void hash_list(struct sha256_ctx *hash, const char *list) {
 
 static digest make_key(const cache *self, const cached_job *wanted) {
     const job_request *request = wanted->work->request;
-    const uint32_t numbers[] = {CACHE_FORMAT, request->task, request->flags};
+    const uint32_t numbers[] = {CACHE_FORMAT, request->task, request->flags, request->wanted};
     struct sha256_ctx hash;
     sha256_init(&hash);
     hash_digest(&hash, &self->code);
     hash_digest(&hash, wanted->content);
     sha256_update(&hash, sizeof numbers, (const uint8_t *)numbers);
     sha256_update(&hash, sizeof request->limits, (const uint8_t *)&request->limits);
+    sha256_update(&hash, sizeof request->unread, (const uint8_t *)&request->unread);
     hash_string(&hash, request->name);
+    hash_string(&hash, request->hint);
     hash_string(&hash, request->format);
     hash_list(&hash, request->only);
     hash_list(&hash, request->options);
     return digest_finish(&hash);
 }
 
-/* How the companion of this name stands now. False if it is there but cannot be read. */
-static bool ask_again(const cached_job *wanted, const char *name, companion_ask *ask) {
+/* A job learns the name that a pattern has matched, and no other. */
+static bool digest_match(const cached_job *wanted, const companion_match *match,
+                         companion_ask *ask) {
+    digest content;
+    const input *bytes = &wanted->files->found[match->file - 1].bytes;
+    if (!memo_digest(wanted->memo, &content, bytes, wanted->work->cancelled)) {
+        return false;
+    }
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    hash_string(&hash, ask->query.flags & RD_BY_PATTERN ? match->name : "");
+    hash_digest(&hash, &content);
+    ask->content = digest_finish(&hash);
+    return true;
+}
+
+/* What this search finds now. False if that is there but cannot be read. */
+static bool search(const cached_job *wanted, const companion_query *query, companion_match *match,
+                   companion_ask *ask) {
     const job_files files = companions_files(wanted->files);
-    companion_query query = {0};
-    companion_match match;
-    memcpy(query.name, name, strnlen(name, RD_TEXT_MAX - 1));
-    *ask = (companion_ask){.name = name, .is_found = files.open(files.context, &query, &match)};
-    return !ask->is_found ||
-           digest_input(&ask->content, &wanted->files->found[match.file - 1].bytes,
-                        wanted->work->cancelled);
+    *ask = (companion_ask){.query = *query, .is_found = files.open(files.context, query, match)};
+    return !ask->is_found || digest_match(wanted, match, ask);
 }
 
 static bool asks_still_hold(const cached_job *wanted, rd_span asks) {
     companion_ask then;
     companion_ask now;
+    companion_match match;
     while (asks_next(&asks, &then)) {
-        if (!ask_again(wanted, then.name, &now) || now.is_found != then.is_found ||
+        if (!search(wanted, &then.query, &match, &now) || now.is_found != then.is_found ||
             !digest_equals(&now.content, &then.content)) {
             return false;
         }
@@ -123,6 +144,7 @@ static bool replay_variant(cache *self, const cached_job *wanted, const digest *
     digest id = record_id(key, asks);
     buffer frame = {0};
     buffer records = {0};
+    size_t found_before = wanted->files->count;
     bool is_hit = asks_still_hold(wanted, asks) && store_frame(&self->records, key, &id, &frame) &&
                   record_unpack(&records, (rd_span){frame.data, frame.size}, &id);
     buffer_free(&frame);
@@ -130,7 +152,7 @@ static bool replay_variant(cache *self, const cached_job *wanted, const digest *
         job_take_batch(wanted->work, records.data, records.size);
         store_touch(&self->records, key, &id);
     } else {
-        companions_close(wanted->files);
+        companions_keep(wanted->files, found_before);
     }
     buffer_free(&records);
     return is_hit;
@@ -169,9 +191,9 @@ static bool pass_read(void *context, uint32_t file, uint64_t offset, void *targe
 static bool note_open(void *context, const companion_query *query, companion_match *match) {
     listener *self = context;
     companion_ask ask;
-    self->has_missed_one = self->has_missed_one || !ask_again(self->wanted, query->name, &ask) ||
-                           !asks_append(&self->asks, &ask);
-    return self->files.open(self->files.context, query, match);
+    bool is_noted = search(self->wanted, query, match, &ask) && asks_append(&self->asks, &ask);
+    self->has_missed_one |= !is_noted;
+    return ask.is_found;
 }
 
 /* If a file changed after it was hashed, the result may belong to neither of its versions. */
@@ -183,13 +205,19 @@ static bool has_any_changed(const companions *files) {
     return has_changed;
 }
 
+/* All that libarchive can say of a stranger fits, and no entry does. */
+static size_t transcript_max(const job_request *request) {
+    bool unpacks = request->task == TASK_UNPACK && (request->flags & REQUEST_NAMES_ONLY) == 0;
+    return unpacks ? sizeof(record_header) + sizeof(fault_record) : RECORD_SIZE_MAX;
+}
+
 bool cache_record(cache *self, const cached_job *wanted, lane *worker) {
     listener heard = {.wanted = wanted, .files = wanted->work->files};
     buffer records = {0};
     job work = *wanted->work;
     work.files = (job_files){&heard, pass_read, note_open};
     work.transcript = &records;
-    work.transcript_max = RECORD_SIZE_MAX;
+    work.transcript_max = transcript_max(work.request);
     bool is_system_sound = lane_run(worker, &work);
     digest key = make_key(self, wanted);
     digest id = record_id(&key, (rd_span){heard.asks.data, heard.asks.size});

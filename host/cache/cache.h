@@ -4,6 +4,7 @@
 #define HOST_CACHE_CACHE_H
 
 #include "cache/database.h"
+#include "cache/memo.h"
 #include "input/companions.h"
 #include "pool/pool.h"
 
@@ -23,12 +24,14 @@ typedef struct cached_job {
     job *work;
     companions *files;     /* what the job's files lead to */
     const digest *content; /* of its input */
+    digest_memo *memo;
 } cached_job;
 
 /* On a hit, finishes the job's reply and leaves the companions that it used open. */
 bool cache_replay(cache *self, const cached_job *wanted);
 
-/* As lane_run, and keeps the result unless the job was halted. */
+/* As lane_run, and keeps the result unless the job was halted, or libarchive unpacked entries:
+ * those are cached each for itself. */
 bool cache_record(cache *self, const cached_job *wanted, lane *worker);
 
 #endif

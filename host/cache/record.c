@@ -1,14 +1,36 @@
 #include "cache/record.h"
 
+#include <retrodec/text.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <zstd.h>
 
 enum { ASK_FOUND = 0, ASK_CONTENT = 1, ASK_NAME = ASK_CONTENT + sizeof(digest), LEVEL = 1 };
 
 bool asks_append(buffer *asks, const companion_ask *ask) {
     uint8_t is_found = ask->is_found;
+    rd_text numbers = rd_print("%u/%u/", ask->query.flags, ask->query.skip);
     return asks->size < RECORD_ASKS_MAX && buffer_append(asks, &is_found, 1) &&
            buffer_append(asks, &ask->content, sizeof ask->content) &&
-           buffer_append_string(asks, ask->name);
+           buffer_append(asks, numbers.chars, numbers.length) &&
+           buffer_append_string(asks, ask->query.name);
+}
+
+/* Release 1.0 stored a bare name, which has no slash. */
+static uint32_t take_number(const char **text, uint32_t otherwise) {
+    char *end = NULL;
+    unsigned long number = strtoul(*text, &end, 10);
+    if (*end != '/') {
+        return otherwise;
+    }
+    *text = end + 1;
+    return (uint32_t)number;
+}
+
+static void parse_query(companion_query *query, const char *text) {
+    query->flags = take_number(&text, RD_BESIDE);
+    query->skip = take_number(&text, 0);
+    snprintf(query->name, sizeof query->name, "%s", text);
 }
 
 bool asks_next(rd_span *asks, companion_ask *ask) {
@@ -19,7 +41,7 @@ bool asks_next(rd_span *asks, companion_ask *ask) {
     }
     ask->is_found = asks->data[ASK_FOUND] != 0;
     memcpy(&ask->content, asks->data + ASK_CONTENT, sizeof ask->content);
-    ask->name = (const char *)asks->data + ASK_NAME;
+    parse_query(&ask->query, (const char *)asks->data + ASK_NAME);
     asks->size -= (size_t)(end + 1 - asks->data);
     asks->data = end + 1;
     return true;

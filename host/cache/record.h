@@ -1,8 +1,8 @@
 /* What the cache keeps of one job. Stored caches hold these layouts: they never change.
  *
  *   key     the SHA-256 of all that is known before the job runs
- *   asks    for each companion that it asked for: a byte that is 1 if it was found, its SHA-256
- *           (or zeros), and its name with a NUL
+ *   asks    for each search for a companion: a byte that is 1 if one was found, a SHA-256 of its
+ *           name and its content (or zeros), and the search as FLAGS/SKIP/NAME with a NUL
  *   id      the SHA-256 of the key and the asks
  *   frame   one zstd frame with a checksum: the job's records (protocol/records.h), then the id
  *
@@ -14,6 +14,7 @@
 
 #include "base/buffer.h"
 #include "cache/digest.h"
+#include "protocol/port.h"
 
 enum {
     RECORD_SIZE_MAX = 16 << 20, /* a job that writes more is not cached */
@@ -23,7 +24,7 @@ enum {
 typedef struct companion_ask {
     bool is_found;
     digest content;
-    const char *name;
+    companion_query query;
 } companion_ask;
 
 bool asks_append(buffer *asks, const companion_ask *ask);

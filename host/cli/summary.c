@@ -18,13 +18,15 @@ void summary_start(summary *self) {
     *self = (summary){.start = clock_seconds(),
                       .formats = json_object(),
                       .statuses = json_object(),
-                      .extensions = json_object()};
+                      .extensions = json_object(),
+                      .options = json_object()};
 }
 
 void summary_free(summary *self) {
     json_decref(self->formats);
     json_decref(self->statuses);
     json_decref(self->extensions);
+    json_decref(self->options);
 }
 
 static void count(json_t *counts, const char *key) {
@@ -46,6 +48,13 @@ static void count_extension(const summary *self, const char *path) {
     count(self->extensions, extension.chars);
 }
 
+static void count_options(const summary *self, const json_t *keys) {
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        count(self->options, key != NULL ? key : "");
+    }
+}
+
 void summary_add(summary *self, const json_t *line) {
     const char *status = json_text(line, "status");
     const char *format = json_text(line, "format");
@@ -54,6 +63,8 @@ void summary_add(summary *self, const json_t *line) {
     self->cached += json_is_true(json_object_get(line, "cached"));
     self->artifacts += json_array_size(json_object_get(line, "artifacts"));
     self->lacking_companions += json_object_get(line, "missing") != NULL;
+    self->with_unread += json_object_get(line, "unread") != NULL;
+    count_options(self, json_object_get(line, "options"));
     count(self->statuses, status);
     if (strcmp(status, status_name(STATUS_UNKNOWN)) == 0) {
         count_extension(self, json_text(line, "path"));
@@ -133,6 +144,27 @@ static void print_totals(const summary *self) {
     print_counts(self->statuses);
 }
 
+static void print_unread(const summary *self, const run_settings *settings) {
+    if (self->with_unread > 0) {
+        fprintf(stderr,
+                "%" PRIu64
+                " file%s had more data behind the end: see \"unread\" in the manifest%s\n",
+                self->with_unread, plural(self->with_unread),
+                settings->carves ? "" : ", and try --carve");
+    }
+}
+
+static void print_unused_options(const summary *self, const run_settings *settings) {
+    for (const char *item = settings->request.options; *item != '\0';
+         item = request_list_next(item)) {
+        if (json_object_getn(self->options, item, strcspn(item, "=")) == NULL) {
+            fputs("no file used --opt ", stderr);
+            print_plain(stderr, item);
+            fputc('\n', stderr);
+        }
+    }
+}
+
 void summary_print(const summary *self, const run_settings *settings) {
     for (const char *format = ""; (format = next_key(self->formats, format)) != NULL;) {
         fprintf(stderr, "  %-20s", format);
@@ -146,6 +178,8 @@ void summary_print(const summary *self, const run_settings *settings) {
         fprintf(stderr, "%" PRIu64 " file%s lacked a companion: see \"missing\" in the manifest\n",
                 self->lacking_companions, plural(self->lacking_companions));
     }
+    print_unread(self, settings);
+    print_unused_options(self, settings);
     char place[PATH_MAX];
     path_join(place, settings->output, settings->makes_gallery ? GALLERY_NAME : "");
     fprintf(stderr, "%" PRIu64 " artifact%s in ", self->artifacts, plural(self->artifacts));

@@ -6,10 +6,11 @@
 
 typedef struct summary {
     double start;
-    uint64_t files, bytes, cached, artifacts, lacking_companions;
+    uint64_t files, bytes, cached, artifacts, lacking_companions, with_unread;
     json_t *formats;    /* for each, a count by status */
     json_t *statuses;   /* a count for each */
     json_t *extensions; /* of unknown files, a count for each */
+    json_t *options;    /* of the keys that were used, a count for each */
 } summary;
 
 void summary_start(summary *self);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/fault.h"
-#include "base/path.h"
 
 static bool spend(const delivery *self, limit_id id, uint64_t amount, rd_fault *fault) {
     atomic_uint_fast64_t *spent =
@@ -50,8 +49,7 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
         (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
         return false;
     }
-    bool is_begun =
-        !self->is_packed || packer_begin(&self->inner, head->name, kind == KIND_LINK, fault);
+    bool is_begun = !self->is_packed || packer_begin(&self->inner, head, fault);
     if (!is_begun && self->is_written) {
         tree_abandon(self->tree);
     }
@@ -66,30 +64,9 @@ static bool write_bytes(void *context, uint64_t offset, const uint8_t *bytes, si
            (!self->is_packed || packer_write(&self->inner, offset, bytes, size, fault));
 }
 
-static void put(json_t **table, const char *key, json_t *value) {
-    *table = *table != NULL ? *table : json_object();
-    json_object_set_new(*table, key, value);
-}
-
-/* The frames of an animation are described once, under the name of their folder. */
-static void note_picture(delivery *self) {
-    char frames[PATH_MAX];
-    const char *subject = self->name;
-    if (self->shape.frame_ms != 0) {
-        path_folder(frames, self->name);
-        subject = frames;
-        put(&self->animations, subject, json_integer(self->shape.frame_ms));
-    }
-    rd_aspect aspect = self->shape.aspect;
-    if (aspect.width != aspect.height && aspect.width != 0 && aspect.height != 0) {
-        put(&self->aspects, subject,
-            json_pack("[II]", (json_int_t)aspect.width, (json_int_t)aspect.height));
-    }
-}
-
 static bool note_artifact(delivery *self) {
     if (self->shape.kind == RD_PICTURE) {
-        note_picture(self);
+        picture_notes_add(&self->pictures, self->name, &self->shape);
     }
     self->artifacts = self->artifacts != NULL ? self->artifacts : json_array();
     return json_array_append_new(self->artifacts, json_string(self->name)) == 0;
@@ -111,7 +88,7 @@ static void abandon(void *context, const rd_fault *cause) {
         tree_abandon(self->tree);
     }
     if (self->is_packed) {
-        packer_abandon(&self->inner, self->shape.kind == KIND_ENTRY ? cause : NULL);
+        packer_abandon(&self->inner, self->shape.kind != KIND_LINK ? cause : NULL);
     }
 }
 
@@ -131,7 +108,6 @@ bool delivery_finish(delivery *self, folder *packed, rd_fault *fault) {
 
 void delivery_free(delivery *self) {
     json_decref(self->artifacts);
-    json_decref(self->animations);
-    json_decref(self->aspects);
+    picture_notes_free(&self->pictures);
     folder_free(&self->inner.packed);
 }

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 
+#include "engine/picture_notes.h"
 #include "engine/scope.h"
 #include "input/packer.h"
 #include "output/tree.h"
@@ -19,9 +20,8 @@ typedef struct delivery {
     bool is_nested; /* the file came out of another */
     bool keeps_members;
 
-    json_t *artifacts;  /* names */
-    json_t *animations; /* milliseconds a frame, by folder */
-    json_t *aspects;    /* of pixels that are not square, by picture or folder of frames */
+    json_t *artifacts; /* names */
+    picture_notes pictures;
     bool has_members;
     packer inner;
 

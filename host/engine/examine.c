@@ -3,65 +3,27 @@
 #include <stdio.h>
 
 #include "base/fault.h"
-#include "base/path.h"
 #include "engine/delivery.h"
+#include "engine/games.h"
+#include "engine/scouting.h"
 
 typedef struct examination {
-    const examiner *tools;
-    companions *files;
+    inquiry jobs;
+    item *subject;
     finding *found;
-    rd_fault *fatal;
-    job_request request;
     bool may_descend;
     delivery out;
-    bool is_halted; /* the last job was stopped from outside */
 } examination;
 
-/* Archives are not cached: their entries are, each for itself. */
-static bool is_cacheable(const examination *self) {
-    return self->found->has_digest && !task_is_for_archives(self->request.task);
-}
-
-/* The caller frees the reply. True if it came from the cache. */
-static bool run_job(examination *self, job_task task, reply *answer) {
-    const examiner *tools = self->tools;
-    self->request.task = task;
-    reply_start(answer, &self->request, delivery_sink(&self->out));
-    job work = {.request = &self->request,
-                .files = companions_files(self->files),
-                .answer = answer,
-                .cancelled = tools->cancelled};
-    bool is_cached = false;
-    bool is_system_sound = true;
-    if (is_cacheable(self)) {
-        const cached_job cached = {&work, self->files, &self->found->sha256};
-        is_cached = cache_replay(tools->store, &cached);
-        is_system_sound = is_cached || cache_record(tools->store, &cached, tools->worker);
-    } else {
-        is_system_sound = lane_run(tools->worker, &work);
-    }
-    if (answer->halted && self->files->read_fault.kind != RD_OK) {
-        answer->fault = self->files->read_fault;
-    }
-    if (!is_system_sound || (tools->tree != NULL && tools->tree->is_stuck)) {
-        *self->fatal = answer->fault;
-    }
-    self->is_halted = answer->halted;
-    return is_cached;
+static bool is_archive(const finding *found) {
+    return strcmp(found->format, ARCHIVE_FORMAT) == 0;
 }
 
 static job_task decoding_task(const examination *self) {
-    if (self->tools->settings->purpose == RUN_DECODE) {
+    if (self->jobs.tools->settings->purpose == RUN_DECODE) {
         return TASK_DECODE;
     }
     return self->may_descend ? TASK_MEMBERS : TASK_IDENTIFY;
-}
-
-static void try_formats(examination *self) {
-    reply answer;
-    self->found->is_cached = run_job(self, decoding_task(self), &answer);
-    finding_take_reply(self->found, &answer, self->files);
-    reply_free(&answer);
 }
 
 /* The checksum that failed covers all of them. */
@@ -71,35 +33,38 @@ static void spoil_entries(const listing *entries, const rd_fault *cause) {
     }
 }
 
-static void try_archive(examination *self) {
-    reply answer;
-    run_job(self, self->may_descend ? TASK_UNPACK : TASK_SNIFF_ARCHIVE, &answer);
-    finding_take_reply(self->found, &answer, self->files);
-    if (answer.halted && answer.fault.kind == RD_CORRUPT) {
-        spoil_entries(&self->out.inner.packed.files, &answer.fault);
+static void open_file(examination *self) {
+    const reply *answer = &self->jobs.answer;
+    const listing *inner = &self->out.inner.packed.files;
+    inquiry_open(&self->jobs, decoding_task(self));
+    finding_take_reply(self->found, answer, self->jobs.files);
+    if (answer->halted && answer->fault.kind == RD_CORRUPT) {
+        spoil_entries(inner, &answer->fault);
     }
-    reply_free(&answer);
+    if ((answer->traits & TRAIT_PACKED) != 0 && listing_count(inner) == 1) {
+        listing_at(inner, 0)->is_unpacked = true;
+    }
+    if (is_archive(self->found) || (answer->traits & TRAIT_WHOLE_GAME) != 0) {
+        games_promote(self->subject);
+    }
 }
 
-static void try_carving(examination *self) {
+static void carve_file(examination *self) {
     finding *found = self->found;
-    memcpy(self->request.format, found->format, sizeof found->format);
-    reply answer;
-    found->is_cached &= run_job(self, TASK_CARVE, &answer);
-    if (answer.fault.kind != RD_OK) {
-        bool has_kept = found->format[0] != '\0' || answer.kept > 0;
-        finding_add_fault(found, &answer.fault, has_kept ? STATUS_PARTIAL : STATUS_FAILED);
+    const reply *answer = &self->jobs.answer;
+    memcpy(self->jobs.request.format, found->format, sizeof found->format);
+    self->jobs.request.unread = found->unread.offset;
+    inquiry_run(&self->jobs, TASK_CARVE);
+    found->unread = answer->unread;
+    if (answer->fault.kind != RD_OK) {
+        bool has_kept = found->format[0] != '\0' || answer->kept > 0;
+        finding_add_fault(found, &answer->fault, has_kept ? STATUS_PARTIAL : STATUS_FAILED);
     }
-    reply_free(&answer);
-}
-
-static bool is_archive(const finding *found) {
-    return strcmp(found->format, ARCHIVE_FORMAT) == 0;
 }
 
 /* A depth that the user chose is a wish. The default is a limit, and passing it is reported. */
 static void note_depth(const examination *self) {
-    const run_settings *settings = self->tools->settings;
+    const run_settings *settings = self->jobs.tools->settings;
     finding *found = self->found;
     found->is_unopened = !self->may_descend && (is_archive(found) || self->out.has_members);
     if (found->is_unopened && !settings->is_depth_chosen) {
@@ -111,29 +76,26 @@ static void note_depth(const examination *self) {
 }
 
 static void run_jobs(examination *self) {
-    const examiner *tools = self->tools;
+    const inquiry *jobs = &self->jobs;
     finding *found = self->found;
-    found->has_digest = tools->store != NULL &&
-                        digest_input(&found->sha256, self->files->subject, tools->cancelled);
-    try_formats(self);
-    if (found->status == STATUS_UNKNOWN) {
-        try_archive(self);
-    }
-    if (tools->settings->carves && !is_archive(found) && !self->is_halted) {
-        try_carving(self);
+    open_file(self);
+    if (jobs->tools->settings->carves && !is_archive(found) && !jobs->answer.halted) {
+        carve_file(self);
     }
     note_depth(self);
-    if (tools->settings->isolates_files) {
-        lane_retire_workers(tools->worker);
-    }
+    found->is_cached = jobs->is_cached;
+    found->has_digest = jobs->has_digest;
+    found->sha256 = jobs->content;
+    found->artifacts = json_incref(self->out.artifacts);
+    picture_notes_hand_over(&self->out.pictures, &found->pictures);
 }
 
 /* What passed a limit is refused as a whole: going on would only pass it again for each file. */
-static scope *take_inner_files(examination *self, const item *subject) {
+static scope *take_inner_files(examination *self) {
     finding *found = self->found;
     folder packed;
     rd_fault excess = {0};
-    bool is_refused = self->is_halted && found->fault.kind == RD_LIMIT;
+    bool is_refused = self->jobs.answer.halted && found->fault.kind == RD_LIMIT;
     if (!delivery_finish(&self->out, &packed, &excess)) {
         found->fault = excess;
         found->status = STATUS_FAILED;
@@ -144,51 +106,64 @@ static scope *take_inner_files(examination *self, const item *subject) {
         return NULL;
     }
     for (size_t i = 0; i < listing_count(&packed.files); i++) {
+        const entry *file = listing_at(&packed.files, i);
         found->inner_files++;
-        found->inner_size += listing_at(&packed.files, i)->size;
+        found->inner_size = rd_min(found->inner_size + file->size, INT64_MAX);
     }
-    scope *inner = scope_make(subject, is_archive(found) ? SCOPE_ARCHIVE : SCOPE_MEMBERS, &packed);
+    scope_kind kind = is_archive(found) ? SCOPE_ARCHIVE : SCOPE_MEMBERS;
+    scope *inner = scope_make(self->subject, kind, &packed);
     if (inner == NULL) {
-        fault_out_of_memory(self->fatal);
-    } else if (inner->totals == NULL) {
+        fault_out_of_memory(&self->jobs.fatal);
+        return NULL;
+    }
+    games_enter_file(inner, self->subject);
+    if (inner->totals == NULL) {
         inner->own_totals = *self->out.totals;
         inner->totals = &inner->own_totals;
     }
     return inner;
 }
 
-/* macOS keeps a file's attributes in `._NAME`. No format may take that for NAME by its ending. */
-static const char *name_for_decoders(const char *path) {
-    const char *name = path_name(path);
-    return strncmp(name, "._", 2) == 0 ? "._" : name;
+/* An unpacked stream goes by the name of the file that it was. */
+static const char *name_of(const item *subject) {
+    return subject->within->kind == SCOPE_MEMBERS ? subject->place.name : subject->file->name;
 }
 
-scope *examine(const examiner *self, const item *subject, companions *files, finding *found,
+static void prepare_request(examination *self) {
+    job_request *request = &self->jobs.request;
+    const entry *file = self->subject->file;
+    request->flags |= self->may_descend ? 0 : REQUEST_UNOPENED;
+    snprintf(request->hint, sizeof request->hint, "%s", file->hint != NULL ? file->hint : "");
+    if (self->subject->within->depth > 0) {
+        memset(request->format, 0, sizeof request->format);
+    }
+}
+
+scope *examine(const examiner *self, item *subject, const input *bytes, finding *found,
                rd_fault *fatal) {
+    const run_settings *settings = self->settings;
     const scope *within = subject->within;
-    tally own_totals = {.input_size = found->size};
-    examination work = {.tools = self,
-                        .files = files,
-                        .found = found,
-                        .fatal = fatal,
-                        .request = self->settings->request,
-                        .may_descend = within->depth < self->settings->depth};
+    const scout opener = scouting_for(self);
+    companions files = {bytes, &subject->place, &opener, settings->request.options,
+                        .base = settings->base};
+    tally own_totals = {.input_size = bytes->size};
+    examination work = {
+        .subject = subject, .found = found, .may_descend = within->depth < settings->depth};
     work.out = (delivery){.tree = self->tree,
                           .folder = subject->output,
-                          .limits = &work.request.limits,
+                          .limits = &settings->request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
                           .is_nested = within->depth > 0,
                           .keeps_members = work.may_descend};
-    work.request.size = found->size;
-    snprintf(work.request.name, sizeof work.request.name, "%s", name_for_decoders(files->name));
-    if (within->depth > 0) {
-        memset(work.request.format, 0, sizeof work.request.format);
-    }
+    found->size = bytes->size;
+    inquiry_start(&work.jobs, self, &files, name_of(subject));
+    work.jobs.sink = delivery_sink(&work.out);
+    prepare_request(&work);
     run_jobs(&work);
-    found->artifacts = json_incref(work.out.artifacts);
-    found->animations = json_incref(work.out.animations);
-    found->aspects = json_incref(work.out.aspects);
-    scope *inner = take_inner_files(&work, subject);
+    scope *inner = take_inner_files(&work);
+    *fatal = work.jobs.fatal;
+    inquiry_end(&work.jobs);
     delivery_free(&work.out);
+    companions_close(&files);
     return inner;
 }

@@ -2,6 +2,7 @@
 
 #include "base/fault.h"
 #include "base/path.h"
+#include "engine/games.h"
 #include "input/file_name.h"
 
 void finding_add_fault(finding *self, const rd_fault *fault, file_status status) {
@@ -18,13 +19,18 @@ static void append(json_t **list, json_t *value) {
 
 void finding_take_reply(finding *self, const reply *answer, const companions *used) {
     memcpy(self->format, answer->format, sizeof self->format);
+    memcpy(self->container, answer->container, sizeof self->container);
+    self->unread = answer->unread;
     self->status = reply_status(answer);
     self->fault = answer->fault;
     for (size_t i = 0; i < used->count; i++) {
-        append(&self->companions, json_string(path_name(used->found[i].listed->name)));
+        append(&self->companions, text_from_bytes(used->found[i].name));
     }
     for (const char *id = NULL; (id = buffer_next_string(&answer->rivals, id)) != NULL;) {
         append(&self->rivals, json_string(id));
+    }
+    for (const char *key = NULL; (key = buffer_next_string(&answer->options, key)) != NULL;) {
+        append(&self->options, text_from_bytes(key));
     }
     for (const char *text = NULL; (text = buffer_next_string(&answer->missing, text)) != NULL;) {
         json_t *name = text_from_bytes(text);
@@ -60,6 +66,20 @@ static json_t *describe_contents(const finding *self) {
                      (json_int_t)self->inner_size);
 }
 
+static json_t *describe_unread(const finding *self) {
+    if (self->status != STATUS_OK || self->unread.size == 0) {
+        return NULL;
+    }
+    return json_pack("{sI sI}", "offset", (json_int_t)self->unread.offset, "size",
+                     (json_int_t)self->unread.size);
+}
+
+static json_t *describe_game(const item *subject) {
+    char path[PATH_MAX];
+    games_path(subject, path);
+    return text_from_bytes(path);
+}
+
 static void add(json_t *line, const char *key, json_t *value) {
     if (value != NULL) {
         json_object_set_new_nocheck(line, key, value);
@@ -75,11 +95,16 @@ json_t *finding_line(const finding *self, const item *subject) {
     add(line, "cached", json_boolean(self->is_cached));
     add(line, "output", text_from_bytes(subject->output));
     add(line, "artifacts", self->artifacts != NULL ? json_incref(self->artifacts) : json_array());
+    add(line, "game", describe_game(subject));
+    add(line, "container", self->container[0] != '\0' ? json_string(self->container) : NULL);
+    add(line, "unread", describe_unread(self));
+    add(line, "options", json_incref(self->options));
     add(line, "error", describe_fault(&self->fault));
     add(line, "companions", json_incref(self->companions));
     add(line, "missing", json_incref(self->missing));
-    add(line, "animations", json_incref(self->animations));
-    add(line, "aspects", json_incref(self->aspects));
+    add(line, "animations", json_incref(self->pictures.animations));
+    add(line, "delays", json_incref(self->pictures.delays));
+    add(line, "aspects", json_incref(self->pictures.aspects));
     add(line, "also", json_incref(self->rivals));
     add(line, "source", describe_source(subject));
     add(line, "depth", subject->within->depth > 0 ? json_integer(subject->within->depth) : NULL);
@@ -93,8 +118,8 @@ json_t *finding_line(const finding *self, const item *subject) {
 
 void finding_free(finding *self) {
     json_decref(self->artifacts);
-    json_decref(self->animations);
-    json_decref(self->aspects);
+    picture_notes_free(&self->pictures);
+    json_decref(self->options);
     json_decref(self->companions);
     json_decref(self->missing);
     json_decref(self->rivals);

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "cache/digest.h"
+#include "engine/picture_notes.h"
 #include "engine/scope.h"
 #include "input/companions.h"
 #include "protocol/reply.h"
@@ -12,15 +13,17 @@
 typedef struct finding {
     uint64_t size;
     file_status status;
-    char format[RD_ID_MAX]; /* empty if none */
+    char format[RD_ID_MAX];    /* empty if none */
+    char container[RD_ID_MAX]; /* the plugin's format that read it as an archive */
     rd_fault fault;
+    byte_range unread;
     bool is_cached;
     bool is_unopened;                 /* the chosen depth left what is in it undecoded */
     uint64_t inner_files, inner_size; /* of what is in it and is decoded next */
     bool has_digest;
     digest sha256;
-    /* Each is NULL if there are none. */
-    json_t *artifacts, *animations, *aspects, *companions, *missing, *rivals;
+    picture_notes pictures;
+    json_t *artifacts, *companions, *missing, *rivals, *options; /* NULL if there are none */
 } finding;
 
 /* Adds the damage of a later step to what is known. The first cause is the one that stays. */

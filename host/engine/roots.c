@@ -11,12 +11,14 @@
 #include "base/path.h"
 #include "engine/path_list.h"
 #include "input/file_name.h"
+#include "input/own_folders.h"
 #include "output/manifest.h"
 
 typedef struct gathering {
     folder *roots;
     name_set named;  /* paths from the command line */
     name_set listed; /* and from the list */
+    bool is_spreading;
     rd_fault *fault;
 } gathering;
 
@@ -44,6 +46,7 @@ static bool add_root(gathering *self, const char *name, const char *source, bool
         return fault_out_of_memory(self->fault);
     }
     root->is_named = is_named;
+    root->is_spread = self->is_spreading;
     return true;
 }
 
@@ -68,7 +71,9 @@ static bool add_contents(gathering *self, name_set *seen, const char *path) {
         const char *name = listing_at(&spread.files, i)->source;
         char inner[PATH_MAX];
         path_join(inner, path, name);
+        self->is_spreading = true;
         is_added = add_once(self, seen, seen == &self->listed ? inner : name, inner, false);
+        self->is_spreading = false;
     }
     folder_free(&spread);
     return is_added ||
@@ -164,8 +169,7 @@ bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool
 
 static bool is_at(const struct stat *facts, int base, const char *path) {
     struct stat other;
-    return fstatat(base, path, &other, 0) == 0 && other.st_dev == facts->st_dev &&
-           other.st_ino == facts->st_ino;
+    return fstatat(base, path, &other, 0) == 0 && is_same_file(&other, facts);
 }
 
 /* A second `retrodec decode * -o out` names its own output, which is then passed over. */

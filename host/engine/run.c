@@ -17,7 +17,9 @@ typedef struct run {
     run_control *control;
     run_observer observer;
     int output; /* -1 if nothing is written */
-    struct stat own_folders[OWN_FOLDERS];
+    own_folders own;
+    neighbourhoods roots_homes;
+    digest_memo *memo;
 
     pthread_mutex_t lock; /* of the rest */
     manifest lines;
@@ -129,8 +131,9 @@ static void work_shift(agenda *work, size_t thread, void *context) {
     visitor guest = {.tools = {.settings = self->settings,
                                .cancelled = &self->control->cancelled,
                                .store = self->team->store,
+                               .memo = self->memo,
                                .tree = self->output >= 0 ? &tree : NULL},
-                     .own_folders = self->own_folders};
+                     .roots_homes = &self->roots_homes};
     if (self->settings->purpose != RUN_SURVEY &&
         (guest.tools.worker = crew_lane(self->team, thread)) == NULL) {
         rd_fault cause = {0};
@@ -147,7 +150,6 @@ static void work_shift(agenda *work, size_t thread, void *context) {
         }
         agenda_done(work, within);
     }
-    folder_free(&guest.beside_root);
     tree_stop(&tree);
 }
 
@@ -177,10 +179,10 @@ static bool open_output(run *self, const folder *roots, rd_fault *fault) {
 
 static void find_own_folders(run *self) {
     if (self->settings->output != NULL) {
-        fstatat(self->settings->base, self->settings->output, &self->own_folders[0], 0);
+        fstatat(self->settings->base, self->settings->output, &self->own.output, 0);
     }
     if (self->team->store != NULL) {
-        stat(cache_folder(self->team->store), &self->own_folders[1]);
+        stat(cache_folder(self->team->store), &self->own.cache);
     }
 }
 
@@ -191,7 +193,11 @@ static void work_through(run *self, folder *roots) {
         fault_out_of_memory(&self->result.fault);
         return;
     }
+    self->roots_homes = (neighbourhoods){.lock = PTHREAD_MUTEX_INITIALIZER, .own = &self->own};
+    self->memo = self->team->store != NULL ? memo_create() : NULL;
     bool is_whole = agenda_run(first, self->team->size, work_shift, self);
+    memo_destroy(self->memo);
+    neighbourhood_release(self->roots_homes.last);
     self->result.is_whole = is_whole && !self->has_dropped_a_file;
 }
 

@@ -20,6 +20,9 @@ static bool extend(char path[PATH_MAX], const char *start, const entry *file, co
 bool item_make(item *self, scope *within, const entry *file) {
     self->within = within;
     self->file = file;
+    self->game = (game_place){0};
+    self->place = (standpoint){0};
+    self->roots_home = NULL;
     bool fits = extend(self->path, within->path, file, "");
     return extend(self->output, within->output, file, within->kind == SCOPE_MEMBERS ? ".d" : "") &&
            fits;
@@ -46,7 +49,10 @@ scope *scope_make(const item *owner, scope_kind kind, folder *home) {
                     .path = strdup(owner != NULL ? owner->path : ""),
                     .output = strdup(owner != NULL ? owner->output : "")};
     *home = (folder){0};
+    region_init(&self->own, &self->home, kind != SCOPE_DISK, NULL);
+    region_init(&self->whole, &self->tree, true, NULL);
     if (owner != NULL) {
+        self->roots_home = neighbourhood_hold(owner->roots_home);
         self->parent = scope_hold(owner->within);
         self->is_renamed = kind == SCOPE_DISK && item_is_renamed(owner);
         self->depth = owner->within->depth + (kind != SCOPE_DISK);
@@ -67,7 +73,11 @@ scope *scope_hold(scope *self) {
 void scope_release(scope *self) {
     while (self != NULL && atomic_fetch_sub(&self->references, 1) == 1) {
         scope *parent = self->parent;
+        region_free(&self->own);
+        region_free(&self->whole);
         folder_free(&self->home);
+        folder_free(&self->tree);
+        neighbourhood_release(self->roots_home);
         free(self->path);
         free(self->output);
         free(self);

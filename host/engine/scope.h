@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <sys/types.h>
 
-#include "input/folder.h"
+#include "engine/neighbourhood.h"
 
 /* All that has come out of one file on disk, at any depth. */
 typedef struct tally {
@@ -14,6 +14,14 @@ typedef struct tally {
 } tally;
 
 typedef enum scope_kind { SCOPE_ROOTS, SCOPE_DISK, SCOPE_ARCHIVE, SCOPE_MEMBERS } scope_kind;
+
+/* Where a file or a folder stands among the games. */
+typedef struct game_place {
+    bool is_inside;  /* it lies in a game's folder or archive */
+    uint32_t levels; /* if not: how many folders below it games begin; 0 if it can be one */
+    size_t length;   /* of the start of its path that names its game; 0 for `.` */
+    region *on_disk; /* the files of that game, if it is a folder on disk */
+} game_place;
 
 /* It lives while the agenda, an item or an inner scope holds it. */
 typedef struct scope {
@@ -29,6 +37,15 @@ typedef struct scope {
     dev_t device; /* with the inode, to notice a link that loops */
     ino_t inode;
 
+    /* For the games, and the search for companions. */
+    game_place game; /* its files are inside if its levels are 0 */
+    region own;      /* of its home */
+    folder tree;     /* with `whole`: all of a game on disk that starts here */
+    region whole;
+    standpoint origin;   /* of the file that it came out of */
+    bool reaches_origin; /* or else its game ends with it */
+    neighbourhood *roots_home;
+
     /* The agenda's. */
     struct scope *below;
     size_t next;
@@ -39,6 +56,9 @@ typedef struct item {
     const entry *file;
     char path[PATH_MAX];   /* in the manifest */
     char output[PATH_MAX]; /* its folder beneath the output folder */
+    game_place game;
+    standpoint place;
+    neighbourhood *roots_home; /* of a root; a reference */
 } item;
 
 /* False, with errno, if a path had to be cut. */

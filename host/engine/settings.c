@@ -88,6 +88,12 @@ static bool set_depth(run_settings *settings, const char *value, rd_fault *fault
            usage_fault(fault, "--depth needs a number from 0 to %d", DEPTH_MAX);
 }
 
+static bool set_games(run_settings *settings, const char *value, rd_fault *fault) {
+    settings->are_games_chosen = true;
+    return parse_within(value, 0, DEPTH_MAX, &settings->games_at) ||
+           usage_fault(fault, "--games-at needs a number from 0 to %d", DEPTH_MAX);
+}
+
 static bool set_shard(run_settings *settings, const char *value, rd_fault *fault) {
     char index[PATH_MAX];
     path_folder(index, value);
@@ -129,7 +135,7 @@ bool settings_set(run_settings *settings, const char *name, const char *value, r
         {"output", set_output}, {"name", set_name},         {"files-from", set_files_from},
         {"format", set_format}, {"opt", add_option},        {"only", add_only},
         {"depth", set_depth},   {"jobs", set_lanes},        {"shard", set_shard},
-        {"limit", set_limit},   {"isolate", set_isolation},
+        {"limit", set_limit},   {"isolate", set_isolation}, {"games-at", set_games},
     };
     for (size_t i = 0; i < RD_COUNT(setters); i++) {
         if (strcmp(name, setters[i].name) == 0) {
@@ -185,13 +191,26 @@ static bool check_option(const json_t *catalog, const char *forced, const char *
     return usage_fault(fault, "no format has an option \"%.*s\"", (int)length, option);
 }
 
+/* ID.KEY, unless a format declares just such a key, dot and all. */
+static bool check_any_option(const json_t *catalog, const char *forced, const char *option,
+                             rd_fault *fault) {
+    size_t id_length = strcspn(option, ".=");
+    rd_fault plain = {0};
+    if (option[id_length] != '.' || check_option(catalog, forced, option, &plain)) {
+        return check_option(catalog, forced, option, fault);
+    }
+    rd_text id = rd_print("%.*s", (int)id_length, option);
+    return check_format(catalog, id.chars, fault) &&
+           check_option(catalog, id.chars, option + id_length + 1, fault);
+}
+
 bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
     bool is_sound = request->format[0] == '\0' || check_format(catalog, request->format, fault);
     for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
         is_sound &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
     }
     for (const char *item = request->options; *item != '\0'; item = request_list_next(item)) {
-        is_sound &= check_option(catalog, request->format, item, fault);
+        is_sound &= check_any_option(catalog, request->format, item, fault);
     }
     return is_sound;
 }

@@ -33,6 +33,8 @@ typedef struct run_settings {
     bool has_no_cache;
     uint32_t depth;
     bool is_depth_chosen;
+    uint32_t games_at;
+    bool are_games_chosen;
     bool carves, isolates_files, makes_gallery;
     uint32_t shard, shard_count; /* both 0 if the run is not split */
 } run_settings;

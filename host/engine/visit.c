@@ -5,6 +5,7 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/games.h"
 
 /* FNV-1a, folded so that its low bits depend on every byte. Shards of one run may be on different
  * machines and releases, so this never changes. */
@@ -21,16 +22,6 @@ static bool is_in_shard(const run_settings *settings, const item *subject) {
            stable_hash(subject->path) % settings->shard_count == settings->shard - 1;
 }
 
-static bool is_own_folder(const visitor *self, const struct stat *facts) {
-    for (size_t i = 0; i < OWN_FOLDERS; i++) {
-        const struct stat *own = &self->own_folders[i];
-        if (own->st_dev == facts->st_dev && own->st_ino == facts->st_ino) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_inside(const scope *within, const struct stat *facts) {
     while (within != NULL && (within->device != facts->st_dev || within->inode != facts->st_ino)) {
         within = within->parent;
@@ -38,9 +29,10 @@ static bool is_inside(const scope *within, const struct stat *facts) {
     return within != NULL;
 }
 
-static scope *enter_folder(const item *subject, const char *path, const struct stat *facts,
-                           rd_fault *fault) {
+static scope *enter_folder(const visitor *self, item *subject, const char *path,
+                           const struct stat *facts, rd_fault *fault) {
     folder home = {0};
+    games_promote(subject);
     if (is_inside(subject->within, facts)) {
         fault_set(fault, RD_IO, "it is a link to a folder that it is in");
         return NULL;
@@ -51,7 +43,9 @@ static scope *enter_folder(const item *subject, const char *path, const struct s
         return NULL;
     }
     scope *inner = scope_make(subject, SCOPE_DISK, &home);
-    if (inner == NULL) {
+    if (inner == NULL ||
+        !games_enter_folder(inner, subject, &self->tools, self->roots_homes->own)) {
+        scope_release(inner);
         fault_out_of_memory(fault);
         return NULL;
     }
@@ -60,33 +54,11 @@ static scope *enter_folder(const item *subject, const char *path, const struct s
     return inner;
 }
 
-/* Roots come folder by folder, so those of one share its listing. */
-static folder *find_beside_root(visitor *self, const item *subject) {
-    char path[PATH_MAX];
-    path_folder(path, subject->file->source);
-    folder *home = &self->beside_root;
-    if (home->path == NULL || strcmp(home->path, path) != 0) {
-        rd_fault ignored = {0};
-        folder_free(home);
-        folder_on_disk(home, subject->within->home.base, path, &ignored);
-    }
-    return home;
+static void examine_input(visitor *self, item *subject, const input *bytes, visit_result *result) {
+    result->inner = examine(&self->tools, subject, bytes, &result->found, &result->fatal);
 }
 
-static void examine_input(visitor *self, const item *subject, const input *bytes,
-                          visit_result *result) {
-    companions files = {
-        .subject = bytes, .home = &subject->within->home, .name = subject->file->name};
-    if (subject->within->kind == SCOPE_ROOTS) {
-        files.home = subject->file->source[0] != '\0' ? find_beside_root(self, subject) : NULL;
-        files.name = path_name(files.name);
-    }
-    result->found.size = bytes->size;
-    result->inner = examine(&self->tools, subject, &files, &result->found, &result->fatal);
-    companions_close(&files);
-}
-
-static void visit_file(visitor *self, const item *subject, visit_result *result) {
+static void visit_file(visitor *self, item *subject, visit_result *result) {
     input bytes = {0};
     if (folder_open(&subject->within->home, subject->file, &bytes, &result->found.fault)) {
         examine_input(self, subject, &bytes, result);
@@ -94,7 +66,7 @@ static void visit_file(visitor *self, const item *subject, visit_result *result)
     input_close(&bytes);
 }
 
-static void visit_stream(visitor *self, const item *subject, int stream, visit_result *result) {
+static void visit_stream(visitor *self, item *subject, int stream, visit_result *result) {
     input bytes = {0};
     spill store = {0};
     if (input_borrow(&bytes, stream)) {
@@ -107,7 +79,7 @@ static void visit_stream(visitor *self, const item *subject, int stream, visit_r
 }
 
 /* A pipe is read only if the user named it, as the shell's <(command) does. */
-static void visit_special(visitor *self, const item *subject, mode_t mode, visit_result *result) {
+static void visit_special(visitor *self, item *subject, mode_t mode, visit_result *result) {
     rd_fault *fault = &result->found.fault;
     if (!S_ISFIFO(mode) || !subject->file->is_named) {
         const char *kind = S_ISFIFO(mode) ? "named pipe" : (S_ISSOCK(mode) ? "socket" : "device");
@@ -137,15 +109,16 @@ static bool look_up(const item *subject, char path[PATH_MAX], struct stat *facts
                      cause.message);
 }
 
-static void visit_on_disk(visitor *self, const item *subject, visit_result *result) {
+static void visit_on_disk(visitor *self, item *subject, visit_result *result) {
     char path[PATH_MAX];
     struct stat facts;
     if (!look_up(subject, path, &facts, &result->found.fault)) {
         return;
     }
     if (S_ISDIR(facts.st_mode)) {
-        bool is_own = is_own_folder(self, &facts);
-        result->inner = is_own ? NULL : enter_folder(subject, path, &facts, &result->found.fault);
+        bool is_own = is_own_folder(self->roots_homes->own, &facts);
+        result->inner =
+            is_own ? NULL : enter_folder(self, subject, path, &facts, &result->found.fault);
         result->has_finding &= result->found.fault.kind != RD_OK;
         return;
     }
@@ -164,6 +137,12 @@ visit_result visit(visitor *self, item *subject, scope *within, const entry *fil
     const run_settings *settings = self->tools.settings;
     bool is_standard_input = within->kind == SCOPE_ROOTS && file->source[0] == '\0';
     bool fits = item_make(subject, within, file);
+    if (within->kind == SCOPE_ROOTS && !is_standard_input) {
+        subject->roots_home = neighbourhood_find(self->roots_homes, settings->base, file->source);
+    }
+    if (fits) {
+        games_place(subject, &self->tools);
+    }
     /* It has failed unless it gets as far as being examined. */
     visit_result result = {.has_finding = is_in_shard(settings, subject),
                            .found = {.status = STATUS_FAILED, .size = file->size}};
@@ -176,5 +155,6 @@ visit_result visit(visitor *self, item *subject, scope *within, const entry *fil
     } else if (result.has_finding && settings->purpose != RUN_SURVEY) {
         visit_stream(self, subject, settings->standard_input, &result);
     }
+    neighbourhood_release(subject->roots_home);
     return result;
 }

@@ -2,17 +2,12 @@
 #ifndef HOST_ENGINE_VISIT_H
 #define HOST_ENGINE_VISIT_H
 
-#include <sys/stat.h>
-
 #include "engine/examine.h"
-
-enum { OWN_FOLDERS = 2 }; /* the output and the cache */
 
 /* For one thread. */
 typedef struct visitor {
     examiner tools;
-    const struct stat *own_folders; /* walks pass these over; zeroed where there is none */
-    folder beside_root;             /* where the last root's companions are looked for */
+    neighbourhoods *roots_homes; /* the run's */
 } visitor;
 
 typedef struct visit_result {

@@ -1,9 +1,12 @@
 #include "input/companions.h"
 
 #include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/fault.h"
 #include "base/path.h"
+#include "protocol/request.h"
 
 static bool read_file(void *context, uint32_t file, uint64_t offset, void *target, size_t size) {
     companions *self = context;
@@ -14,41 +17,77 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     if (input_read(other != NULL ? &other->bytes : self->subject, offset, target, size)) {
         return true;
     }
-    const char *who = other != NULL ? path_name(other->listed->name) : "it";
+    const char *who = other != NULL ? path_name(other->name) : "it";
     if (errno == ENODATA) {
         return fault_set(&self->read_fault, RD_IO, "%s shrank while it was being read", who);
     }
     return fault_from_errno(&self->read_fault, "%s cannot be read", who);
 }
 
-/* Only a plain name is looked up, and only in the listing, so nothing else can be reached. */
-static const entry *find_neighbour(const companions *self, const char *name) {
+/* The value of one of the request's options, or NULL. */
+static const char *users_path(const companions *self, uint32_t number) {
+    const char *item = self->options != NULL ? self->options : "";
+    for (; number > 0 && *item != '\0'; number--) {
+        item = request_list_next(item);
+    }
+    return *item != '\0' ? request_option_value(item) : NULL;
+}
+
+/* A hit without a region is a path of the user's. */
+static bool locate(const companions *self, const companion_query *query, search_hit *hit,
+                   char name[PATH_MAX]) {
+    if ((query->flags & RD_USERS_PATH) != 0) {
+        const char *path = users_path(self, query->skip);
+        *hit = (search_hit){0};
+        return path != NULL && path_join(name, "", path);
+    }
+    if (strchr(query->name, '/') != NULL ||
+        !search_companion(self->place, self->opener, query, hit)) {
+        return false;
+    }
+    search_describe(hit, self->place, name);
+    return true;
+}
+
+static bool open_hit(const companions *self, const search_hit *hit, companion *added) {
     rd_fault ignored = {0};
-    const listing *files = self->home != NULL ? folder_files(self->home, &ignored) : NULL;
-    char inner_folder[PATH_MAX];
-    char path[PATH_MAX];
-    path_folder(inner_folder, self->name);
-    bool is_usable =
-        files != NULL && strchr(name, '/') == NULL && path_join(path, inner_folder, name);
-    return is_usable ? listing_find(files, path) : NULL;
+    if (hit->within == NULL) {
+        return input_open(&added->bytes, self->base, added->name, &ignored);
+    }
+    if (hit->held != NULL) {
+        return region_open_held(hit->within, self->opener, hit->held, &added->unpacked,
+                                &added->bytes);
+    }
+    return folder_open(hit->within->files, hit->file, &added->bytes, &ignored);
+}
+
+static bool add(companions *self, const search_hit *hit, const char *name) {
+    if (self->count == COMPANIONS_MAX) {
+        return false;
+    }
+    companion *added = &self->found[self->count++];
+    *added = (companion){.name = strdup(name)};
+    bool is_open = added->name != NULL && open_hit(self, hit, added);
+    companions_keep(self, self->count - !is_open);
+    return is_open;
 }
 
 static bool open_file(void *context, const companion_query *query, companion_match *match) {
     companions *self = context;
-    const entry *listed = query->skip == 0 ? find_neighbour(self, query->name) : NULL;
+    search_hit hit;
+    char name[PATH_MAX];
+    if (!locate(self, query, &hit, name)) {
+        return false;
+    }
     size_t index = 0;
-    while (index < self->count && self->found[index].listed != listed) {
+    while (index < self->count && strcmp(self->found[index].name, name) != 0) {
         index++;
     }
-    if (index == self->count) {
-        rd_fault ignored = {0};
-        if (listed == NULL || index == COMPANIONS_MAX ||
-            !folder_open(self->home, listed, &self->found[index].bytes, &ignored)) {
-            return false;
-        }
-        self->found[self->count++].listed = listed;
+    if (index == self->count && !add(self, &hit, name)) {
+        return false;
     }
     *match = (companion_match){.file = (uint32_t)index + 1, .size = self->found[index].bytes.size};
+    snprintf(match->name, sizeof match->name, "%s", path_name(name));
     return true;
 }
 
@@ -56,8 +95,11 @@ job_files companions_files(companions *self) {
     return (job_files){self, read_file, open_file};
 }
 
-void companions_close(companions *self) {
-    while (self->count > 0) {
-        input_close(&self->found[--self->count].bytes);
+void companions_keep(companions *self, size_t count) {
+    while (self->count > count) {
+        companion *last = &self->found[--self->count];
+        input_close(&last->bytes);
+        spill_free(&last->unpacked);
+        free(last->name);
     }
 }

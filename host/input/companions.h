@@ -1,20 +1,22 @@
-/* The files that one job can read: its input, and the companions that it asks for by name. */
+/* The files that one job can read: its input, and the companions that it asks for. */
 #ifndef HOST_INPUT_COMPANIONS_H
 #define HOST_INPUT_COMPANIONS_H
 
-#include "input/folder.h"
-#include "protocol/port.h"
+#include "input/search.h"
 
 typedef struct companion {
-    const entry *listed;
+    char *name; /* as the manifest lists it */
     input bytes;
+    spill unpacked; /* of one that came out of a container, unless its region keeps it */
 } companion;
 
-/* Zero all but the first three. */
+/* Zero what follows `base`. */
 typedef struct companions {
     const input *subject;
-    folder *home;     /* NULL: it has no neighbours */
-    const char *name; /* the subject's, within its home */
+    const standpoint *place;
+    const scout *opener; /* may be NULL */
+    const char *options; /* the request's, if they may name files; else NULL */
+    int base;            /* where their relative paths start */
 
     size_t count;
     companion found[COMPANIONS_MAX];
@@ -23,7 +25,11 @@ typedef struct companions {
 
 job_files companions_files(companions *self);
 
-/* Closes those found so far. The set can be used again. */
-void companions_close(companions *self);
+/* Closes all but the first few that were found. The set can be used again. */
+void companions_keep(companions *self, size_t count);
+
+static inline void companions_close(companions *self) {
+    companions_keep(self, 0);
+}
 
 #endif

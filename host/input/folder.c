@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/fault.h"
 #include "base/file.h"
@@ -22,6 +23,17 @@ void folder_free(folder *self) {
     *self = (folder){0};
 }
 
+static void find_kind(entry *file, DIR *stream, const struct dirent *found) {
+    struct stat facts;
+    bool is_untold = found->d_type == DT_UNKNOWN &&
+                     fstatat(dirfd(stream), found->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0;
+    unsigned type = is_untold ? IFTODT(facts.st_mode) : found->d_type;
+    file->is_link = type == DT_LNK;
+    file->is_folder = file->is_link ? fstatat(dirfd(stream), found->d_name, &facts, 0) == 0 &&
+                                          S_ISDIR(facts.st_mode)
+                                    : type == DT_DIR;
+}
+
 static bool add_names(listing *files, DIR *stream) {
     for (;;) {
         errno = 0;
@@ -30,11 +42,15 @@ static bool add_names(listing *files, DIR *stream) {
             return errno == 0;
         }
         const char *name = found->d_name;
-        bool is_dots = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
-        if (!is_dots && listing_add(files, file_name_clean(name), name) == NULL) {
+        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+            continue;
+        }
+        entry *file = listing_add(files, file_name_clean(name), name);
+        if (file == NULL) {
             errno = ENOMEM;
             return false;
         }
+        find_kind(file, stream, found);
     }
 }
 

@@ -20,8 +20,11 @@ bool input_open(input *opened, int base, const char *path, rd_fault *fault) {
         file_close(&file);
         return fault_set(fault, RD_IO, "it is not a regular file");
     }
-    *opened = (input){
-        .file = file, .owns_file = true, .size = (uint64_t)facts.st_size, .changed = facts.st_ctim};
+    *opened = (input){.file = file,
+                      .owns_file = true,
+                      .store = {facts.st_dev, facts.st_ino},
+                      .size = (uint64_t)facts.st_size,
+                      .changed = facts.st_ctim};
     return true;
 }
 

@@ -6,10 +6,16 @@
 #include <retrodec/abi.h>
 #include <time.h>
 
+/* With a place in it, this tells bytes from all others. Zeros if nothing does. */
+typedef struct store_id {
+    uint64_t device, number;
+} store_id;
+
 typedef struct input {
     const uint8_t *memory; /* NULL: it is in the file */
     int file;
     bool owns_file;
+    store_id store;
     uint64_t start, size;
     struct timespec changed; /* when it was opened; zero for bytes that are our own */
 } input;

@@ -30,6 +30,7 @@ entry *listing_add(listing *files, char *name, const char *source) {
 static void free_entry(entry *file) {
     free(file->name);
     free(file->source);
+    free(file->hint);
     free(file->fault);
 }
 
@@ -69,9 +70,13 @@ static size_t place_of(const listing *files, const char *name, uint32_t order,
     return low;
 }
 
+size_t listing_place(const listing *files, const char *start) {
+    return place_of(files, start, 0, compare_caseless);
+}
+
 /* The first entry whose name starts with these bytes of this one, in any letter case, or NULL. */
 static const entry *find_caseless(const listing *files, const char *name, size_t size) {
-    size_t index = place_of(files, name, 0, compare_caseless);
+    size_t index = listing_place(files, name);
     const entry *file = index < listing_count(files) ? listing_at(files, index) : NULL;
     return file != NULL && strncasecmp(file->name, name, size) == 0 ? file : NULL;
 }

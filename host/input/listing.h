@@ -13,10 +13,14 @@ typedef struct entry {
     uint32_t order;  /* of its arrival */
     bool is_named;   /* the user named it on the command line */
     bool is_renamed; /* its own name was reserved */
-    bool is_link;    /* this and the rest are for a packed file */
-    bool is_folder;
+    bool is_spread;  /* it lies in a named folder, such as `.`, whose files go at the top */
+    bool is_link, is_folder;
+
+    /* The rest is for a packed file. */
+    bool is_unpacked; /* it is the file that it came out of, unpacked */
     uint64_t offset;
     uint64_t size;
+    char *hint;      /* the format that its container expects, or NULL */
     rd_fault *fault; /* why it could not be unpacked, or NULL */
 } entry;
 
@@ -46,6 +50,10 @@ entry *listing_at(const listing *files, size_t index);
 
 /* In a settled listing: the entry of this very name, or else of this name in another case. */
 const entry *listing_find(const listing *files, const char *name);
+
+/* In a settled listing: the place from which on names start with these bytes, in any letter case,
+ * if any does. */
+size_t listing_place(const listing *files, const char *start);
 
 /* In a settled listing: the entry of this very name that arrived last before that one, or NULL. */
 const entry *listing_find_before(const listing *files, const char *name, const entry *later);

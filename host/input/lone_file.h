@@ -8,6 +8,8 @@
 typedef struct lone_file {
     input bytes;
     folder home;
+    region neighbours;
+    standpoint place;
     char *name; /* in UTF-8, without folders */
     companions files;
 } lone_file;

@@ -17,17 +17,23 @@ static entry *open_entry(const packer *self) {
     return listing_at(files, listing_count(files) - 1);
 }
 
-bool packer_begin(packer *self, const char *name, bool is_link, rd_fault *fault) {
-    self->list_bytes += ENTRY_COST + 2 * strlen(name);
+bool packer_begin(packer *self, const artifact_head *head, rd_fault *fault) {
+    self->list_bytes += ENTRY_COST + 2 * strlen(head->name);
     if (self->list_bytes > LIST_MIB_MAX * RD_MIB) {
         return fault_set(fault, RD_LIMIT, "the list of its files takes more than %d MiB",
                          LIST_MIB_MAX);
     }
-    if (listing_add(&self->packed.files, file_name_clean_packed(name), name) == NULL) {
+    entry *file = listing_add(&self->packed.files, file_name_clean_packed(head->name), head->name);
+    if (file == NULL) {
         return fault_out_of_memory(fault);
     }
-    open_entry(self)->offset = self->end;
-    open_entry(self)->is_link = is_link;
+    if (head->note->format[0] != '\0' && (file->hint = strdup(head->note->format)) == NULL) {
+        listing_drop_last(&self->packed.files);
+        return fault_out_of_memory(fault);
+    }
+    file->offset = self->end;
+    file->is_link = head->shape.kind == KIND_LINK;
+    self->stated_size = head->note->size;
     return true;
 }
 
@@ -43,6 +49,8 @@ void packer_end(packer *self) {
 
 void packer_abandon(packer *self, const rd_fault *cause) {
     if (cause != NULL && entry_fail(open_entry(self), cause)) {
+        open_entry(self)->size =
+            self->stated_size != 0 ? self->stated_size : open_entry(self)->size;
         self->list_bytes += sizeof *cause;
     } else {
         listing_drop_last(&self->packed.files);

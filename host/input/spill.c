@@ -11,7 +11,9 @@
 #include "base/file.h"
 #include "base/path.h"
 
-enum { MEMORY_MAX = 4 << 20, STREAM_GIB_MAX = 8, STEP = 64 * 1024, POLL_MILLISECONDS = 100 };
+enum { STREAM_GIB_MAX = 8, STEP = 64 * 1024, POLL_MILLISECONDS = 100 };
+
+#define NO_DEVICE UINT64_MAX
 
 static const char *temporary_folder(void) {
     const char *chosen = getenv("TMPDIR");
@@ -35,7 +37,9 @@ static bool move_to_disk(spill *store) {
 
 bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t size,
                     rd_fault *fault) {
-    if (!store->is_on_disk && offset + size <= MEMORY_MAX) {
+    static atomic_uint_fast64_t spills_made;
+    store->serial = store->serial != 0 ? store->serial : atomic_fetch_add(&spills_made, 1) + 1;
+    if (!store->is_on_disk && offset + size <= SPILL_MEMORY_MAX) {
         if (!buffer_write_at(&store->memory, (size_t)offset, bytes, size)) {
             return fault_out_of_memory(fault);
         }
@@ -86,7 +90,11 @@ bool spill_drain(spill *store, int stream, const atomic_bool *cancelled, rd_faul
 }
 
 input spill_view(const spill *store, uint64_t start, uint64_t size) {
-    return (input){.memory = store->memory.data, .file = store->file, .start = start, .size = size};
+    return (input){.memory = store->memory.data,
+                   .file = store->file,
+                   .store = {NO_DEVICE, store->serial},
+                   .start = start,
+                   .size = size};
 }
 
 void spill_free(spill *store) {

@@ -8,12 +8,15 @@
 #include "base/buffer.h"
 #include "input/input.h"
 
+enum { SPILL_MEMORY_MAX = 4 << 20 };
+
 /* A zeroed spill is empty. */
 typedef struct spill {
     buffer memory;
     bool is_on_disk;
     int file;
     uint64_t size;
+    uint64_t serial; /* no other spill that was written to has it */
 } spill;
 
 /* The offset is at most the size. */

@@ -96,6 +96,7 @@ static void keep_result(retrodec_session *self, const reply *answer) {
 
 static void run_job(retrodec_session *self, const job_request *request, supply *files) {
     handover out = {.request = files->request};
+    files->on_disk.files.options = request->options;
     reply answer;
     reply_start(&answer, request, handover_sink(&out));
     job work = {.request = request,

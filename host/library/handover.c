@@ -63,6 +63,11 @@ static void describe(handover *self, const artifact_head *head) {
                                      .rate = shape->rate,
                                      .channels = shape->channels,
                                      .bits = shape->bits};
+    if (head->origin != NULL) {
+        self->open.has_origin = true;
+        self->open.origin_x = head->origin->x;
+        self->open.origin_y = head->origin->y;
+    }
     if (head->palette != NULL) {
         self->palette = *head->palette;
         self->open.palette = (const uint8_t *)self->palette.colors;

@@ -1,7 +1,7 @@
 /* Asks a worker what its plugins offer. */
 #include "base/fault.h"
 #include "pool/pool.h"
-#include "protocol/buffer_sink.h"
+#include "protocol/sinks.h"
 
 enum { CATALOG_MAX = 4 << 20 };
 

@@ -23,6 +23,7 @@ struct pool {
 struct lane {
     pool *owner;
     remote decoder, archiver;
+    lane *aside;
     runtime *local;
     uint8_t *local_batch;
 };
@@ -101,6 +102,10 @@ const char *pool_program(const pool *self) {
     return self->decoders.program;
 }
 
+const char *pool_archive_program(const pool *self) {
+    return self->archives.program;
+}
+
 uint64_t pool_restarts(const pool *self) {
     return atomic_load(&self->restarts);
 }
@@ -117,6 +122,7 @@ lane *lane_open(pool *owner) {
 
 void lane_close(lane *self) {
     if (self != NULL) {
+        lane_close(self->aside);
         remote_close(&self->decoder);
         remote_close(&self->archiver);
         runtime_destroy(self->local);
@@ -125,7 +131,15 @@ void lane_close(lane *self) {
     }
 }
 
+lane *lane_aside(lane *self) {
+    self->aside = self->aside != NULL ? self->aside : lane_open(self->owner);
+    return self->aside;
+}
+
 void lane_retire_workers(lane *self) {
+    if (self->aside != NULL) {
+        lane_retire_workers(self->aside);
+    }
     remote_retire(&self->decoder);
     remote_retire(&self->archiver);
 }

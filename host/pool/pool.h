@@ -27,6 +27,7 @@ const plugin_list *pool_plugins(const pool *self);
 
 /* The path of the program that runs the plugins, and so holds the encoders. */
 const char *pool_program(const pool *self);
+const char *pool_archive_program(const pool *self);
 
 /* How many workers have died or had to be killed. */
 uint64_t pool_restarts(const pool *self);
@@ -41,6 +42,9 @@ void lane_close(lane *self);
 /* Finishes the job's reply in every case. False if the cause there is the system's and not the
  * file's, so that other jobs would fare no better. */
 bool lane_run(lane *self, job *work);
+
+/* The lane for jobs that must run while one of this lane waits. NULL if memory ran out. */
+lane *lane_aside(lane *self);
 
 /* Makes sure that the next job gets a worker that has seen no other. */
 void lane_retire_workers(lane *self);

@@ -149,6 +149,9 @@ static sink_mode choose_mode(const job_request *request, const rd_format *format
     if (is_shown_as_archive(request, format)) {
         return request->flags & REQUEST_UNOPENED ? SINK_CLOSED : SINK_ENTRIES;
     }
+    if ((request->flags & REQUEST_NAMES_ONLY) != 0 && (format->flags & RD_PACKED) != 0) {
+        return SINK_CLOSED; /* its member has no name of its own to be found by */
+    }
     bool is_wanted = request->format[0] != '\0' || request_wants(request, format->id);
     if (request->task == TASK_DECODE && is_wanted) {
         return SINK_ALL;

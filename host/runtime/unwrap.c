@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/buffer_sink.h"
+#include "protocol/sinks.h"
 #include "runtime/context.h"
 
 enum { UNPACKED_MIB_MAX = 64 };

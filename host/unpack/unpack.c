@@ -17,6 +17,7 @@ typedef struct unpacking {
     record_writer out;
     stream in;
     rd_fault fault;
+    uint32_t entry_count;
     uint8_t piece[STREAM_PIECE];
 } unpacking;
 
@@ -90,6 +91,20 @@ static void begin_entry(unpacking *self, uint32_t kind, const char *name) {
     writer_begin(&self->out, &(artifact_shape){.kind = kind}, fitting);
 }
 
+/* Counts an entry. One whose bytes are not wanted is at most named. */
+static bool wants_bytes(unpacking *self, const char *name) {
+    if ((self->request->flags & REQUEST_NAMES_ONLY) != 0) {
+        begin_entry(self, KIND_ENTRY, name);
+        writer_end(&self->out, true);
+    }
+    return request_wants_bytes(self->request, ++self->entry_count);
+}
+
+static bool wants_more(const unpacking *self) {
+    return !self->out.broken &&
+           (self->request->wanted == 0 || self->entry_count < self->request->wanted);
+}
+
 static void end_entry(unpacking *self, rd_fault *fault) {
     if (fault->kind == RD_OK) {
         writer_end(&self->out, true);
@@ -134,11 +149,12 @@ static bool copy_data(unpacking *self, struct archive *reader, rd_fault *fault) 
 
 static void copy_entry(unpacking *self, struct archive *reader, struct archive_entry *header) {
     rd_fault fault = {0};
+    uint64_t promised = (uint64_t)archive_entry_size(header);
+    writer_member_note(&self->out, promised, NULL);
     begin_entry(self, KIND_ENTRY, archive_entry_pathname(header));
     if (can_unpack(self, header, &fault) && !copy_data(self, reader, &fault)) {
         self->fault = fault;
     }
-    uint64_t promised = (uint64_t)archive_entry_size(header);
     if (self->out.artifact_size < promised) {
         fault_set(&fault, RD_TRUNCATED, "it unpacks to %" PRIu64 " of its %" PRIu64 " bytes",
                   self->out.artifact_size, promised);
@@ -172,10 +188,11 @@ static void copy_link(unpacking *self, struct archive_entry *header) {
 
 static void copy_entries(unpacking *self, struct archive *reader, struct archive_entry *header) {
     int result = ARCHIVE_OK;
-    while (is_header(result) && self->fault.kind == RD_OK && !self->out.broken) {
-        if (is_hard_link(header)) {
+    while (is_header(result) && self->fault.kind == RD_OK && wants_more(self)) {
+        bool is_wanted = !is_folder(header) && wants_bytes(self, archive_entry_pathname(header));
+        if (is_wanted && is_hard_link(header)) {
             copy_link(self, header);
-        } else if (!is_folder(header)) {
+        } else if (is_wanted) {
             copy_entry(self, reader, header);
         }
         result = self->fault.kind == RD_OK ? archive_read_next_header(reader, &header) : result;
@@ -277,6 +294,9 @@ static void unpack_lone_file(unpacking *self) {
     for (size_t i = 0; i < RD_COUNT(suffixes) && suffix != NULL; i++) {
         *suffix = strcasecmp(suffix, suffixes[i]) == 0 ? '\0' : *suffix;
     }
+    if (!wants_bytes(self, name)) {
+        return;
+    }
     begin_entry(self, KIND_ENTRY, name);
     const void *bytes = NULL;
     for (la_ssize_t size = 0; !self->out.broken && (size = stream_read(&self->in, &bytes)) > 0;) {
@@ -292,6 +312,7 @@ void unpack_run(const job_request *request, const job_port *port) {
     self->request = request;
     self->out = writer_start(port);
     self->fault = (rd_fault){0};
+    self->entry_count = 0;
     stream_open(&self->in, &port->files, request->size);
     if (!unpack_archive(self) && self->in.is_compressed && announce(self)) {
         rewind_input(self);

@@ -38,6 +38,7 @@ def test_a_file_becomes_a_folder_and_a_line():
             "cached": False,
             "output": "SOUND.VOC",
             "artifacts": ["sound.wav", "info.json"],
+            "game": "SOUND.VOC",
         }
     }
     assert samples_in("out/SOUND.VOC") == b"\x01\x02\x03"

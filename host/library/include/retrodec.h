@@ -151,6 +151,10 @@ typedef struct retrodec_artifact {
     uint32_t frame_ms; /* not 0: the pictures of this folder are an animation at this pace */
 
     uint32_t rate, channels, bits;
+
+    /* Since 1.1. */
+    bool has_origin; /* a sprite is placed by the point this far right of and below its corner */
+    int32_t origin_x, origin_y;
 } retrodec_artifact;
 
 /* ---- Decoding one file ---------------------------------------------------------------------- */

@@ -1,0 +1,87 @@
+#include "engine/inquiry.h"
+
+#include <stdio.h>
+
+#include "base/path.h"
+
+/* macOS keeps a file's attributes in `._NAME`. No format may take that for NAME by its ending. */
+static const char *name_for_decoders(const char *path) {
+    const char *name = path_name(path);
+    return strncmp(name, "._", 2) == 0 ? "._" : name;
+}
+
+/* Hashing a small file again costs less than what it would push out of the memo. */
+static bool take_digest(inquiry *self) {
+    enum { WORTH_REMEMBERING = 16 * 1024 };
+    const examiner *tools = self->tools;
+    const input *bytes = self->files->subject;
+    digest_memo *memo = bytes->size >= WORTH_REMEMBERING ? tools->memo : NULL;
+    return tools->store != NULL && memo_digest(memo, &self->content, bytes, tools->cancelled);
+}
+
+void inquiry_start(inquiry *self, const examiner *tools, companions *files, const char *name) {
+    *self = (inquiry){.tools = tools, .files = files, .request = tools->settings->request};
+    self->request.size = files->subject->size;
+    self->request.flags |= REQUEST_ARCHIVES;
+    snprintf(self->request.name, sizeof self->request.name, "%s", name_for_decoders(name));
+    self->is_cached = self->has_digest = take_digest(self);
+}
+
+void inquiry_end(inquiry *self) {
+    reply_free(&self->answer);
+    if (self->tools->settings->isolates_files) {
+        lane_retire_workers(self->tools->worker);
+    }
+}
+
+/* False if the system has failed, and not the file. */
+static bool finish_job(inquiry *self, job *work) {
+    const examiner *tools = self->tools;
+    if (!self->has_digest) {
+        return lane_run(tools->worker, work);
+    }
+    const cached_job cached = {work, self->files, &self->content, tools->memo};
+    bool is_hit = cache_replay(tools->store, &cached);
+    self->is_cached &= is_hit;
+    return is_hit || cache_record(tools->store, &cached, tools->worker);
+}
+
+void inquiry_run(inquiry *self, job_task task) {
+    const examiner *tools = self->tools;
+    reply *answer = &self->answer;
+    self->request.task = task;
+    reply_free(answer);
+    reply_start(answer, &self->request, self->sink);
+    job work = {.request = &self->request,
+                .files = companions_files(self->files),
+                .answer = answer,
+                .cancelled = tools->cancelled};
+    bool has_system_failed = !finish_job(self, &work);
+    if (answer->halted && self->files->read_fault.kind != RD_OK) {
+        answer->fault = self->files->read_fault;
+    }
+    if (has_system_failed || (tools->tree != NULL && tools->tree->is_stuck)) {
+        self->fatal = answer->fault;
+    }
+}
+
+static bool is_unknown(const inquiry *self) {
+    return reply_status(&self->answer) == STATUS_UNKNOWN;
+}
+
+void inquiry_open(inquiry *self, job_task task) {
+    inquiry_run(self, task);
+    uint32_t traits = self->answer.traits;
+    if (!is_unknown(self) || (traits & TRAIT_WHOLE_GAME) != 0) {
+        return;
+    }
+    inquiry_run(self, self->request.flags & REQUEST_UNOPENED ? TASK_SNIFF_ARCHIVE : TASK_UNPACK);
+    if (is_unknown(self) && (traits & TRAIT_DEFERRED) != 0) {
+        self->request.flags |= REQUEST_INSIST;
+        inquiry_run(self, task);
+    }
+}
+
+bool inquiry_found_archive(const inquiry *self) {
+    return strcmp(self->answer.format, ARCHIVE_FORMAT) == 0;
+}

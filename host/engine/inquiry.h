@@ -1,0 +1,44 @@
+/* The jobs that are run on one file, each answered by the cache or else by a worker. */
+#ifndef HOST_ENGINE_INQUIRY_H
+#define HOST_ENGINE_INQUIRY_H
+
+#include "cache/cache.h"
+#include "engine/settings.h"
+#include "output/tree.h"
+#include "pool/pool.h"
+
+/* What one thread works with. */
+typedef struct examiner {
+    const run_settings *settings;
+    const atomic_bool *cancelled;
+    lane *worker;
+    cache *store; /* may be NULL */
+    digest_memo *memo;
+    tree_writer *tree; /* NULL: nothing is written */
+} examiner;
+
+typedef struct inquiry {
+    const examiner *tools;
+    companions *files;
+    job_request request;
+    artifact_sink sink;
+
+    bool has_digest; /* or else the cache plays no part */
+    digest content;
+    reply answer;   /* to the last job */
+    bool is_cached; /* every job so far was a hit */
+    rd_fault fatal; /* why the run cannot go on */
+} inquiry;
+
+/* The request is the run's, for a file of this name. It may be changed between jobs. */
+void inquiry_start(inquiry *self, const examiner *tools, companions *files, const char *name);
+void inquiry_end(inquiry *self);
+
+void inquiry_run(inquiry *self, job_task task);
+
+/* Gives the file to our formats, and to libarchive if none of them takes it. */
+void inquiry_open(inquiry *self, job_task task);
+
+bool inquiry_found_archive(const inquiry *self);
+
+#endif
