@@ -44,7 +44,9 @@ def test_each_corpus_file_is_ok_in_its_format(family):
         file = CORPUS / family / path
         run = decode(file, "--format", format_id, *flags, out=f"out{number}")
         line = run.lines[file.name]
-        assert (path, line["format"], line["status"]) == (path, format_id, "ok")
+        assert line["format"] in (format_id, "archive"), path
+        # An archive is `ok` even if an entry is not; the exit status tells.
+        assert (path, line["status"], run.status) == (path, "ok", 0)
 
 
 def test_every_format_has_a_corpus_file():
@@ -64,7 +66,7 @@ def test_the_readme_gets_a_link_to_every_page_and_lint_notices_a_new_one():
     shutil.copytree(PROJECT / "docs", "docs")
     shutil.copy(PROJECT / "README.md", ".")
     Path("decoders").symlink_to(PROJECT / "decoders")
-    write("docs/formats/dos-more.md", "# More\n")
+    write("docs/formats/more.md", "# More about `pcx`\n")
     assert [list_formats("--check"), list_formats(), list_formats("--check")] == [1, 0, 0]
     linked = re.findall(r"\((docs/formats/[^)#]+)", Path("README.md").read_text())
     assert set(linked) == {str(page) for page in Path("docs/formats").glob("*.md")}
