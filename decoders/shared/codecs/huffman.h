@@ -9,6 +9,7 @@ enum {
     HUFFMAN_LENGTH_MAX = 16,
     HUFFMAN_SYMBOLS_MAX = 512,
     HUFFMAN_QUICK_BITS = 10,
+    HUFFMAN_WIDTH_MASK = 63, /* what a 64-bit shift applies anyway */
     HUFFMAN_INVALID = 0xFFFF /* the value of bits that are no code */
 };
 
@@ -56,18 +57,33 @@ CODEC_INLINE unsigned huffman_value(huffman_entry entry) {
 }
 
 CODEC_INLINE unsigned huffman_extra_bits(huffman_entry entry) {
-    return entry >> 8 & 0x3F;
+    return entry >> 8 & HUFFMAN_WIDTH_MASK;
+}
+
+/* Takes the code for which the quick table gave this entry. */
+CODEC_INLINE huffman_entry huffman_finish(const huffman_table *table, bit_stream *bits,
+                                          bit_order order, huffman_entry entry) {
+    if (__builtin_expect(entry == 0, 0)) {
+        entry = huffman_search(table, bits_peek(bits, order, HUFFMAN_LENGTH_MAX));
+    }
+    bits_drop(bits, order, entry & HUFFMAN_WIDTH_MASK);
+    return entry;
 }
 
 /* Takes a code. Like bits_take, it does not refill. */
 CODEC_INLINE huffman_entry huffman_take(const huffman_table *table, bit_stream *bits,
                                         bit_order order) {
     huffman_entry entry = table->quick[bits_peek(bits, order, HUFFMAN_QUICK_BITS)];
-    if (__builtin_expect(entry == 0, 0)) {
-        entry = huffman_search(table, bits_peek(bits, order, HUFFMAN_LENGTH_MAX));
-    }
-    bits_drop(bits, order, entry & 0x3F);
-    return entry;
+    return huffman_finish(table, bits, order, entry);
+}
+
+/* Refills and takes a code. HUFFMAN_QUICK_BITS must be left in the buffer, so that the look-up need
+ * not wait for the refill. */
+CODEC_INLINE huffman_entry huffman_take_refilled(const huffman_table *table, bit_stream *bits,
+                                                 bit_order order) {
+    huffman_entry entry = table->quick[bits_peek(bits, order, HUFFMAN_QUICK_BITS)];
+    bits_refill(bits, order);
+    return huffman_finish(table, bits, order, entry);
 }
 
 /* Takes a code's extra bits, and gives the number that they make with its base. */

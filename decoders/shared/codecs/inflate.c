@@ -133,11 +133,15 @@ static bool read_codes(inflater *state) {
 
 typedef enum token_result { GO_ON, BLOCK_END, BAD_CODE, STOPPED } token_result;
 
-CODEC_INLINE token_result unpack_token(const inflater *state, bit_stream *bits, lz_cursor *out) {
+/* Any literals, and the copy or the end that follows them. */
+CODEC_INLINE token_result unpack_sequence(const inflater *state, bit_stream *bits, lz_cursor *out) {
     bits_refill(bits, LSB_FIRST);
     huffman_entry symbol = huffman_take(&state->symbols, bits, LSB_FIRST);
-    if (huffman_value(symbol) < END_SYMBOL) {
-        return bits_ok(bits) && lz_literal(out, (uint8_t)huffman_value(symbol)) ? GO_ON : STOPPED;
+    while (huffman_value(symbol) < END_SYMBOL) {
+        if (!bits_ok(bits) || !lz_literal(out, (uint8_t)huffman_value(symbol))) {
+            return STOPPED;
+        }
+        symbol = huffman_take_refilled(&state->symbols, bits, LSB_FIRST);
     }
     if (huffman_value(symbol) == END_SYMBOL || huffman_value(symbol) == HUFFMAN_INVALID) {
         return huffman_value(symbol) == END_SYMBOL ? BLOCK_END : BAD_CODE;
@@ -157,7 +161,7 @@ static bool unpack_tokens(inflater *state) {
     lz_cursor out = lz_begin(state->window);
     token_result result = GO_ON;
     while (result == GO_ON) {
-        result = unpack_token(state, &bits, &out);
+        result = unpack_sequence(state, &bits, &out);
     }
     lz_end(&out);
     state->bits = bits;
