@@ -29,10 +29,11 @@ static unsigned get(inflater *state, unsigned width) {
 }
 
 /* Each range starts where the last one ends. After two groups without extra bits, every group of
- * symbols has one more. */
-static void assign_ranges(huffman_entry *meanings, unsigned count, unsigned base, unsigned group) {
+ * 2^group_bits symbols has one more. */
+static void assign_ranges(huffman_entry *meanings, unsigned count, unsigned base,
+                          unsigned group_bits) {
     for (unsigned i = 0; i < count; i++) {
-        unsigned extra_bits = i < group ? 0 : i / group - 1;
+        unsigned extra_bits = (unsigned)rd_max(i >> group_bits, 1) - 1;
         meanings[i] = HUFFMAN_MEANING(base, extra_bits);
         base += 1U << extra_bits;
     }
@@ -45,8 +46,8 @@ static void assign_meanings(inflater *state) {
     for (unsigned symbol = 0; symbol <= END_SYMBOL; symbol++) {
         symbols[symbol] = HUFFMAN_MEANING(symbol, 0);
     }
-    assign_ranges(symbols + END_SYMBOL + 1, LONGEST_SYMBOL - END_SYMBOL, LENGTH_BIAS + 3, 4);
-    assign_ranges(distances, DISTANCES, 1, 2);
+    assign_ranges(symbols + END_SYMBOL + 1, LONGEST_SYMBOL - END_SYMBOL, LENGTH_BIAS + 3, 2);
+    assign_ranges(distances, DISTANCES, 1, 1);
     symbols[LONGEST_SYMBOL + 1] = symbols[LONGEST_SYMBOL + 2] = invalid;
     if (state->variant == INFLATE_DEFLATE64) {
         symbols[LONGEST_SYMBOL] = HUFFMAN_MEANING(LENGTH_BIAS + 3, 16);

@@ -29,8 +29,6 @@ static const codec codecs[] = {
     {DCL, DCL_CODED, 5},
     {DCL, DCL_BINARY, 6},
 };
-#define FOR_EACH_CODEC(name) \
-    for (const codec *name = codecs; (name) < codecs + RD_COUNT(codecs); (name)++)
 
 static buffer pack(const codec *how, buffer plain) {
     rd_span bytes = {plain.data, plain.size};
@@ -132,7 +130,7 @@ static void expect_round_trip(const codec *how, buffer plain) {
 }
 
 TEST(streams_round_trip_and_leave_the_reader_behind_them) {
-    FOR_EACH_CODEC(how) {
+    for (const codec *how = codecs; how < codecs + RD_COUNT(codecs); how++) {
         for (unsigned seed = 0; seed < 12; seed++) {
             expect_round_trip(how, some_bytes(seed, (size_t)seed * seed * seed * 7));
         }
@@ -140,7 +138,7 @@ TEST(streams_round_trip_and_leave_the_reader_behind_them) {
 }
 
 TEST(the_farthest_and_longest_copies_survive_the_sliding_of_the_window) {
-    FOR_EACH_CODEC(how) {
+    for (const codec *how = codecs; how < codecs + RD_COUNT(codecs); how++) {
         size_t reach = how->method == DEFLATE ? (how->setting == INFLATE_DEFLATE64 ? 65536 : 32768)
                        : how->method == DCL   ? 64U << how->detail
                                               : (how->setting & IMPLODE_8K_WINDOW ? 8192 : 4096);
@@ -179,7 +177,7 @@ TEST(streams_of_another_deflate_encoder_are_read) {
 
 TEST(a_cut_stream_is_called_cut_and_gives_nothing_but_its_true_start) {
     buffer plain = some_bytes(1, 300);
-    FOR_EACH_CODEC(how) {
+    for (const codec *how = codecs; how < codecs + RD_COUNT(codecs); how++) {
         buffer packed = pack(how, plain);
         while (packed.size-- > 1) {
             const harness_result *result = unpack(how, packed, streamed(plain.size));
@@ -194,7 +192,7 @@ TEST(a_cut_stream_is_called_cut_and_gives_nothing_but_its_true_start) {
 TEST(a_damaged_stream_gives_its_size_or_an_error_whatever_the_windows) {
     rng random = {2};
     buffer plain = some_bytes(3, 900);
-    FOR_EACH_CODEC(how) {
+    for (const codec *how = codecs; how < codecs + RD_COUNT(codecs); how++) {
         buffer packed = pack(how, plain);
         for (unsigned turn = 0; turn < 100; turn++) {
             uint8_t *victim = packed.data + rng_below(&random, packed.size);
