@@ -175,6 +175,13 @@ TEST(streams_of_another_deflate_encoder_are_read) {
     }
 }
 
+TEST(the_example_in_the_description_of_dcl_is_read) {
+    buffer packed = borrowed(RD_LITERAL("\x00\x04\x82\x24\x25\x8F\x80\x7F"));
+    const harness_result *result = unpack(&(codec){.method = DCL}, packed, streamed(LZ_ANY_SIZE));
+    expect_ok(result, "stream");
+    expect_bytes(result, "plain", RD_LITERAL("AIAIAIAIAIAIA"));
+}
+
 TEST(a_cut_stream_is_called_cut_and_gives_nothing_but_its_true_start) {
     buffer plain = some_bytes(1, 300);
     for (const codec *how = codecs; how < codecs + RD_COUNT(codecs); how++) {
