@@ -81,3 +81,4 @@ add_subdirectory(e2e)
 add_subdirectory(library)
 add_subdirectory(embed)
 add_subdirectory(promises)
+target_sources(test-promises PRIVATE support/roll.c) # its frozen source uses today's TEST
