@@ -5,6 +5,9 @@
 enum { SIZE_AT = 4, TABLE_AT = 16, NAME_SIZE = 4, ROW_SIZE = 8, ROWS_MAX = 8192 };
 enum { BLOCK_DATA_AT = 16, VGA_PALETTE = 0x22, INDEXED_PICTURE = 0x7B, CLEAR = 255 };
 
+/* A bundle fills its members up to a multiple of this, with any bytes. */
+enum { BUNDLE_ALIGNMENT = 4 };
+
 typedef struct block {
     uint8_t type;
     uint32_t distance; /* to the block that is attached to this one, or 0 */
@@ -134,7 +137,8 @@ static void decode(rd_job *job) {
     rd_put_number(info, "entry_count", blocks.count);
     rd_save_facts(info, "info.json");
     rd_seek(&file, size); /* a cut between two blocks shows only here */
-    rd_extent(job, size);
+    bool is_aligned = rd_groups(size, BUNDLE_ALIGNMENT) * BUNDLE_ALIGNMENT == rd_size(&file);
+    rd_extent(job, is_aligned ? rd_size(&file) : size);
 }
 
 static rd_grade probe(const rd_glimpse *file) {

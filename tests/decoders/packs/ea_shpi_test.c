@@ -76,6 +76,11 @@ TEST(too_many_blocks_are_refused) {
     expect_error(decode_named("A.FSH", with_le16(art(), 8, 8193)), STATUS_FAILED, RD_LIMIT, "8193");
 }
 
+TEST(a_bundles_filler_is_not_unread) {
+    buffer file = followed_by(shpi((member_list){1, {{"dot", dot()}}}), 'x', 2);
+    expect_unread(decode_named("001.bin", file), 0, 0);
+}
+
 TEST(its_end_is_known) {
     expect_ends_checked((decode_case){.name = "A.FSH", .bytes = art()});
 }
