@@ -90,9 +90,9 @@ static void a_long_name_keeps_its_extension(void **state) {
     (void)state;
     char stored[1000];
     memset(stored, 'x', sizeof stored);
-    memcpy(stored + sizeof stored - 4, ".PCX", 4);
+    memcpy(stored + sizeof stored - sizeof ".PCX", ".PCX", sizeof ".PCX");
     member_names taken = {0};
-    rd_member member = {.name = stored, .name_size = sizeof stored};
+    rd_member member = {.name = stored, .name_size = strlen(stored)};
     assert_true(rd_name_matches(choose(&taken, member, "files", "").chars, "files/xx*x.PCX"));
     stored[10] = stored[500] = '/';
     assert_true(rd_name_matches(choose(&taken, member, "files", "").chars, "files/x*/x*x.PCX"));

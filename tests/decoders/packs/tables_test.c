@@ -224,7 +224,8 @@ static const table_format formats[] = {
      {"HILLS.PCX", "STORY.TXT", "TUNE.CMF"},
      expect_cuts_noticed,
      false},
-    {"ea-bundle", "ART.CFM", ea_bundle, {NULL}, expect_cuts_survived, false}};
+    {"ea-bundle", "ART.CFM", ea_bundle, {NULL}, expect_cuts_survived, false},
+    {0}};
 
 static member_list members_of(const table_format *format) {
     return named(format->names[0], format->names[1], format->names[2]);
@@ -234,11 +235,8 @@ static decode_case case_of(const table_format *format) {
     return (decode_case){.name = format->file_name, .bytes = format->encode(members_of(format))};
 }
 
-#define FOR_EACH_FORMAT(format) \
-    for (const table_format *format = formats; (format) < formats + RD_COUNT(formats); (format)++)
-
 TEST(members_come_out_under_any_file_name) {
-    FOR_EACH_FORMAT(format) {
+    for (const table_format *format = formats; format->id != NULL; format++) {
         const harness_result *result = decode_named("000.bin", case_of(format).bytes);
         expect_members(result, format->id, members_of(format));
         expect_facts(result, "info.json", "{'entry_count': 3, 'member_count': 3}");
@@ -247,7 +245,7 @@ TEST(members_come_out_under_any_file_name) {
 }
 
 TEST(an_empty_entry_is_counted_but_not_written) {
-    FOR_EACH_FORMAT(format) {
+    for (const table_format *format = formats; format->id != NULL; format++) {
         member_list members = members_of(format);
         members.at[1].bytes.size = 0;
         const harness_result *result = decode_named(format->file_name, format->encode(members));
@@ -258,7 +256,7 @@ TEST(an_empty_entry_is_counted_but_not_written) {
 }
 
 TEST(cuts_padding_and_tails) {
-    FOR_EACH_FORMAT(format) {
+    for (const table_format *format = formats; format->id != NULL; format++) {
         format->check_cuts(case_of(format));
         if (format->encode != ea_bundle) {
             expect_padding_ignored(case_of(format));
@@ -356,7 +354,7 @@ TEST(the_offsets_of_a_bundle_never_fall) {
 }
 
 CORPUS(tables) {
-    FOR_EACH_FORMAT(format) {
+    for (const table_format *format = formats; format->id != NULL; format++) {
         add_file(out, format->id, format->file_name, case_of(format).bytes);
     }
     add_seed(out, "westwood-pak", "seeds/ZERO.PAK", NULL,
