@@ -15,3 +15,8 @@ target_link_options(test-promises PRIVATE LINKER:-rpath,$<TARGET_FILE_DIR:retrod
 add_dependencies(test-promises retrodec_shared promised-plugin)
 add_test(NAME promises-version-1 COMMAND test-promises)
 set_tests_properties(promises-version-1 PROPERTIES LABELS unit)
+
+# tests/e2e/test_promises.py gives it today's plugins.
+add_executable(promised-host host-1/host.c)
+target_include_directories(promised-host PRIVATE abi-1)
+target_link_libraries(promised-host PRIVATE ${CMAKE_DL_LIBS})
