@@ -186,9 +186,10 @@ TEST(lzw_codes_must_be_in_the_dictionary) {
 
 TEST(lzhuf_round_trips_with_any_number_of_symbols) {
     rng random = {4};
-    for (uint16_t symbols = 257; symbols <= LZHUF_SYMBOLS; symbols++) {
+    for (unsigned symbols = 257; symbols <= LZHUF_SYMBOLS; symbols++) {
         buffer plain = some_bytes(&random, rng_between(&random, 1, 6000), symbols % 2 ? 256 : 33);
-        expect_round_trip((codec){.lzhuf = {symbols}}, joined(filled(' ', symbols % 7), plain));
+        expect_round_trip((codec){.lzhuf = {(uint16_t)symbols}},
+                          joined(filled(' ', symbols % 7), plain));
     }
 }
 
