@@ -4,7 +4,7 @@
 #include "shared/codecs/inflate.h"
 #include "shared/directory.h"
 
-enum { FIELD = 4, HEADER_SIZE = 12 };
+enum { FIELD = 4, HEADER_SIZE = 12, SCRAP_SIZE = 16 };
 enum { STORED = 0, IMPLODED = 1, DEFLATED = 4 };
 
 /* An entry's `method` has the method in its low byte, and ZIP's flags in the next. */
@@ -99,8 +99,22 @@ static bool confirm(rd_job *job) {
     return (is_packed || is_stored) && first.offset + first.stored_size <= rd_size(&table.data);
 }
 
+/* The entries were cut out of ZIP files, and the start of ZIP's next header trails the last. */
+static void pass_scrap(rd_reader rest) {
+    uint64_t end = rd_tell(&rest) + SCRAP_SIZE;
+    if (end <= rd_size(&rest) && rd_accept(&rest, RD_LITERAL("PK"))) {
+        rd_extent(rest.job, end);
+    }
+}
+
 static void decode(rd_job *job) {
-    directory_save(open_table(job));
+    directory table = open_table(job);
+    directory_entry entry = {0};
+    while (directory_next(&table, &entry)) {
+        directory_save_member(&table, &entry);
+    }
+    directory_save_info(&table);
+    pass_scrap(rd_at(&table.data, rd_min(entry.offset + entry.stored_size, rd_size(&table.data))));
 }
 
 RD_FORMAT(

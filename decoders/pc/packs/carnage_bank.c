@@ -4,7 +4,7 @@
 
 #define SIGNATURE "\4-ID-"
 
-enum { NAME_LENGTH_AT = 5, NAME_AT = 6, LONGEST_NAME = 12 };
+enum { NAME_LENGTH_AT = 5, NAME_AT = 6, LONGEST_NAME = 12, EMPTY_STREAM_SIZE = 4 };
 
 static rd_grade probe(const rd_glimpse *file) {
     return rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
@@ -31,6 +31,7 @@ static const directory_layout layout = {.placement = DIRECTORY_AFTER_ROW,
                                         .row_size = 26,
                                         .stored_size = {18, 4},
                                         .size = {22, 4},
+                                        .empty_size = EMPTY_STREAM_SIZE,
                                         .read_row = read_row,
                                         .unpack = unpack};
 

@@ -4,7 +4,7 @@
 
 #define SIGNATURE "EPFS"
 
-enum { WIDEST_CODE = 14 };
+enum { WIDEST_CODE = 14, EMPTY_STREAM_SIZE = 2 };
 
 static const lzw_style packing = {.order = MSB_FIRST,
                                   .literal_width = 8,
@@ -44,8 +44,17 @@ static void decode(rd_job *job) {
     uint32_t place = rd_u32le(&in);
     rd_skip(&in, 1);
     uint32_t count = rd_u16le(&in);
-    directory_save((directory){&layout, .rows = rd_at(&in, place), .data = in, .base = rd_tell(&in),
-                               .count = count});
+    directory table = {&layout, .rows = rd_at(&in, place), .data = in, .base = rd_tell(&in),
+                       .count = count};
+    directory_entry entry;
+    while (directory_next(&table, &entry)) {
+        bool is_bare_end_code =
+            entry.method != 0 && entry.size == 0 && entry.stored_size <= EMPTY_STREAM_SIZE;
+        if (!is_bare_end_code) {
+            directory_save_member(&table, &entry);
+        }
+    }
+    directory_save_info(&table);
 }
 
 RD_FORMAT(packs_eastpoint_epf_format, .id = "eastpoint-epf", .flags = RD_HAS_MEMBERS,

@@ -39,7 +39,8 @@ static void unpack(const directory *table, const directory_entry *entry, rd_read
     lz_close(&window, stored);
 }
 
-static const directory_layout layout = {.read_row = read_row, .unpack = unpack};
+static const directory_layout layout = {
+    .empty_size = FIELD, .read_row = read_row, .unpack = unpack};
 
 static directory open_table(rd_job *job) {
     rd_reader in = rd_input(job);

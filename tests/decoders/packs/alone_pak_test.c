@@ -58,6 +58,11 @@ TEST(its_end_is_known) {
     expect_ends_checked((decode_case){.name = "A.PAK", .bytes = pak(true)});
 }
 
+TEST(the_scrap_of_a_zip_header_is_not_unread) {
+    buffer file = followed_by(joined(pak(false), BYTES("PK\1\2")), 11, 12);
+    expect_tail_unread((decode_case){.name = "A.PAK", .bytes = file});
+}
+
 CORPUS(alone_pak) {
     add_file(out, "alone-pak", "ALONE.PAK", pak(false));
 }

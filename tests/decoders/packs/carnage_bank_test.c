@@ -18,8 +18,10 @@ static buffer bank(member_list members) {
     return out;
 }
 
-TEST(members_come_out) {
-    expect_members(decode_named("A.-0", bank(sample_members())), "carnage-bank", sample_members());
+TEST(members_come_out_but_for_an_empty_one) {
+    member_list stored = sample_members();
+    stored.at[stored.count++] = (named_file){.name = "EMPTY"};
+    expect_members(decode_named("A.-0", bank(stored)), "carnage-bank", sample_members());
 }
 
 TEST(a_bad_stream_or_a_cut_costs_only_its_member) {

@@ -22,8 +22,10 @@ static buffer epf(member_list members) {
     return joined(out, rows);
 }
 
-TEST(members_come_out) {
-    expect_members(decode_named("A.EPF", epf(sample_members())), "eastpoint-epf", sample_members());
+TEST(members_come_out_but_for_an_empty_one) {
+    member_list stored = sample_members();
+    stored.at[stored.count++] = (named_file){.name = "EMPTY"};
+    expect_members(decode_named("A.EPF", epf(stored)), "eastpoint-epf", sample_members());
 }
 
 TEST(a_bad_code_costs_only_its_member) {

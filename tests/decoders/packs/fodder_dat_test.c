@@ -22,8 +22,10 @@ static buffer fodder(member_list members) {
     return joined(out, body);
 }
 
-TEST(members_come_out) {
-    expect_members(decode_named("A.DAT", fodder(sample_members())), "fodder-dat", sample_members());
+TEST(members_come_out_but_for_an_empty_one) {
+    member_list stored = sample_members();
+    stored.at[stored.count++] = (named_file){.name = "EMPTY"};
+    expect_members(decode_named("A.DAT", fodder(stored)), "fodder-dat", sample_members());
 }
 
 TEST(a_stream_that_runs_dry_costs_only_its_member) {
