@@ -199,18 +199,26 @@ static rd_palette find_palette(rd_job *job) {
     return palette_keyed(&palette, CLEAR);
 }
 
+/* Theme Hospital's demo keeps the rows of the sprites that it lacks, and one zero for each. The
+ * empty rows that follow may have a byte each too. */
+static bool is_stub(const walk *self, rd_span stored) {
+    size_t rows = is_present(self->next) ? self->next.number - self->current.number : 1;
+    return stored.size > 0 && stored.size <= rows && stored.data[0] == 0;
+}
+
 static void save_sprites(walk sprites, coding kind, uint8_t *pixels) {
     rd_job *job = sprites.table.job;
     rd_palette palette = find_palette(job);
     uint32_t written = 0;
-    for (rd_span bytes; walk_on(&sprites, &bytes);) {
+    for (rd_span stored; walk_on(&sprites, &stored);) {
         sprite entry = sprites.current;
-        if (draw_sprite(kind, &bytes, entry, pixels)) {
+        rd_span rest = stored;
+        if (draw_sprite(kind, &rest, entry, pixels)) {
             rd_picture picture = {
                 .width = entry.width, .height = entry.height, .palette = &palette};
             rd_save_picture(job, picture, pixels, "sprites/%04u.png", entry.number);
             written++;
-        } else {
+        } else if (!is_stub(&sprites, stored)) {
             rd_reader row = rd_at(&sprites.table, (uint64_t)entry.number * ROW_SIZE);
             rd_damage(&row, RD_CORRUPT, "sprite %u is damaged or cut short at offset %u of %s",
                       entry.number, entry.offset, sprites.data.source->name);

@@ -105,6 +105,16 @@ TEST(damage_costs_one_sprite) {
     expect_padding_ignored(creatures(RUNS));
 }
 
+TEST(a_lone_zero_is_a_sprite_that_was_left_out) {
+    decode_case pair = creatures(SIMPLE);
+    put_u8(add_row(&pair, WIDTH, HEIGHT), 0);
+    put_u8(add_row(&pair, 0, 0), 0x8F);
+    put_u8(add_row(&pair, WIDTH, HEIGHT), 0);
+    const harness_result *result = decode_and_free(pair);
+    expect_ok(result, "bullfrog-sprites");
+    expect_facts(result, "info.json", "{'sprite_count':3}");
+}
+
 TEST(it_needs_its_own_partner) {
     decode_case pair = creatures(RUNS);
     pair.companions[0].name = "OTHER.DAT";
