@@ -50,6 +50,7 @@ def settings_that_reuse_objects(clone):
         f"CCACHE_TEMPDIR={clone.parent}",
         "CCACHE_READONLY=1",
         "CCACHE_NOSTATS=1",
+        "CCACHE_SLOPPINESS=locale",
         "ccache",
     ]
     return ["-GNinja", "-DRETRODEC_WERROR=ON", f"-DCMAKE_C_COMPILER_LAUNCHER={';'.join(launcher)}"]
