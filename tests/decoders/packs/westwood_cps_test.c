@@ -27,7 +27,7 @@ TEST(raw_and_packed_screens_come_back) {
     rng random = {1};
     for (unsigned round = 0; round < 3; round++) {
         uint8_t pixels[SIZE];
-        rng_fill_compressible(&random, pixels, SIZE, 16 << round);
+        rng_fill_compressible(&random, pixels, SIZE, 16U << round);
         buffer body = copy_of(pixels, SIZE);
         buffer file = round == 0 ? cps(RAW, (buffer){0}, body) : commands(westwood_packed(body));
         const harness_result *result = decode_named("0000.bin", file);
