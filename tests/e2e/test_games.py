@@ -162,3 +162,14 @@ def test_an_archive_that_was_unpacked_again_is_not_cached():
     assert {path: line["cached"] for path, line in decode("z", cache=True).lines.items()} == {
         "z": False, "z/a": True
     }
+
+
+def test_a_bullfrog_palette_from_another_folder_is_noted_as_a_stand_in():
+    shutil.copytree(support.CORPUS / "packs/bullfrog", "g/sprites")
+    table = next(Path("g/sprites").glob("*.TAB"))
+    assert "missing" not in decode("g").lines[str(table)]
+    for palette in Path("g/sprites").glob("*PAL*"):
+        palette.rename("g/MPALETTE.DAT")
+    line = decode("g", "--games-at", "0").lines[str(table)]
+    assert "g/MPALETTE.DAT" in line["companions"]
+    assert [lack["name"] for lack in line["missing"]] == [f"{table.stem}.PAL"]

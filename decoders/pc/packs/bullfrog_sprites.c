@@ -185,6 +185,17 @@ static coding choose_coding(walk sprites, uint8_t *pixels) {
     return best;
 }
 
+static bool has_any_beside(rd_job *job, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rd_reader found;
+        if (rd_find(job, &found,
+                    (rd_search){.name = names[i], .flags = RD_BESIDE | RD_AS_STORED})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Theme Hospital numbers the files of a screen: BID02V's sprites have the colours of BID01V. */
 static rd_palette find_palette(rd_job *job) {
     enum { NUMBER_LENGTH = sizeof "01V" - 1 };
@@ -195,7 +206,10 @@ static rd_palette find_palette(rd_job *job) {
         rd_print("%.*s01V.PAL", stem > NUMBER_LENGTH ? stem - NUMBER_LENGTH : 0, name);
     const char *const names[] = {namesake.chars, screens.chars, "MPALETTE.DAT", "HPAL01.DAT"};
     rd_palette palette;
-    palette_from_companions(job, &palette, names, RD_COUNT(names));
+    if (palette_from_companions(job, &palette, names, RD_COUNT(names)) &&
+        !has_any_beside(job, names, RD_COUNT(names))) {
+        rd_missing(job, namesake.chars, "its own colours: those of another folder stand in");
+    }
     return palette_keyed(&palette, CLEAR);
 }
 
