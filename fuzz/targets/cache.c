@@ -62,8 +62,8 @@ static void check_cache(rd_span bytes) {
 
 static void write_seeds(const char *folder) {
     buffer asks = {0};
-    VERIFY(asks_append(&asks, &(companion_ask){true, other_id, "BLOCKS.000"}));
-    VERIFY(asks_append(&asks, &(companion_ask){.name = "GAME.EXE"}));
+    VERIFY(asks_append(&asks, &(companion_ask){true, other_id, {.name = "BLOCKS.000"}}));
+    VERIFY(asks_append(&asks, &(companion_ask){.query = {RD_BY_PATTERN, 1, "*.EXE"}}));
     seed_add(folder, pack((rd_span){asks.data, asks.size}));
     seed_add(folder, asks);
 }

@@ -58,7 +58,7 @@ TEST(random_frames_come_back_under_each_header) {
         uint8_t pixels[FRAMES][SIZE];
         buffer scenes[FRAMES];
         for (size_t i = 0; i < FRAMES; i++) {
-            rng_fill_compressible(&random, pixels[i], SIZE, 2 << round % 8);
+            rng_fill_compressible(&random, pixels[i], SIZE, 2U << round % 8);
             memset(pixels[i] + 300 * i, (int)round, 200);
             scenes[i] = (buffer){.data = pixels[i], .size = SIZE};
         }
