@@ -9,14 +9,24 @@
 static const digest own_id = {{1}};
 static const digest other_id = {{2}};
 
-/* Whatever is read from a list of asks is written back the same, but for the truth values. */
+static bool is_same_ask(const companion_ask *left, const companion_ask *right) {
+    return left->is_found == right->is_found &&
+           memcmp(&left->content, &right->content, sizeof left->content) == 0 &&
+           left->query.flags == right->query.flags && left->query.skip == right->query.skip &&
+           strcmp(left->query.name, right->query.name) == 0;
+}
+
+/* Whatever is read from a list of asks means the same once it is written back. Its bytes may
+ * differ, since a bare name of release 1.0 is spelt out. */
 static void check_asks(rd_span asks) {
     companion_ask ask;
-    for (rd_span before = asks; asks_next(&asks, &ask); before = asks) {
-        buffer again = {0};
-        VERIFY(asks_append(&again, &ask) && again.size == before.size - asks.size);
-        VERIFY(memcmp(again.data + 1, before.data + 1, again.size - 1) == 0);
-        buffer_free(&again);
+    while (asks_next(&asks, &ask)) {
+        buffer written = {0};
+        VERIFY(asks_append(&written, &ask));
+        rd_span rest = {written.data, written.size};
+        companion_ask again;
+        VERIFY(asks_next(&rest, &again) && rest.size == 0 && is_same_ask(&ask, &again));
+        buffer_free(&written);
     }
 }
 
