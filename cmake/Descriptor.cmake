@@ -1,14 +1,13 @@
-# Writes a family's plugin descriptor, which lists every RD_FORMAT and RD_CARVER of its sources:
+# Writes a plugin's descriptor, which lists every RD_FORMAT and RD_CARVER of its sources:
 #
-#   cmake -DFAMILY=NAME -DFOLDER=DIR -DOUTPUT=FILE.c -P Descriptor.cmake
-file(GLOB_RECURSE sources ${FOLDER}/*.c)
+#   cmake -DNAME=NAME "-DSOURCES=A.c;B.c" -DOUTPUT=FILE.c -P Descriptor.cmake
 set(declarations "")
-set(fields ".name = \"${FAMILY}\"")
+set(fields ".name = \"${NAME}\"")
 
 foreach(kind FORMAT CARVER)
   set(addresses "")
   string(TOLOWER rd_${kind} type)
-  foreach(source IN LISTS sources)
+  foreach(source IN LISTS SOURCES)
     file(READ ${source} text)
     string(REGEX MATCHALL "\nRD_${kind}\\([\n ]*[a-z0-9_]+" uses "${text}")
     foreach(use IN LISTS uses)

@@ -1,8 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/plugin-api/retrodec-plugin.cmake)
 
-# Builds a family of decoders twice over: as plugin_NAME, the shared object that workers load, and
-# as decoders_NAME, a static library for programs that link it in. Only the descriptor is compiled
-# for each.
+# Compiles a family of decoders, and makes of it decoders_NAME, a static library for programs that
+# link it in.
 function(retrodec_add_family name descriptor)
   add_library(objects_${name} OBJECT ${ARGN})
   target_link_libraries(objects_${name} PUBLIC decoders_shared)
@@ -12,13 +11,17 @@ function(retrodec_add_family name descriptor)
     target_compile_options(decoders_shared PRIVATE -fno-sanitize=thread)
   endif()
 
-  retrodec_add_plugin(plugin_${name} ${descriptor})
-  target_link_libraries(plugin_${name} PRIVATE objects_${name} decoders_shared)
-  set_target_properties(plugin_${name} PROPERTIES
-    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS}/plugins)
-  install(TARGETS plugin_${name} DESTINATION ${RETRODEC_HELPER_DIR}/plugins)
-
   add_library(decoders_${name} STATIC ${descriptor} $<TARGET_OBJECTS:objects_${name}>)
   target_compile_definitions(decoders_${name} PRIVATE RD_ENTRY=rd_plugin_${name})
   target_link_libraries(decoders_${name} PUBLIC decoders_shared)
+endfunction()
+
+# Links the objects of one or more families into NAME.so, which workers load.
+function(retrodec_add_own_plugin name descriptor)
+  retrodec_add_plugin(plugin_${name} ${descriptor})
+  target_link_libraries(plugin_${name} PRIVATE ${ARGN} decoders_shared)
+  set_target_properties(plugin_${name} PROPERTIES
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS}/plugins)
+  install(TARGETS plugin_${name} DESTINATION ${RETRODEC_HELPER_DIR}/plugins)
+  add_dependencies(retrodec_plugins plugin_${name})
 endfunction()

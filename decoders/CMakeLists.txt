@@ -1,5 +1,9 @@
 set(groups everyday pc consoles)
 
+# Programs that embed one plugin know these by their files. Every other family is in the plugin of
+# its group, since each file costs start-up time.
+set(families_with_a_plugin atari7800 dos duke1 hocus jazz jill music oracle skyroads voc xge yoshi)
+
 include(shared/vga_font.cmake)
 retrodec_write_vga_font(vga_font.c)
 
@@ -13,33 +17,45 @@ add_library(retrodec_decoders STATIC ${CMAKE_CURRENT_BINARY_DIR}/builtin.c)
 target_link_libraries(retrodec_decoders PUBLIC decoders_shared)
 add_custom_target(retrodec_plugins)
 
-# Every folder of a group is a family, and so a plugin.
-list(TRANSFORM groups APPEND /* OUTPUT_VARIABLE patterns)
-file(GLOB folders CONFIGURE_DEPENDS ${patterns})
-set(describer ${CMAKE_CURRENT_SOURCE_DIR}/../cmake/Descriptor.cmake)
+# Makes the source of a descriptor that lists the formats and carving rules of these sources.
+function(retrodec_describe output name)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/../cmake/Descriptor.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${script} ${ARGN} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DSOURCES=${ARGN}" -DOUTPUT=${output} -P ${script})
+endfunction()
 
-foreach(folder IN LISTS folders)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  if(NOT sources)
-    continue()
-  endif()
-  cmake_path(GET folder FILENAME family)
-  set(descriptor ${CMAKE_CURRENT_BINARY_DIR}/${family}_plugin.c)
-  add_custom_command(OUTPUT ${descriptor} DEPENDS ${describer} ${sources}
-    COMMAND ${CMAKE_COMMAND} -DFAMILY=${family} -DFOLDER=${folder} -DOUTPUT=${descriptor}
-      -P ${describer})
-  # Two targets compile it, and make must not write it for both at once.
-  add_custom_target(descriptor_${family} DEPENDS ${descriptor})
-  retrodec_add_family(${family} ${descriptor} ${sources})
-  add_dependencies(plugin_${family} descriptor_${family})
-  add_dependencies(decoders_${family} descriptor_${family})
-  target_link_libraries(retrodec_decoders PUBLIC decoders_${family})
-  add_dependencies(retrodec_plugins plugin_${family})
-  list(APPEND families ${family})
-  string(APPEND declarations "extern const rd_plugin rd_plugin_${family};\n")
-  string(APPEND entries "&rd_plugin_${family}, ")
+# Every folder of a group is a family.
+foreach(group IN LISTS groups)
+  file(GLOB folders CONFIGURE_DEPENDS ${group}/*)
+  foreach(folder IN LISTS folders)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+    if(NOT sources)
+      continue()
+    endif()
+    cmake_path(GET folder FILENAME family)
+    retrodec_describe(${family}_builtin.c ${family} ${sources})
+    retrodec_add_family(${family} ${family}_builtin.c ${sources})
+    target_link_libraries(retrodec_decoders PUBLIC decoders_${family})
+    list(APPEND families ${family})
+    string(APPEND declarations "extern const rd_plugin rd_plugin_${family};\n")
+    string(APPEND entries "&rd_plugin_${family}, ")
+
+    set(plugin ${group})
+    if(family IN_LIST families_with_a_plugin)
+      set(plugin ${family})
+    endif()
+    list(APPEND plugins ${plugin})
+    list(APPEND sources_of_${plugin} ${sources})
+    list(APPEND objects_of_${plugin} objects_${family})
+  endforeach()
 endforeach()
 set(RETRODEC_FAMILIES ${families} PARENT_SCOPE)
+
+list(REMOVE_DUPLICATES plugins)
+foreach(plugin IN LISTS plugins)
+  retrodec_describe(${plugin}_plugin.c ${plugin} ${sources_of_${plugin}})
+  retrodec_add_own_plugin(${plugin} ${plugin}_plugin.c ${objects_of_${plugin}})
+endforeach()
 
 file(CONFIGURE OUTPUT builtin.c CONTENT [[
 #include "builtin.h"

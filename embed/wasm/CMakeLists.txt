@@ -15,13 +15,14 @@ target_include_directories(retrodec::plugin-api INTERFACE ${root}/plugin-api/inc
 # In place of cmake/Plugins.cmake: here a family is only ever linked in.
 function(retrodec_compile_as_plugin target)
 endfunction()
+function(retrodec_add_own_plugin)
+endfunction()
 function(retrodec_add_family name descriptor)
   add_library(objects_${name} OBJECT ${ARGN})
   target_link_libraries(objects_${name} PUBLIC decoders_shared)
   add_library(decoders_${name} STATIC ${descriptor})
   target_compile_definitions(decoders_${name} PRIVATE RD_ENTRY=rd_plugin_${name})
   target_link_libraries(decoders_${name} PUBLIC objects_${name})
-  add_custom_target(plugin_${name})
 endfunction()
 add_subdirectory(${root}/decoders decoders)
 

@@ -9,9 +9,12 @@ from support import BUILD, CORPUS, PATIENCE, decode, release_only
 Image = pytest.importorskip("PIL.Image")
 pytestmark = release_only
 
+PLUGINS = {"dos": "dos.so", "packs": "pc.so"}
+
 
 def run_old_host(family, path):
-    command = [BUILD / "tests/promises/promised-host", BUILD / f"lib/retrodec/plugins/{family}.so"]
+    plugin = BUILD / "lib/retrodec/plugins" / PLUGINS[family]
+    command = [BUILD / "tests/promises/promised-host", plugin]
     return subprocess.run([*command, path], capture_output=True, timeout=PATIENCE)
 
 
