@@ -18,6 +18,7 @@ enum {
     VERSION_MAX = 5,
     SKIPPED_VERSION = 1,
     CODING_RUNS = 1,
+    WIDTH_MAX = 65536,
 };
 
 static bool is_known_layout(const pcx_header *header) {
@@ -61,7 +62,11 @@ const char *pcx_parse_header(pcx_header *header, const uint8_t bytes[PCX_HEADER_
     if (!is_known_layout(header)) {
         return "its bits and planes make no known kind of pixel";
     }
-    if (header->width == 0 || header->height == 0) {
+    header->is_width_inferred = header->width == 0;
+    if (header->is_width_inferred) {
+        header->width = header->line_size * 8 / header->bits;
+    }
+    if (header->width == 0 || header->width > WIDTH_MAX || header->height == 0) {
         return "the picture's corners are the wrong way round";
     }
     if (header->line_size < pcx_used_line_size(header)) {

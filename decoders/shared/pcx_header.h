@@ -17,6 +17,7 @@ typedef struct pcx_header {
     bool has_runs;
     unsigned bits, planes; /* bits are those of a pixel in one plane */
     uint32_t left, top, width, height;
+    bool is_width_inferred; /* the edges are the wrong way round, so it is all that a line holds */
     uint32_t x_resolution, y_resolution; /* dots an inch, the screen's size, or anything */
     uint32_t line_size;                  /* of one plane */
     unsigned palette_info;

@@ -173,7 +173,8 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader file = rd_input(job);
     rd_reader in = rd_from(&file, offset);
     pcx_header header;
-    if (!read_header(&in, &header) || rd_max(header.width, header.height) > CARVED_SIDE_MAX ||
+    if (!read_header(&in, &header) || header.is_width_inferred ||
+        rd_max(header.width, header.height) > CARVED_SIDE_MAX ||
         header.line_size > pcx_used_line_size(&header) + CARVED_LINE_SPARE_MAX) {
         return 0;
     }

@@ -249,9 +249,9 @@ TEST(unsound_headers_are_unknown_and_refused_by_cause) {
     static const struct {
         uint8_t offset, value;
         const char *words;
-    } flaws[] = {{0, 11, "does not start"}, {1, 1, "does not start"},  {1, 6, "does not start"},
-                 {2, 2, "does not start"},  {3, 3, "no known kind"},   {65, 2, "no known kind"},
-                 {4, 8, "wrong way round"}, {6, 4, "wrong way round"}, {66, 7, "too short"}};
+    } flaws[] = {{0, 11, "does not start"}, {1, 1, "does not start"}, {1, 6, "does not start"},
+                 {2, 2, "does not start"},  {3, 3, "no known kind"},  {65, 2, "no known kind"},
+                 {6, 4, "wrong way round"}, {66, 7, "too short"}};
     for (size_t i = 0; i < RD_COUNT(flaws); i++) {
         decode_case input = {.name = "BAD.PCX", .bytes = pcx_encode(small(8, 1))};
         input.bytes.data[flaws[i].offset] = flaws[i].value;
@@ -260,6 +260,37 @@ TEST(unsound_headers_are_unknown_and_refused_by_cause) {
         expect_error(decode(input), STATUS_FAILED, RD_CORRUPT, flaws[i].words);
         buffer_free(&input.bytes);
     }
+}
+
+TEST(edges_the_wrong_way_round_leave_the_width_to_the_lines) {
+    enum { WIDTH = 32, HEIGHT = 4, LEFT_AT = 4, LINE_SIZE_AT = 66 };
+    uint8_t pixels[WIDTH * HEIGHT * 4];
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        pixels[i] = i % 3 == 0;
+    }
+    for (size_t i = 0; i < RD_COUNT(layouts); i++) {
+        pcx_picture picture = small(layouts[i][0], layouts[i][1]);
+        picture.width = WIDTH;
+        picture.pixels = pixels;
+        decode_case input = {.name = "PICTURE.ART", .bytes = pcx_encode(picture)};
+        input.bytes.data[LEFT_AT] = (uint8_t)(WIDTH + i);
+        const harness_result *result = decode(input);
+        expect_ok(result, "pcx");
+        expect_picture(result, "image.png", WIDTH, HEIGHT, pixels);
+
+        input.bytes.data[LINE_SIZE_AT] = 0;
+        expect_unknown(decode(input));
+        input.format = "pcx";
+        expect_error(decode_and_free(input), STATUS_FAILED, RD_CORRUPT, "wrong way round");
+    }
+}
+
+TEST(an_inferred_width_is_no_greater_than_a_stated_one_can_be) {
+    enum { LEFT_AT = 4, LINE_SIZE_HIGH_AT = 67 };
+    buffer file = pcx_encode(small(1, 1));
+    file.data[LEFT_AT] = 8;
+    file.data[LINE_SIZE_HIGH_AT] = 0x20;
+    expect_unknown(decode_picture(file));
 }
 
 TEST(every_cut_keeps_the_pixels_before_it) {
