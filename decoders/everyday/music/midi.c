@@ -5,7 +5,8 @@
 #include "shared/part.h"
 #include "shared/text.h"
 
-enum { RIFF_FORM_AT = 8, LAST_SMF_FORMAT = 2, DIVISION_IS_SMPTE = 0x8000 };
+enum { RIFF_FORM_AT = 8, DIVISION_IS_SMPTE = 0x8000 };
+enum { SMF_SEQUENCES = 2, LAST_SMF_FORMAT = SMF_SEQUENCES };
 
 typedef struct header {
     uint32_t size;
@@ -13,6 +14,7 @@ typedef struct header {
 } header;
 
 typedef struct song {
+    bool plays_in_turn; /* each track is a sequence of its own */
     unsigned tracks_found;
     music_tally tally;
     tempo_map tempos;
@@ -79,6 +81,10 @@ static uint64_t duration_ms(song *self, uint16_t division) {
 static void read_track(song *self, const rd_reader *body) {
     rd_fault fault;
     music_stream stream = {.in = rd_attempt(body, &fault)};
+    if (self->plays_in_turn) {
+        stream.tick = self->tally.ticks;
+        music_reset_tempo(&self->tempos, stream.tick, &stream.in);
+    }
     music_event event;
     bool is_named = false;
     while (music_next_event(&stream, &event)) {
@@ -140,7 +146,8 @@ static void decode(rd_job *job) {
     rd_node info = rd_facts(job);
     rd_put_number(info, "smf_format", head.smf_format);
     rd_put_number(info, "division", head.division);
-    song self = {.tempos = music_tempo_map(job, rd_size(&file))};
+    song self = {.plays_in_turn = head.smf_format == SMF_SEQUENCES,
+                 .tempos = music_tempo_map(job, rd_size(&file))};
     self.track_names = rd_put_list(info, "track_names");
     read_tracks(&self, &in, head.track_count);
     if (self.tracks_found == 0) {

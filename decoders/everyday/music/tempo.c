@@ -7,15 +7,23 @@ tempo_map music_tempo_map(rd_job *job, uint64_t file_size) {
     return (tempo_map){.changes = rd_allocate(job, room * sizeof(tempo_change)), .room = room};
 }
 
-void music_add_tempo(tempo_map *map, uint64_t tick, rd_reader *body) {
+static void add_change(tempo_map *map, uint64_t tick, uint32_t tempo, rd_reader *in) {
     if (map->count == map->room) {
-        rd_fail(body, RD_UNSUPPORTED, "the tempo changes more than %d times", TEMPO_CHANGES_MAX);
+        rd_fail(in, RD_UNSUPPORTED, "the tempo changes more than %d times", TEMPO_CHANGES_MAX);
         return;
     }
-    uint32_t tempo = (uint32_t)rd_u8(body) << 16;
-    tempo |= rd_u16be(body);
     map->changes[map->count] = (tempo_change){tick, (uint32_t)map->count, tempo};
     map->count++;
+}
+
+void music_add_tempo(tempo_map *map, uint64_t tick, rd_reader *body) {
+    uint32_t tempo = (uint32_t)rd_u8(body) << 16;
+    tempo |= rd_u16be(body);
+    add_change(map, tick, tempo, body);
+}
+
+void music_reset_tempo(tempo_map *map, uint64_t tick, rd_reader *track) {
+    add_change(map, tick, DEFAULT_TEMPO, track);
 }
 
 static bool is_before(const tempo_change *left, const tempo_change *right) {

@@ -23,6 +23,9 @@ tempo_map music_tempo_map(rd_job *job, uint64_t file_size);
 /* Reads the body of a tempo event, and fails it if the map is full. */
 void music_add_tempo(tempo_map *map, uint64_t tick, rd_reader *body);
 
+/* Goes back to the tempo that a song starts with, and fails the track if the map is full. */
+void music_reset_tempo(tempo_map *map, uint64_t tick, rd_reader *track);
+
 /* The sum of the tempo over every tick up to the end, which no change lies beyond. Empties the
  * map. */
 uint64_t music_sum_tempo(tempo_map *map, uint64_t end);

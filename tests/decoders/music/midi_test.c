@@ -61,6 +61,20 @@ TEST(random_songs_last_as_their_tempos_say_in_whichever_track) {
     }
 }
 
+TEST(the_tracks_of_format_2_play_in_turn_and_each_has_its_own_tempo) {
+    enum { FRAMES_25_OF_40_TICKS = 0xE728 };
+    static const unsigned cases[][2] = {{100, 500 + 131 + 250}, {FRAMES_25_OF_40_TICKS, 250}};
+    for (size_t i = 0; i < RD_COUNT(cases); i++) {
+        buffer file = music_begin_midi(2, 3, cases[i][0]);
+        music_put_track(&file, BYTES("\x64\xFF\x2F\0"));
+        music_put_track(&file, BYTES("\0\xFF\x51\3\2\0\0\x64\xFF\x2F\0"));
+        music_put_track(&file, BYTES("\x32\xFF\x2F\0"));
+        const harness_result *result = run(file);
+        expect_ok(result, "midi");
+        expect_facts(result, "info.json", "{'ticks': 250, 'duration_ms': %u}", cases[i][1]);
+    }
+}
+
 TEST(running_status_outlives_other_events_and_data_is_taken_as_it_is) {
     buffer events = BYTES("\0\x99\1\1\0\xFF\1\1x\0\2\xFF\0\xF0\1\xF7\0\xF7\0\0\3\1"
                           "\0\x92\1\0\0\xC3\x90\0\xD3\1\0\x91\1\1" THE_END);
