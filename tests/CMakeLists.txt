@@ -7,9 +7,10 @@ target_link_libraries(test_tools PUBLIC host_base decoders_shared m)
 set_source_files_properties(support/corpus.c PROPERTIES
   COMPILE_DEFINITIONS CORPUS_FOLDER="${PROJECT_SOURCE_DIR}/corpus")
 
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 add_library(test_support STATIC support/decode.c support/ends.c support/members.c)
 target_link_libraries(test_support PUBLIC
-  test_tools host_harness retrodec_decoders PkgConfig::cmocka)
+  test_tools host_harness retrodec_decoders PkgConfig::cmocka PkgConfig::jansson)
 
 add_library(test_main OBJECT support/test_main.c)
 target_link_libraries(test_main PUBLIC test_support)

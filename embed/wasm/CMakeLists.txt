@@ -30,14 +30,14 @@ file(GLOB runtime CONFIGURE_DEPENDS ${root}/host/runtime/*.c)
 list(FILTER runtime EXCLUDE REGEX "/loader\\.c$")
 set(portable
   base/buffer.c base/charset.c base/fault.c base/name_set.c base/number.c base/path.c
-  encode/tiled.c encode/wav.c
+  encode/facts.c encode/json.c encode/tiled.c encode/wav.c
   protocol/sinks.c protocol/limits.c protocol/names.c protocol/port.c protocol/reply.c
   protocol/request.c protocol/writer.c)
 list(TRANSFORM portable PREPEND ${root}/host/)
 # Only fault_from_errno, which nothing here calls, expects glibc's strerror_r.
 set_source_files_properties(${root}/host/base/fault.c PROPERTIES COMPILE_OPTIONS -Wno-format)
 
-add_executable(retrodec module.c facts.c pictures.c ${runtime} ${portable})
+add_executable(retrodec module.c pictures.c ${runtime} ${portable})
 set_target_properties(retrodec PROPERTIES SUFFIX .wasm)
 target_include_directories(retrodec PRIVATE ${root}/host)
 target_compile_definitions(retrodec PRIVATE _GNU_SOURCE RETRODEC_SANITIZED=0)

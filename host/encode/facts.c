@@ -1,30 +1,28 @@
 #include "encode/facts.h"
 
-#include <jansson.h>
+#include <search.h>
 
 #include "base/fault.h"
 #include "encode/json.h"
 
 enum {
     MEMORY_MAX_MIB = 32,
-    /* What jansson allocates, with malloc's overhead. */
+    /* What is allocated, with malloc's overhead. */
     VALUE_COST = 48,
     KEY_COST = 96,
     CONTAINER_COST = 256,
-    DEPTH_MAX = 32 /* jansson writes and frees by recursion */
+    DEPTH_MAX = 32 /* values are written and freed by recursion */
 };
 
 /* A list or a record. Handle n is the nth. */
 typedef struct node {
-    json_t *value; /* NULL once its document is saved */
+    json_node *value; /* NULL once its document is saved */
+    json_node **end;  /* where its next child goes */
+    void *keys;       /* of a record: a tsearch tree of its children's */
     uint32_t document;
     uint32_t depth;
     uint64_t memory; /* of the whole document, if this is one */
 } node;
-
-void facts_preload(void) {
-    json_object_seed(0);
-}
 
 static uint32_t node_count(const fact_store *store) {
     return (uint32_t)(store->nodes.size / sizeof(node));
@@ -40,25 +38,6 @@ static node *find_node(const fact_store *store, uint32_t handle) {
     return exists ? node_at(store, handle) : NULL;
 }
 
-static json_t *make_value(const rd_fact *fact) {
-    switch (fact->type) {
-    case RD_FACT_NULL:
-        return json_null();
-    case RD_FACT_BOOL:
-        return json_boolean(fact->number != 0);
-    case RD_FACT_NUMBER:
-        return json_integer(fact->number);
-    case RD_FACT_TEXT:
-        return json_stringn(fact->number > 0 ? fact->text : "", (size_t)fact->number);
-    case RD_FACT_LIST:
-        return json_array();
-    case RD_FACT_RECORD:
-        return json_object();
-    default:
-        return NULL;
-    }
-}
-
 static bool is_container(const rd_fact *fact) {
     return fact->type == RD_FACT_LIST || fact->type == RD_FACT_RECORD;
 }
@@ -69,34 +48,49 @@ static uint64_t cost_of(const char *key, const rd_fact *fact) {
     return key_cost + text_cost + (is_container(fact) ? CONTAINER_COST : VALUE_COST);
 }
 
-/* A key is never set twice: that would free a node that still has a handle. */
-static bool attach(const node *parent, const char *key, json_t *value) {
-    if (key == NULL) {
-        return json_array_append(parent->value, value) == 0;
-    }
-    return json_object_get(parent->value, key) == NULL &&
-           json_object_set(parent->value, key, value) == 0;
+static int compare_keys(const void *left, const void *right) {
+    return strcmp(left, right);
 }
 
-static bool add_document(fact_store *store, const rd_fact *fact, uint32_t *handle) {
-    *handle = node_count(store) + 1;
-    if (fact->type != RD_FACT_RECORD || !buffer_reserve(&store->nodes, sizeof(node))) {
+/* A record's children have keys, no two alike, and a list's have none. */
+static bool attach(node *parent, const char *key, json_node *child) {
+    if ((parent->value->type == RD_FACT_RECORD) != (key != NULL)) {
         return false;
     }
-    node document = {.value = json_object(), .document = *handle};
-    return buffer_append(&store->nodes, &document, sizeof document);
+    if (key != NULL) {
+        char **found = tsearch(child->strings, &parent->keys, compare_keys);
+        if (found == NULL || *found != child->strings) {
+            return false;
+        }
+    }
+    *parent->end = child;
+    parent->end = &child->next;
+    return true;
 }
 
-static bool add_child(fact_store *store, const node *parent, const char *key, const rd_fact *fact,
-                      uint32_t *handle) {
-    node child = {make_value(fact), parent->document, parent->depth + 1, 0};
-    bool is_attached = child.depth <= DEPTH_MAX && attach(parent, key, child.value);
-    json_decref(child.value);
-    if (!is_attached || !is_container(fact)) {
-        return is_attached;
+/* Without a parent, the fact begins a document. */
+static bool add(fact_store *store, uint32_t parent, const char *key, const rd_fact *fact,
+                uint32_t *handle) {
+    if (!buffer_reserve(&store->nodes, sizeof(node))) {
+        return false;
     }
-    *handle = node_count(store) + 1;
-    return buffer_append(&store->nodes, &child, sizeof child);
+    node *above = find_node(store, parent);
+    bool has_place =
+        above != NULL ? above->depth < DEPTH_MAX : parent == 0 && fact->type == RD_FACT_RECORD;
+    json_node *value = has_place ? json_node_make(key, fact) : NULL;
+    if (value == NULL || (above != NULL && !attach(above, key, value))) {
+        json_node_free(value);
+        return false;
+    }
+    if (is_container(fact)) {
+        *handle = node_count(store) + 1;
+        node added = {.value = value,
+                      .end = &value->first,
+                      .document = above != NULL ? above->document : *handle,
+                      .depth = above != NULL ? above->depth + 1 : 0};
+        buffer_append(&store->nodes, &added, sizeof added);
+    }
+    return true;
 }
 
 bool facts_add(fact_store *store, uint32_t parent, const char *key, const rd_fact *fact,
@@ -108,9 +102,7 @@ bool facts_add(fact_store *store, uint32_t parent, const char *key, const rd_fac
     }
     const node *above = find_node(store, parent);
     uint32_t document = above != NULL ? above->document : node_count(store) + 1;
-    bool is_added = parent == 0 ? add_document(store, fact, handle)
-                                : above != NULL && add_child(store, above, key, fact, handle);
-    if (!is_added) {
+    if (!add(store, parent, key, fact, handle)) {
         return fault_set(fault, RD_CRASH, "the decoder gave a fact that does not fit (key %.60s)",
                          key != NULL ? key : "none");
     }
@@ -124,14 +116,24 @@ bool facts_is_document(const fact_store *store, uint32_t handle) {
     return found != NULL && found->document == handle;
 }
 
+static void leave_key(void *key) {
+    (void)key;
+}
+
+static void close_node(node *open) {
+    tdestroy(open->keys, leave_key);
+    *open = (node){0};
+}
+
 static void forget(fact_store *store, uint32_t document) {
     store->memory -= node_at(store, document)->memory;
-    json_decref(node_at(store, document)->value);
+    json_node *root = node_at(store, document)->value;
     for (uint32_t handle = document; handle <= node_count(store); handle++) {
         if (node_at(store, handle)->document == document) {
-            node_at(store, handle)->value = NULL;
+            close_node(node_at(store, handle));
         }
     }
+    json_node_free(root);
     while (node_count(store) > 0 && find_node(store, node_count(store)) == NULL) {
         store->nodes.size -= sizeof(node);
     }
@@ -145,8 +147,9 @@ void facts_write(fact_store *store, uint32_t document, record_writer *out) {
 void facts_free(fact_store *store) {
     for (uint32_t handle = 1; handle <= node_count(store); handle++) {
         if (facts_is_document(store, handle)) {
-            json_decref(node_at(store, handle)->value);
+            json_node_free(node_at(store, handle)->value);
         }
+        close_node(node_at(store, handle));
     }
     buffer_free(&store->nodes);
     store->memory = 0;

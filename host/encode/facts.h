@@ -11,9 +11,6 @@ typedef struct fact_store {
     uint64_t memory; /* an estimate for all unsaved documents */
 } fact_store;
 
-/* Seeds the hash tables now, while the kernel can still be asked for random bytes. */
-void facts_preload(void);
-
 /* Adds a fact, whose text is UTF-8 by now. `handle` is 0 unless it is a list or a record. */
 bool facts_add(fact_store *store, uint32_t parent, const char *key, const rd_fact *fact,
                uint32_t *handle, rd_fault *fault);

@@ -30,7 +30,6 @@ runtime *runtime_create(const registry *plugins) {
 }
 
 bool runtime_preload(runtime *self) {
-    facts_preload();
     return charsets_preload(&self->charsets);
 }
 
