@@ -7,6 +7,8 @@
 #include "encode/json.h"
 
 enum { CELL_TEXT_MAX = sizeof ",\n4294967295", CELLS_AT_ONCE = 512, POINTS_MAX = 65536 };
+enum { TILE_ID_MASK = 0x0FFFFFFF /* the other bits of a cell flip its tile */ };
+enum { PLACEHOLDER_TEXT_MAX = 160 };
 
 RD_PRINTF(2) static void print(const tiled_encoder *map, const char *format, ...) {
     char text[256];
@@ -17,14 +19,33 @@ RD_PRINTF(2) static void print(const tiled_encoder *map, const char *format, ...
     writer_data(map->out, text, (size_t)length);
 }
 
-static bool write_tileset(const tiled_encoder *map, const rd_map *shape, const rd_tileset *set) {
+/* Tiled drops a cell that no tile set holds, and when it saves a map it closes the gaps between
+ * tile sets, which renumbers cells. So the ids that have no sheet get a tile set without pictures.
+ * Tiled takes its length from the highest tile that it lists. */
+static rd_text placeholder(const tiled_encoder *map, uint64_t end_id) {
+    unsigned long long first_id = map->next_id;
+    unsigned long long count = end_id - first_id;
+    return rd_print("%s\n{\"firstgid\":%llu,\"columns\":0,\"tilecount\":%llu,\"tilewidth\":%u,"
+                    "\"tileheight\":%u,\"name\":\"numbers\",\"tiles\":[{\"id\":%llu}]}",
+                    map->has_tilesets ? "," : "", first_id, count, map->tile_width,
+                    map->tile_height, count - 1);
+}
+
+static bool write_tileset(tiled_encoder *map, const rd_tileset *set) {
+    if (set->first_id > map->next_id) {
+        print(map, "%s", placeholder(map, set->first_id).chars);
+        map->has_tilesets = true;
+    }
+    writer_data(map->out, ",", map->has_tilesets);
+    map->has_tilesets = true;
+    map->next_id = rd_max(map->next_id, set->first_id + (uint64_t)set->columns * set->rows);
     print(map,
           "\n{\"firstgid\":%u,\"columns\":%u,\"tilecount\":%" PRIu64 ",\"tilewidth\":%u,"
           "\"tileheight\":%u,\"imagewidth\":%" PRIu64 ",\"imageheight\":%" PRIu64
           ",\"margin\":0,\"spacing\":0,\"name\":",
-          set->first_id, set->columns, (uint64_t)set->columns * set->rows, shape->tile_width,
-          shape->tile_height, (uint64_t)set->columns * shape->tile_width,
-          (uint64_t)set->rows * shape->tile_height);
+          set->first_id, set->columns, (uint64_t)set->columns * set->rows, map->tile_width,
+          map->tile_height, (uint64_t)set->columns * map->tile_width,
+          (uint64_t)set->rows * map->tile_height);
     const char *slash = strrchr(set->image, '/');
     bool is_text = json_write_string(map->out, slash != NULL ? slash + 1 : set->image);
     print(map, ",\"image\":");
@@ -34,19 +55,24 @@ static bool write_tileset(const tiled_encoder *map, const rd_map *shape, const r
 }
 
 bool tiled_begin(tiled_encoder *map, record_writer *out, const rd_map *shape) {
-    *map = (tiled_encoder){.out = out, .width = shape->width, .height = shape->height};
+    *map = (tiled_encoder){.out = out,
+                           .width = shape->width,
+                           .height = shape->height,
+                           .tile_width = shape->tile_width,
+                           .tile_height = shape->tile_height,
+                           .next_id = 1};
     print(map,
           "{\"type\":\"map\",\"version\":\"1.8\",\"orientation\":\"orthogonal\","
           "\"renderorder\":\"right-down\",\"infinite\":false,\n"
           "\"width\":%u,\"height\":%u,\"tilewidth\":%u,\"tileheight\":%u,\n\"tilesets\":[",
           shape->width, shape->height, shape->tile_width, shape->tile_height);
     for (uint32_t i = 0; i < shape->tileset_count; i++) {
-        writer_data(out, ",", i > 0);
-        if (!write_tileset(map, shape, &shape->tilesets[i])) {
+        if (!write_tileset(map, &shape->tilesets[i])) {
             return false;
         }
     }
-    print(map, "],\n\"layers\":[");
+    map->blank_at = out->artifact_size;
+    print(map, "%*s],\n\"layers\":[", PLACEHOLDER_TEXT_MAX, "");
     return true;
 }
 
@@ -100,9 +126,11 @@ static void write_cells(tiled_encoder *map, const uint8_t *cells, size_t count) 
     char text[CELLS_AT_ONCE * CELL_TEXT_MAX];
     char *end = text;
     uint32_t column = (uint32_t)(map->items % map->width);
+    uint32_t highest_id = map->highest_id;
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = 0;
         memcpy(&cell, cells + i * sizeof cell, sizeof cell);
+        highest_id = (uint32_t)rd_max(highest_id, cell & TILE_ID_MASK);
         *end = ',';
         end += map->items + i > 0;
         *end = '\n';
@@ -110,6 +138,7 @@ static void write_cells(tiled_encoder *map, const uint8_t *cells, size_t count) 
         end = put_decimal(end, cell);
         column = column + 1 == map->width ? 0 : column + 1;
     }
+    map->highest_id = highest_id;
     map->items += count;
     writer_data(map->out, text, (size_t)(end - text));
 }
@@ -178,5 +207,9 @@ bool tiled_end(tiled_encoder *map) {
     bool is_whole = close_layer(map);
     print(map, "],\n\"nextlayerid\":%u,\"nextobjectid\":%u}\n", map->layer_count + 1,
           map->object_count + 1);
+    if (map->highest_id >= map->next_id) {
+        rd_text last = placeholder(map, map->highest_id + 1);
+        writer_patch(map->out, map->blank_at, last.chars, last.length);
+    }
     return is_whole;
 }

@@ -6,7 +6,11 @@
 
 typedef struct tiled_encoder {
     record_writer *out;
-    uint32_t width, height;
+    uint32_t width, height, tile_width, tile_height;
+    bool has_tilesets;
+    uint64_t next_id;    /* the first beyond the tile sets */
+    uint32_t highest_id; /* in any cell so far */
+    uint64_t blank_at;   /* room for one more tile set, in case the cells need it */
     uint32_t layer_count, object_count;
     bool holds_objects; /* the open layer does */
     uint64_t items;     /* cells or objects in the open layer */

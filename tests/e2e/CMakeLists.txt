@@ -6,7 +6,7 @@ if(NOT RETRODEC_PYTEST)
 endif()
 
 set(plugins ${CMAKE_CURRENT_BINARY_DIR}/plugins)
-foreach(name crate flawed rogue)
+foreach(name crate flawed planes rogue)
   retrodec_add_plugin(${name} ../plugins/${name}.c)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${plugins}/${name})
 endforeach()
