@@ -62,7 +62,7 @@ TEST(the_registered_game_has_four_sceneries_an_episode) {
     for (size_t i = 0; i < RD_COUNT(cases); i++) {
         unsigned scenery = cases[i].scenery;
         expect_facts(result, rd_print("levels/%s.tmj", cases[i].name).chars,
-                     "{'tilesets': [{'image': 'tiles%02u.png'}]}", scenery);
+                     "{'tilesets': [{'image': 'tiles%02u.png'}, {'name': 'numbers'}]}", scenery);
         expect_region(expect_artifact(result, rd_print("levels/tiles%02u.png", scenery).chars), 0,
                       0, 1, 1, &(uint8_t){(uint8_t)(tiles[0][0] + scenery)});
     }
@@ -80,7 +80,7 @@ TEST(a_damaged_sheet_costs_the_pictures_and_not_the_map) {
         }
         const harness_result *result = decode_files(hocus_pack(game), (decode_case){0});
         expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "tile sheet 0: ");
-        expect_facts(result, "levels/e1l1.tmj", "{'tilesets': []}");
+        expect_facts(result, "levels/e1l1.tmj", "{'tilesets': [{'name': 'numbers'}]}");
         expect_no_artifact(result, "levels/e1l1.png");
     }
 }

@@ -153,6 +153,7 @@ TEST(a_room_of_the_other_size_keeps_to_the_top_left_of_its_place) {
     const harness_result *result = decode_rom(image, NULL);
     expect_facts(result, "maps/group4.tmj",
                  "{'tilesets': [{'firstgid': 1, 'image': '../tilesets/00-spring.png'},"
+                 " {'firstgid': 257, 'name': 'numbers', 'tilecount': 256},"
                  " {'firstgid': 513, 'image': '../tilesets/02.png'}]}");
     const json_t *map = expect_json(result, "maps/group4.tmj");
     assert_int_equal(map_cell(map, "tiles", X + 9, Y + 7),

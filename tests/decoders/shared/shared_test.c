@@ -57,7 +57,8 @@ TEST(a_sheet_fills_its_spare_cells_and_serves_as_a_tile_set) {
     expect_ok(result, "tiles");
     expect_picture(result, "tiles.png", 4, 2, (const uint8_t[]){1, 2, 3, 4, 5, 6, 9, 9});
     expect_facts(result, "map.tmj",
-                 "{'tilesets': [{'firstgid': 1, 'tilecount': 4, 'imagewidth': 4}],"
+                 "{'tilesets': [{'firstgid': 1, 'tilecount': 4, 'imagewidth': 4},"
+                 " {'firstgid': 5, 'name': 'numbers'}],"
                  " 'layers': [{'name': 'numbers', 'visible': false}]}");
     assert_int_equal(map_cell(expect_json(result, "map.tmj"), "numbers", 299, 1), 1299);
 }
