@@ -30,8 +30,8 @@ static bool unpack_stream(const buffer *stream, uint8_t *output) {
                rd_be16(stream->data + RNC_PACKED_CRC_AT);
 }
 
-static void check(bool is_sound) {
-    if (!is_sound) {
+static void check(bool is_valid) {
+    if (!is_valid) {
         abort();
     }
 }
@@ -74,7 +74,7 @@ static buffer sprite_like_bytes(void) {
     return plain;
 }
 
-/* The reference trusts its input, so it gets only what the decoder has found sound. */
+/* The reference trusts its input, so it gets only what the decoder has found undamaged. */
 static bool is_lone_stream(const buffer *file) {
     if (file->size <= RNC_HEADER_SIZE ||
         (memcmp(file->data, "RNC\1", 4) != 0 && memcmp(file->data, "RNC\2", 4) != 0) ||
@@ -83,9 +83,9 @@ static bool is_lone_stream(const buffer *file) {
     }
     size_t size = rd_be32(file->data + RNC_SIZE_AT);
     uint8_t *output = size >= MEASURED_SIZE_MIN ? malloc(size) : NULL;
-    bool is_sound = output != NULL && unpack_stream(file, output);
+    bool is_valid = output != NULL && unpack_stream(file, output);
     free(output);
-    return is_sound;
+    return is_valid;
 }
 
 static void add_crc(const void *input, uint8_t *output) {

@@ -50,7 +50,7 @@ static void make_up_tile(tile_blocks *tiles, rng *random) {
     tiles->count++;
 }
 
-/* Adds the sound tiles of a file, if it is a tile set. */
+/* Adds the undamaged tiles of a file, if it is a tile set. */
 static void gather_tiles(tile_blocks *tiles, buffer bytes) {
     rd_glimpse file = {.head = bytes.data, .head_size = bytes.size};
     size_t offset = 0;

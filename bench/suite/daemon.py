@@ -84,7 +84,7 @@ class Client:
         return lines
 
 
-def is_one_sound_file(lines: list[Any]) -> bool:
+def is_one_ok_file(lines: list[Any]) -> bool:
     return len(lines) == 2 and lines[0]["file"]["status"] == "ok" and "done" in lines[1]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import inputs
-from .daemon import PATIENCE, Client, Daemon, is_one_sound_file, serving
+from .daemon import PATIENCE, Client, Daemon, is_one_ok_file, serving
 from .race import Contestant, Cost
 from .rig import Rig, require
 from .row import Goal, Row, compare
@@ -28,7 +28,7 @@ def _request_cost(rig: Rig, daemon: Daemon, source: Path) -> Row:
         start = time.perf_counter()
         for _ in range(requests_a_turn):
             lines = client.call(op="decode", path=str(source), output=str(rig.output))
-            require(is_one_sound_file(lines), f"the daemon answered {lines}")
+            require(is_one_ok_file(lines), f"the daemon answered {lines}")
         served.append((time.perf_counter() - start) / requests_a_turn)
         started.append(program.run().seconds)
     client.socket.close()
@@ -41,7 +41,7 @@ class Soak:
     daemon: Daemon
     asked: int = 0
     answered: int = 0
-    sound: int = 0
+    answered_ok: int = 0
     memory: list[float] = field(default_factory=list)
     descriptors: list[float] = field(default_factory=list)
 
@@ -67,7 +67,7 @@ class Soak:
                 if (lines := client.read_some()) is None:
                     continue
                 self.answered += 1
-                self.sound += is_one_sound_file(lines)
+                self.answered_ok += is_one_ok_file(lines)
                 self.ask(client, source)
                 if self.answered % REQUESTS_A_KILL == 0:
                     self.observe_and_kill()
@@ -94,7 +94,7 @@ def _soak(daemon: Daemon, source: Path) -> Iterator[Row]:
     client.socket.close()
     require(restarts > 0, "no worker was killed")
     yield Row(f"Daemon, {CLIENTS} clients, {restarts:,} workers killed: requests `ok`", "",
-              soak.sound, goal=Goal(REQUESTS))
+              soak.answered_ok, goal=Goal(REQUESTS))
     yield Row("The same: requests a second", "", REQUESTS / seconds)
     yield _growth("The same: memory in the last tenth", "MiB", soak.memory)
     yield _growth("The same: descriptors in the last tenth", "", soak.descriptors)

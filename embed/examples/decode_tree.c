@@ -32,8 +32,8 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     retrodec_session *session = retrodec_session_open(library);
-    bool is_sound = session != NULL && decode_tree(session, argv[1], argv[2]);
+    bool succeeded = session != NULL && decode_tree(session, argv[1], argv[2]);
     retrodec_session_close(session);
     retrodec_close(library);
-    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

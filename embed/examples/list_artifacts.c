@@ -29,8 +29,8 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     retrodec_session *session = retrodec_session_open(library);
-    bool is_sound = session != NULL && list_artifacts(session, argv[1]);
+    bool succeeded = session != NULL && list_artifacts(session, argv[1]);
     retrodec_session_close(session);
     retrodec_close(library);
-    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

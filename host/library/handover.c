@@ -20,7 +20,7 @@ static bool is_side(uint32_t length) {
 }
 
 /* The runtime has checked the same, but in the worker, whose word cannot be taken. */
-static bool has_sound_shape(const handover *self) {
+static bool has_valid_shape(const handover *self) {
     const retrodec_artifact *open = &self->open;
     if (open->kind == RETRODEC_SOUND) {
         return open->rate > 0 && (open->channels == 1 || open->channels == 2) &&
@@ -33,7 +33,7 @@ static bool has_sound_shape(const handover *self) {
            (has_colors && is_side(open->width) && is_side(open->height));
 }
 
-static bool has_sound_size(const handover *self) {
+static bool has_valid_size(const handover *self) {
     if (is_raw(self, RETRODEC_SOUND)) {
         return self->size % (self->open.channels * self->open.bits / 8) == 0;
     }
@@ -81,7 +81,7 @@ static bool begin_artifact(void *context, const artifact_head *head, rd_fault *f
     describe(self, head);
     self->size = 0;
     self->bytes.size = 0;
-    if (!has_sound_shape(self)) {
+    if (!has_valid_shape(self)) {
         return refuse(self, fault);
     }
     bool goes_on = !self->is_stopped &&
@@ -119,7 +119,7 @@ static void abandon_artifact(void *context, const rd_fault *cause) {
 static bool end_artifact(void *context, rd_fault *fault) {
     handover *self = context;
     const retrodec_request *request = self->request;
-    if (!has_sound_size(self)) {
+    if (!has_valid_size(self)) {
         abandon_artifact(self, NULL);
         return refuse(self, fault);
     }

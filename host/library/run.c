@@ -29,15 +29,15 @@ static bool take_option(library_run *self, given_option option, rd_fault *fault)
 }
 
 static bool take_plan(library_run *self, const retrodec_plan *given, rd_fault *fault) {
-    bool is_sound = given_struct(&self->plan, sizeof self->plan, given, fault);
+    bool is_valid = given_struct(&self->plan, sizeof self->plan, given, fault);
     for (const char *const *path = self->plan.paths; path != NULL && *path != NULL; path++) {
-        is_sound = is_sound && settings_add_path(&self->settings, *path, fault);
+        is_valid = is_valid && settings_add_path(&self->settings, *path, fault);
     }
     for (const char *const *text = self->plan.options; text != NULL && *text != NULL; text++) {
-        is_sound = is_sound && take_option(self, given_option_split(*text), fault);
+        is_valid = is_valid && take_option(self, given_option_split(*text), fault);
     }
     self->settings.purpose = self->settings.output != NULL ? RUN_DECODE : RUN_IDENTIFY;
-    return is_sound;
+    return is_valid;
 }
 
 static bool report_file(void *context, json_t *line) {

@@ -72,7 +72,7 @@ bool options_resolve(const rd_format *format, const char *list, rd_value values[
     return true;
 }
 
-bool options_are_sound(const rd_format *format) {
+bool options_are_valid(const rd_format *format) {
     if (format->option_count > RD_OPTIONS_MAX ||
         (format->option_count > 0 && format->options == NULL)) {
         return false;

@@ -5,7 +5,7 @@
 #include <retrodec/abi.h>
 
 /* Whether the declarations are complete and their defaults valid. */
-bool options_are_sound(const rd_format *format);
+bool options_are_valid(const rd_format *format);
 
 /* The item of a request's list that gives a format's option, or NULL. ID.KEY wins over KEY, and
  * else the last. */

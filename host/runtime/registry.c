@@ -33,9 +33,9 @@ static bool add_format(registry *plugins, const rd_format *declared, rd_fault *f
     if (registry_find(plugins, format.id) != NULL || strcmp(format.id, ARCHIVE_FORMAT) == 0) {
         return fault_set(fault, RD_UNSUPPORTED, "the format id %s is taken", format.id);
     }
-    if (format.decode == NULL || !options_are_sound(&format)) {
+    if (format.decode == NULL || !options_are_valid(&format)) {
         return fault_set(fault, RD_UNSUPPORTED, "the format %s has %s", format.id,
-                         format.decode == NULL ? "no decoder" : "an unsound option");
+                         format.decode == NULL ? "no decoder" : "an invalid option");
     }
     if (plugins->format_count == FORMATS_MAX) {
         return fault_set(fault, RD_LIMIT, "there are more than %d formats", FORMATS_MAX);
@@ -50,7 +50,7 @@ static bool add_carver(registry *plugins, const rd_carver *declared, rd_fault *f
     if (carver.signature == NULL || carver.signature_size < SIGNATURE_MIN ||
         carver.signature_size > SIGNATURE_MAX || carver.measure == NULL ||
         carver.extension == NULL || !is_format_id(carver.extension)) {
-        return fault_set(fault, RD_UNSUPPORTED, "a carving rule is unsound");
+        return fault_set(fault, RD_UNSUPPORTED, "a carving rule is invalid");
     }
     if (plugins->carver_count == CARVERS_MAX) {
         return fault_set(fault, RD_LIMIT, "there are more than %d carving rules", CARVERS_MAX);

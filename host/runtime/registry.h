@@ -13,7 +13,7 @@ typedef struct registry {
     rd_carver carvers[CARVERS_MAX];
 } registry;
 
-/* Adds all of a plugin, or nothing if any of its descriptors is unsound. It calls no plugin code.
+/* Adds all of a plugin, or nothing if any of its descriptors is invalid. It calls no plugin code.
  */
 bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault);
 

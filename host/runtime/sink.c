@@ -33,7 +33,7 @@ static bool is_side(uint32_t length) {
     return length > 0 && length <= SIDE_MAX;
 }
 
-static bool is_sound_picture(const rd_picture *picture) {
+static bool is_valid_picture(const rd_picture *picture) {
     const rd_palette *palette = picture->palette;
     bool has_colors = picture->pixels == RD_INDEXED
                           ? palette != NULL && palette->count - 1 < RD_COUNT(palette->colors)
@@ -55,7 +55,7 @@ static void announce_palette(job_context *context, const rd_palette *palette) {
 static bool begin_picture(job_context *context, const char *name, const void *shape) {
     rd_picture picture;
     copy_sized_struct(&picture, sizeof picture, shape);
-    if (!is_sound_picture(&picture)) {
+    if (!is_valid_picture(&picture)) {
         return context_misuse(context, "described an impossible picture");
     }
     uint64_t pixels = (uint64_t)picture.width * picture.height;

@@ -17,7 +17,7 @@ def test_it_times_the_work_that_decode_does():
     assert line["sandboxed_mb_s"] > 0 and line["in_process_mb_s"] > 0
 
 
-def test_only_sound_files_are_timed():
+def test_only_undamaged_files_are_timed():
     write("good\x1b.voc", voc())
     write("cut.voc", voc(bytes(5000))[:100])
     write("notes.txt", "hello")

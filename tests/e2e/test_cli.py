@@ -100,7 +100,7 @@ def test_unknown_counts_only_when_the_file_was_named():
     assert files_in("out") == {}
 
 
-def test_damage_keeps_the_sound_part_and_names_file_cause_and_offset():
+def test_damage_keeps_the_undamaged_part_and_names_file_cause_and_offset():
     write("cut.voc", voc(bytes(100))[:80])
     run = decode("cut.voc")
     error = run.lines["cut.voc"]["error"]

@@ -29,7 +29,7 @@ pytestmark = release_only
 TIGHT = ["--limit", "time=1", "--limit", "output=4M", "--limit", "artifacts=50"]
 
 
-def decode_among_sound_files(deed, *arguments):
+def decode_among_good_files(deed, *arguments):
     write("in/a.voc", voc(b"before"))
     write("in/m.bin", f"ROGUE {deed}")
     write("in/z.voc", voc(b"after!"))
@@ -56,7 +56,7 @@ def decode_among_sound_files(deed, *arguments):
     ],
 )
 def test_a_misdeed_fails_one_file(deed, kind, words):
-    run = decode_among_sound_files(deed)
+    run = decode_among_good_files(deed)
     assert run.status == 1
     assert run.statuses() == {"in/a.voc": "ok", "in/m.bin": "failed", "in/z.voc": "ok"}
     line = run.lines["in/m.bin"]
@@ -69,18 +69,18 @@ def test_a_misdeed_fails_one_file(deed, kind, words):
 
 def test_a_plugin_cannot_open_a_file():
     secret = write("secret.txt", "ours").resolve()
-    run = decode_among_sound_files(f"open {secret}")
+    run = decode_among_good_files(f"open {secret}")
     assert "forbidden system call (openat)" in run.lines["in/m.bin"]["error"]["message"]
 
 
 def test_without_the_sandbox_the_same_plugin_does_open_it():
     secret = write("secret.txt", "ours").resolve()
-    decode_among_sound_files(f"open {secret}", "--no-sandbox")
+    decode_among_good_files(f"open {secret}", "--no-sandbox")
     assert int(Path("out/in/m.bin/result.txt").read_text()) >= 0
 
 
 def test_memory_past_the_arena_is_bounded_too():
-    decode_among_sound_files("map", "--limit", "memory=64M")
+    decode_among_good_files("map", "--limit", "memory=64M")
     assert 0 < int(Path("out/in/m.bin/result.txt").read_text()) < 64 + 256
 
 
@@ -88,7 +88,7 @@ def test_memory_past_the_arena_is_bounded_too():
 def test_only_files_beside_the_input_are_companions(name):
     write("secret.txt", "ours")
     write("in/sub/secret.txt", "ours")
-    line = decode_among_sound_files(f"companion {name}").lines["in/m.bin"]
+    line = decode_among_good_files(f"companion {name}").lines["in/m.bin"]
     assert line["artifacts"] == []
     assert line["missing"] == [{"name": name, "left_out": "copy.bin"}]
 

@@ -77,7 +77,7 @@ static const char *verdict_on(const char *input) {
     return strtok(NULL, ": ");
 }
 
-TEST(sound_jobs_pass_whether_they_end_well_early_or_at_a_limit) {
+TEST(honest_jobs_pass_whether_they_end_well_early_or_at_a_limit) {
     assert_string_equal(verdict_on("fine"), "none");
     assert_string_equal(verdict_on("cut"), "none");
     assert_string_equal(verdict_on("flood"), "none");
@@ -108,7 +108,7 @@ TEST(an_endless_loop_is_stopped) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sound_jobs_pass_whether_they_end_well_early_or_at_a_limit),
+        cmocka_unit_test(honest_jobs_pass_whether_they_end_well_early_or_at_a_limit),
         cmocka_unit_test(a_result_may_not_depend_on_the_window),
         cmocka_unit_test(a_result_may_not_depend_on_the_kernel),
         cmocka_unit_test(a_plugin_may_not_misuse_the_host),

@@ -233,7 +233,7 @@ TEST(identifying_makes_nothing) {
     assert_null(result->format);
 }
 
-TEST(damage_keeps_the_sound_part) {
+TEST(damage_keeps_the_undamaged_part) {
     buffer bytes = read_whole(SOUND);
     const retrodec_result *result = decode(retrodec_memory(bytes.data, 1000, NULL), &found);
     assert_int_equal(result->status, RETRODEC_PARTIAL);
@@ -324,7 +324,7 @@ int main(void) {
         cmocka_unit_test(an_absent_companion_is_reported),
         cmocka_unit_test(the_callback_is_asked_only_for_plain_names),
         cmocka_unit_test(identifying_makes_nothing),
-        cmocka_unit_test(damage_keeps_the_sound_part),
+        cmocka_unit_test(damage_keeps_the_undamaged_part),
         cmocka_unit_test(a_crash_costs_one_file),
         cmocka_unit_test(a_message_is_always_utf8),
         cmocka_unit_test(options_go_by_the_names_of_the_command_line),

@@ -70,8 +70,8 @@ static rd_grade probe(const rd_glimpse *file) {
 static uint64_t bare_size(const rd_reader *in) {
     uint64_t padding = rd_size(in) % CHIP_SIZE;
     rd_reader tail = rd_from(in, rd_size(in) - rd_min(rd_size(in), RD_TAIL_SIZE));
-    bool is_sound = padding == 0 || ends_like_a_rom(rd_window(&tail, RD_TAIL_SIZE), rd_size(in));
-    return is_sound ? rd_size(in) - padding : 0;
+    bool is_valid = padding == 0 || ends_like_a_rom(rd_window(&tail, RD_TAIL_SIZE), rd_size(in));
+    return is_valid ? rd_size(in) - padding : 0;
 }
 
 /* Leaves the reader at the ROM. Without a header the mapper is a guess. */

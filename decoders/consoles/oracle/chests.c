@@ -59,11 +59,11 @@ static bool put_group(const oracle_cartridge *rom, unsigned group, rd_node docum
 
 void oracle_save_chests(const oracle_cartridge *rom) {
     rd_node document = rd_facts(rom->image.job);
-    unsigned sound_lists = 0;
+    unsigned valid_lists = 0;
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
-        sound_lists += put_group(rom, group, document);
+        valid_lists += put_group(rom, group, document);
     }
-    if (sound_lists > 0) {
+    if (valid_lists > 0) {
         rd_save_facts(document, "chests.json");
     }
 }

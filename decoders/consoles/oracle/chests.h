@@ -3,7 +3,7 @@
 
 #include "oracle/cartridge.h"
 
-/* Writes chests.json, unless none of its lists is sound. */
+/* Writes chests.json, unless none of its lists is undamaged. */
 void oracle_save_chests(const oracle_cartridge *rom);
 
 #endif

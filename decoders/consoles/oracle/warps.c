@@ -142,17 +142,17 @@ static bool put_destinations(const oracle_cartridge *rom, unsigned group, rd_nod
 void oracle_save_warps(const oracle_cartridge *rom) {
     source_walk walk = {0};
     rd_node document = rd_facts(rom->image.job);
-    unsigned sound_lists = 0;
+    unsigned valid_lists = 0;
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
         mark_starts(rom, group, &walk);
     }
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
-        sound_lists += put_sources(rom, group, &walk, document);
+        valid_lists += put_sources(rom, group, &walk, document);
     }
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
-        sound_lists += put_destinations(rom, group, document);
+        valid_lists += put_destinations(rom, group, document);
     }
-    if (sound_lists > 0) {
+    if (valid_lists > 0) {
         rd_save_facts(document, "warps.json");
     }
 }

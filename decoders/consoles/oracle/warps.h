@@ -3,7 +3,7 @@
 
 #include "oracle/cartridge.h"
 
-/* Writes warps.json, unless none of its lists is sound. */
+/* Writes warps.json, unless none of its lists is undamaged. */
 void oracle_save_warps(const oracle_cartridge *rom);
 
 #endif

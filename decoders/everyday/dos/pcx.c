@@ -186,7 +186,7 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
 
 RD_FORMAT(dos_pcx_format, .id = "pcx",
           .description = "ZSoft PCX picture: 2 to 256 colours, RGB or RGBA",
-          .recognition = "starts with 0x0A, a version and a coding, and has a sound header",
+          .recognition = "starts with 0x0A, a version and a coding, and has a valid header",
           .artifacts = "image.png, info.json", .memory = BAND_SIZE + 2 * ROW_MAX + RD_KIB,
           .probe = probe, .decode = decode);
 

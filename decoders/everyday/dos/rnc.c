@@ -178,8 +178,8 @@ static bool save_old(const rd_reader *file, const stream *found, listing *writte
     rd_reader in = packed_bytes(file, found);
     uint8_t *bytes = rd_load(&in, found->packed_size);
     rd_span packed = {bytes, found->packed_size};
-    bool is_sound = bytes != NULL && dos_rnc_unpack_old(packed, found->method, NULL, found->size);
-    uint8_t *out = is_sound ? rd_allocate(job, found->size) : NULL;
+    bool is_valid = bytes != NULL && dos_rnc_unpack_old(packed, found->method, NULL, found->size);
+    uint8_t *out = is_valid ? rd_allocate(job, found->size) : NULL;
     if (out != NULL) {
         dos_rnc_unpack_old(packed, found->method, out, found->size);
         begin_member(job, written);
@@ -188,7 +188,7 @@ static bool save_old(const rd_reader *file, const stream *found, listing *writte
         add_to_listing(written, found);
     }
     rd_release(job, bytes);
-    return is_sound;
+    return is_valid;
 }
 
 /* ---- The file ------------------------------------------------------------------------------- */

@@ -141,9 +141,9 @@ bool dos_rnc_unpack_old(rd_span packed, unsigned method, uint8_t *out, size_t si
                          .size = size,
                          .out_left = size};
     read_parameters(&stream, method);
-    bool is_sound = read_first_bits(&stream) && copy_run(&stream);
-    while (is_sound && stream.out_left > 0) {
-        is_sound = copy_match(&stream) && copy_run(&stream);
+    bool is_valid = read_first_bits(&stream) && copy_run(&stream);
+    while (is_valid && stream.out_left > 0) {
+        is_valid = copy_match(&stream) && copy_run(&stream);
     }
-    return is_sound && stream.packed_left <= UNREAD_MAX;
+    return is_valid && stream.packed_left <= UNREAD_MAX;
 }

@@ -4,7 +4,7 @@
 
 #include "hocus/game.h"
 
-/* Writes each sound level and adds it to the list. A damaged one is reported. */
+/* Writes each undamaged level and adds it to the list. A damaged one is reported. */
 void hocus_save_levels(rd_job *job, const hocus_game *game, rd_node list);
 
 #endif

@@ -11,7 +11,7 @@ enum {
         HOCUS_FACINGS * HOCUS_FRAMES_MAX * HOCUS_SCREEN_WIDTH * HOCUS_SCREEN_HEIGHT
 };
 
-/* Writes each sound sprite and adds it to the list. A damaged one is reported. */
+/* Writes each undamaged sprite and adds it to the list. A damaged one is reported. */
 void hocus_save_sprites(rd_job *job, const hocus_game *game, rd_node list);
 
 #endif

@@ -16,7 +16,7 @@ bool jazz_read_block(rd_reader *in, void *out, size_t length);
 /* The same, but faster for being allowed to leave junk in the rest of a larger room. */
 bool jazz_read_block_into(rd_reader *in, uint8_t *out, size_t length, size_t room);
 
-/* What the next block unpacks to, if it is sound. The reader does not move. */
+/* What the next block unpacks to, if it is undamaged. The reader does not move. */
 size_t jazz_block_length(const rd_reader *in);
 
 /* Reads a block of VGA colours. */

@@ -22,7 +22,7 @@ enum { OVERVIEW_STEP = 4, SMALL_SIDE = JAZZ_TILE_SIDE / OVERVIEW_STEP };
 enum { LAST_TILE = JAZZ_BANK_TILES - 1 };
 
 typedef struct stage {
-    bool has_tile_grid, has_event_grid; /* after damage: what was sound */
+    bool has_tile_grid, has_event_grid; /* after damage: what was undamaged */
     uint8_t header[HEADER_SIZE];
     jazz_animation animations[ANIMATIONS];
     jazz_label animation_labels[ANIMATIONS];

@@ -36,7 +36,7 @@ typedef struct jazz_path {
 _Static_assert(sizeof(jazz_cell) == 2 && sizeof(jazz_path) == 512, "as they are stored");
 
 typedef struct jazz_level {
-    bool has_grid, has_masks; /* after damage: what was sound */
+    bool has_grid, has_masks; /* after damage: what was undamaged */
     rd_reader paths_place, animations_place;
 
     jazz_cell columns[JAZZ_LEVEL_WIDTH][JAZZ_LEVEL_HEIGHT];

@@ -19,7 +19,7 @@ enum {
 
 #define JAZZ_SHEET_NAME "tiles.png"
 
-/* BLOCKS.nnn. After damage the counts say how much was sound. */
+/* BLOCKS.nnn. After damage the counts say how much was undamaged. */
 typedef struct jazz_tile_set {
     uint32_t palette_count;
     rd_palette palettes[JAZZ_TILE_PALETTES];

@@ -31,12 +31,12 @@ static unsigned code_at(const level *map, uint32_t x, uint32_t y) {
 }
 
 /* The number of cells before the first impossible one. */
-static size_t count_sound_cells(const uint8_t *cells, size_t count) {
-    size_t sound = 0;
-    while (sound < count && cell_code(cells, sound) < JILL_CODES) {
-        sound++;
+static size_t count_valid_cells(const uint8_t *cells, size_t count) {
+    size_t valid = 0;
+    while (valid < count && cell_code(cells, valid) < JILL_CODES) {
+        valid++;
     }
-    return sound;
+    return valid;
 }
 
 static bool has_usual_name(const char *name) {
@@ -47,11 +47,11 @@ static bool has_usual_name(const char *name) {
 static rd_grade probe(const rd_glimpse *file) {
     if (file->head_size > CELLS_SIZE + JILL_OBJECT_SIZE &&
         jill_object_count_valid(rd_le16(file->head + CELLS_SIZE)) &&
-        count_sound_cells(file->head, CELLS) == CELLS) {
+        count_valid_cells(file->head, CELLS) == CELLS) {
         return RD_BY_STRUCTURE;
     }
     bool starts_well = file->head_size >= 2 * CONVINCING_CELLS &&
-                       count_sound_cells(file->head, CONVINCING_CELLS) == CONVINCING_CELLS;
+                       count_valid_cells(file->head, CONVINCING_CELLS) == CONVINCING_CELLS;
     return starts_well && has_usual_name(file->name) ? RD_BY_NAME : RD_NO;
 }
 
@@ -67,11 +67,11 @@ static bool confirm(rd_job *job) {
 
 static const uint8_t *load_cells(rd_reader *in) {
     const uint8_t *cells = rd_load(in, CELLS_SIZE);
-    size_t sound = cells != NULL ? count_sound_cells(cells, CELLS) : CELLS;
-    if (sound < CELLS) {
-        rd_reader cell = rd_at(in, 2 * sound);
+    size_t valid = cells != NULL ? count_valid_cells(cells, CELLS) : CELLS;
+    if (valid < CELLS) {
+        rd_reader cell = rd_at(in, 2 * valid);
         rd_damage(&cell, RD_CORRUPT, "a cell has the code %u, and codes end at %d",
-                  cell_code(cells, sound), JILL_CODES - 1);
+                  cell_code(cells, valid), JILL_CODES - 1);
     }
     return cells;
 }

@@ -84,7 +84,7 @@ static inline void repeat(uint8_t *out, size_t distance, size_t length) {
 static bool unpack_tokens(unpacker *state, const uint8_t *packed, size_t starts) {
     unpacker run = *state; /* a local copy cannot be changed by the stores to the output */
     size_t length_mask = ((size_t)1 << run.length_width) - 1;
-    bool is_sound = true;
+    bool is_valid = true;
     uint64_t word = 0;
     size_t reload_at = 0; /* from this bit on, the word may not hold a whole token */
     while (run.out < run.end && run.bit < 8 * starts) {
@@ -104,7 +104,7 @@ static bool unpack_tokens(unpacker *state, const uint8_t *packed, size_t starts)
         size_t distance = (token >> run.length_width & layout->distance_mask) + layout->nearest;
         size_t length = rd_min((token & length_mask) + SHORTEST_COPY, (size_t)(run.end - run.out));
         if (distance > (size_t)(run.out - run.start)) {
-            is_sound = false;
+            is_valid = false;
             break;
         }
         repeat(run.out, distance, length);
@@ -112,7 +112,7 @@ static bool unpack_tokens(unpacker *state, const uint8_t *packed, size_t starts)
     }
     state->out = run.out;
     state->bit = run.bit;
-    return is_sound;
+    return is_valid;
 }
 
 /* The last bytes of the input are too few for a word, so they are read from a padded copy. */
@@ -133,14 +133,14 @@ bool skyroads_unpack_into(rd_reader *in, uint8_t *out, size_t size) {
     }
     while (state.out < state.end && rd_ok(in)) {
         rd_span window = rd_window(in, WORD_SIZE);
-        bool is_sound = unpack_window(&state, window);
+        bool is_valid = unpack_window(&state, window);
         if (state.bit > 8 * window.size) {
             rd_consume(in, window.size);
             return rd_fail_short(in, 1);
         }
         rd_consume(in, state.bit / 8);
         state.bit %= 8;
-        if (!is_sound) {
+        if (!is_valid) {
             return rd_fail(in, RD_CORRUPT, "a copy reaches back before the start of its block");
         }
     }

@@ -25,7 +25,7 @@ static bool is_whole_rows(size_t size) {
 }
 
 /* A table of one road could as well be the width and height of a picture. */
-static bool has_sound_table(const rd_glimpse *file, size_t table_size) {
+static bool has_valid_table(const rd_glimpse *file, size_t table_size) {
     if (table_size == ENTRY_SIZE || file->head_size < table_size + HEADER_SIZE) {
         return false;
     }
@@ -46,7 +46,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (file->head_size < ENTRY_SIZE || !is_table_size(rd_le16(file->head))) {
         return RD_NO;
     }
-    if (has_sound_table(file, rd_le16(file->head))) {
+    if (has_valid_table(file, rd_le16(file->head))) {
         return RD_BY_STRUCTURE;
     }
     return rd_name_matches(file->name, "ROADS.LZS") ? RD_BY_NAME : RD_NO;

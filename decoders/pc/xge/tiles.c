@@ -26,12 +26,12 @@ static bool read_pcx_palette(rd_reader *in, rd_palette *palette) {
         return false;
     }
     pcx_header header;
-    bool is_sound = pcx_parse_header(&header, bytes) == NULL;
+    bool is_valid = pcx_parse_header(&header, bytes) == NULL;
     rd_reader end = rd_at(in, rd_size(in) - PCX_TRAILER_SIZE);
     if (read_trailer(&end, palette)) {
         return true;
     }
-    return is_sound && pcx_skip(&(pcx_runs){.in = in}, pcx_unpacked_size(&header)) &&
+    return is_valid && pcx_skip(&(pcx_runs){.in = in}, pcx_unpacked_size(&header)) &&
            read_trailer(in, palette) && only_padding_left(in);
 }
 

@@ -190,7 +190,7 @@ typedef struct retrodec_request {
 
 typedef enum retrodec_status {
     RETRODEC_OK,
-    RETRODEC_PARTIAL, /* damaged; the artifacts are the sound part */
+    RETRODEC_PARTIAL, /* damaged; the artifacts are the undamaged part */
     RETRODEC_FAILED,
     RETRODEC_UNKNOWN /* no format recognises it */
 } retrodec_status;

@@ -3,7 +3,7 @@
  * A reader is a small value: copy it to remember a place. Readers made from one another share a
  * fault, and the first fault sticks: from then on they all give zeros and rd_ok is false. So a
  * decoder reads a whole structure and asks once. A fault of the input is the job's error; the sink
- * still works after it, so that what was sound can be written. */
+ * still works after it, so that what was undamaged can be written. */
 #ifndef RETRODEC_READER_H
 #define RETRODEC_READER_H
 

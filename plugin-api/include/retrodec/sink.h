@@ -48,7 +48,7 @@ static inline void rd_abandon(rd_job *job) {
     job->host->end(job, false);
 }
 
-/* Keeps the open artifact if the reader that fed it is sound, and says so. */
+/* Keeps the open artifact if the reader that fed it has no fault, and says so. */
 static inline bool rd_end_if_ok(const rd_reader *in) {
     in->job->host->end(in->job, rd_ok(in));
     return rd_ok(in);

@@ -245,7 +245,7 @@ TEST(cga_sets_follow_flags_or_looks) {
 
 /* ---- Damage --------------------------------------------------------------------------------- */
 
-TEST(unsound_headers_are_unknown_and_refused_by_cause) {
+TEST(invalid_headers_are_unknown_and_refused_by_cause) {
     static const struct {
         uint8_t offset, value;
         const char *words;

@@ -53,7 +53,7 @@ static void expect_steps(const rnc_step *steps, size_t count, rnc_style style) {
     buffer_free(&plain);
 }
 
-/* ---- Sound streams -------------------------------------------------------------------------- */
+/* ---- Valid streams -------------------------------------------------------------------------- */
 
 static rnc_style draw_style(rng *random) {
     rnc_style style = {.method = rng_between(random, 1, 2)};

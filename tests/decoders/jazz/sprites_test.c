@@ -117,7 +117,7 @@ TEST(palette_comes_from_the_first_tile_set_that_exists) {
     assert_int_equal(result->missing.size, 0);
 }
 
-TEST(without_a_sound_tile_set_the_palette_is_grey) {
+TEST(without_a_whole_tile_set_the_palette_is_grey) {
     const harness_result *result = DECODE("x", main_file(1));
     expect_missing(result, "BLOCKS.000");
     assert_int_equal(color_of(result, "sprites/000.png", 99).red, 99);
@@ -150,7 +150,7 @@ TEST(record_that_breaks_an_equation_is_damage) {
                  STATUS_FAILED, RD_CORRUPT, "3 sprites among 2");
 }
 
-TEST(damaged_file_is_claimed_by_its_name_or_by_many_sound_sprites) {
+TEST(damaged_file_is_claimed_by_its_name_or_by_many_whole_sprites) {
     expect_unknown(DECODE("x", cut_by(main_file(3), 1)));
     const harness_result *result = DECODE("mainchar.000", cut_by(main_file(3), 1));
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "1 byte early");

@@ -24,7 +24,7 @@ typedef struct rnc_step {
 /* A whole stream. Old method 1 needs a match at least every 1038 bytes. */
 buffer rnc_pack(rd_span plain, rnc_style style);
 
-/* A stream of these steps, sound or not. The last has no match. The old format walks `plain` from
+/* A stream of these steps, valid or not. The last has no match. The old format walks `plain` from
  * its end. */
 buffer rnc_pack_steps(rd_span plain, const rnc_step *steps, size_t count, rnc_style style);
 
@@ -43,7 +43,7 @@ void put_word_bits(word_writer *bits, size_t value, unsigned width);
 /* A byte at a time, by table. */
 uint16_t rnc_reference_crc(const uint8_t *bytes, size_t size);
 
-/* A bit at a time, for a sound stream of the new format without a key. Gives whether both CRCs
+/* A bit at a time, for a valid stream of the new format without a key. Gives whether both CRCs
  * match. */
 bool rnc_reference_unpack(const uint8_t *stream, uint8_t *out);
 

@@ -10,7 +10,7 @@ typedef struct lzs_widths {
 
 void skyroads_put_lzs(buffer *out, const uint8_t *bytes, size_t size, lzs_widths widths);
 
-/* Reads a sound block bit by bit, and gives its packed size. */
+/* Reads a valid block bit by bit, and gives its packed size. */
 size_t skyroads_reference_unpack(const uint8_t *packed, uint8_t *out, size_t size);
 
 #endif
