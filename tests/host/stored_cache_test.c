@@ -63,7 +63,7 @@ static file_status replay(database *base, const digest *key, rd_span asks, buffe
     reply_start(&answer, &request, (artifact_sink){text, begin, append, end, abandon});
     assert_true(reply_feed(&answer, records.data, records.size) && answer.finished);
     for (companion_ask ask; asks_next(&asks, &ask);) {
-        rd_text note = rd_print("%s is %s\n", ask.name, ask.is_found ? "found" : "lacking");
+        rd_text note = rd_print("%s is %s\n", ask.query.name, ask.is_found ? "found" : "lacking");
         buffer_append(text, note.chars, note.length);
     }
     file_status status = reply_status(&answer);

@@ -16,8 +16,11 @@ static const lzw_style gif = {LSB_FIRST, 8, 12, .controls = LZW_CLEAR_AND_END};
 static const lzw_style compress = {LSB_FIRST, 8, 16, .controls = LZW_CLEAR, .has_groups = true};
 static const lzw_style keen = {MSB_FIRST, 8, 12, .early = 1, .controls = LZW_TWO_RESERVED};
 static const lzss_style gba = {MSB_FIRST, true, LZSS_BIG_ENDIAN, 12, 3, .counts_back = true};
-static const lzss_style szdd = {
-    .word = LZSS_SPLIT, .place_bits = 12, .least_length = 3, .start = 4080, .history = {true, ' '}};
+static const lzss_style szdd = {.word = LZSS_SPLIT,
+                                .place_bits = 12,
+                                .least_length = 3,
+                                .start = 4080,
+                                .history = {.exists = true, .fill = ' '}};
 
 static struct {
     codec how;
@@ -188,7 +191,7 @@ TEST(lzhuf_round_trips_with_any_number_of_symbols) {
     rng random = {4};
     for (unsigned symbols = 257; symbols <= LZHUF_SYMBOLS; symbols++) {
         buffer plain = some_bytes(&random, rng_between(&random, 1, 6000), symbols % 2 ? 256 : 33);
-        expect_round_trip((codec){.lzhuf = {(uint16_t)symbols}},
+        expect_round_trip((codec){.lzhuf = {.symbols = (uint16_t)symbols}},
                           joined(filled(' ', symbols % 7), plain));
     }
 }
@@ -196,7 +199,7 @@ TEST(lzhuf_round_trips_with_any_number_of_symbols) {
 TEST(lzhuf_halves_its_weights_again_and_again) {
     buffer plain = filled(0, 70000);
     rng_fill(&(rng){5}, plain.data, plain.size);
-    expect_round_trip((codec){.lzhuf = {LZHUF_SYMBOLS}},
+    expect_round_trip((codec){.lzhuf = {.symbols = LZHUF_SYMBOLS}},
                       joined(art_scene_bytes(320, 200, 0), plain));
 }
 
