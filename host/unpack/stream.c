@@ -103,6 +103,16 @@ void stream_close(stream *self) {
     }
 }
 
+void stream_rewind(stream *self) {
+    stream_close(self);
+    stream_open(self, self->files, self->size);
+}
+
+bool stream_read_at(const stream *self, uint64_t offset, void *target, size_t size) {
+    return offset <= self->size && size <= self->size - offset &&
+           self->files->read(self->files->context, INPUT_FILE, offset, target, size);
+}
+
 la_ssize_t stream_read(stream *self, const void **bytes) {
     if (!self->is_compressed) {
         *bytes = self->packed;

@@ -26,6 +26,10 @@ typedef struct stream {
 
 void stream_open(stream *self, const job_files *files, uint64_t size);
 void stream_close(stream *self);
+void stream_rewind(stream *self);
+
+/* Reads bytes of the input as they lie there. False unless it has them all. */
+bool stream_read_at(const stream *self, uint64_t offset, void *target, size_t size);
 
 /* Lends the next bytes and gives their number: 0 at the end, negative on failure. */
 la_ssize_t stream_read(stream *self, const void **bytes);

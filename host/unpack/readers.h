@@ -1,0 +1,14 @@
+/* The readers that unpack.c tries in turn. Each gets the stream at its start. One that does not
+ * know the input writes nothing, and is false. */
+#ifndef HOST_UNPACK_READERS_H
+#define HOST_UNPACK_READERS_H
+
+#include "unpack/entries.h"
+#include "unpack/stream.h"
+
+typedef bool archive_reader(stream *in, entry_writer *out);
+
+archive_reader unpack_with_libarchive;
+archive_reader unpack_lone_file;
+
+#endif
