@@ -95,14 +95,23 @@ static bool report_decoded(void *context, json_t *line) {
     return true;
 }
 
+static void report_wait(void *context) {
+    audience *self = context;
+    progress_hide(&self->bar);
+    complain("another run is writing to the output folder: waiting for it to end");
+    progress_show(&self->bar);
+}
+
 int command_decode(arguments *given) {
     audience listeners;
+    control.on_wait = report_wait;
     summary_start(&listeners.totals);
     progress_start(&listeners.bar, given, !given->is_quiet && isatty(STDERR_FILENO));
     run_result result = run(given, (run_observer){report_decoded, &listeners});
     progress_stop(&listeners.bar);
     if (!given->is_quiet && (result.fault.kind == RD_OK || listeners.totals.files > 0)) {
-        summary_print(&listeners.totals, &given->run);
+        bool is_done = result.is_whole && result.fault.kind == RD_OK;
+        summary_print(&listeners.totals, &given->run, is_done && given->run.makes_gallery);
     }
     summary_free(&listeners.totals);
     return conclude(given, &result);

@@ -165,7 +165,7 @@ static void print_unused_options(const summary *self, const run_settings *settin
     }
 }
 
-void summary_print(const summary *self, const run_settings *settings) {
+void summary_print(const summary *self, const run_settings *settings, bool has_gallery) {
     for (const char *format = ""; (format = next_key(self->formats, format)) != NULL;) {
         fprintf(stderr, "  %-20s", format);
         print_counts(json_object_get(self->formats, format));
@@ -181,7 +181,7 @@ void summary_print(const summary *self, const run_settings *settings) {
     print_unread(self, settings);
     print_unused_options(self, settings);
     char place[PATH_MAX];
-    path_join(place, settings->output, settings->makes_gallery ? GALLERY_NAME : "");
+    path_join(place, settings->output, has_gallery ? GALLERY_NAME : "");
     fprintf(stderr, "%" PRIu64 " artifact%s in ", self->artifacts, plural(self->artifacts));
     print_plain(stderr, place);
     fputc('\n', stderr);

@@ -15,7 +15,7 @@ typedef struct summary {
 
 void summary_start(summary *self);
 void summary_add(summary *self, const json_t *line);
-void summary_print(const summary *self, const run_settings *settings);
+void summary_print(const summary *self, const run_settings *settings, bool has_gallery);
 void summary_free(summary *self);
 
 #endif

@@ -66,10 +66,10 @@ static bool write_bytes(void *context, uint64_t offset, const uint8_t *bytes, si
 
 static bool note_artifact(delivery *self) {
     if (self->shape.kind == RD_PICTURE) {
-        picture_notes_add(&self->pictures, self->name, &self->shape);
+        picture_notes_add(&self->pictures, self->tree->artifact, &self->shape);
     }
     self->artifacts = self->artifacts != NULL ? self->artifacts : json_array();
-    return json_array_append_new(self->artifacts, json_string(self->name)) == 0;
+    return json_array_append_new(self->artifacts, json_string(self->tree->artifact)) == 0;
 }
 
 static bool end(void *context, rd_fault *fault) {

@@ -3,12 +3,14 @@
 #include <retrodec/bytes.h>
 #include <sched.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
 #include "engine/roots.h"
 #include "engine/visit.h"
 #include "gallery/gallery.h"
+#include "output/lock.h"
 #include "output/manifest.h"
 
 typedef struct run {
@@ -16,7 +18,9 @@ typedef struct run {
     const run_settings *settings;
     run_control *control;
     run_observer observer;
-    int output; /* -1 if nothing is written */
+    tree_root output; /* its folder is -1 if nothing is written */
+    int output_lock;
+    routes linked;
     own_folders own;
     neighbourhoods roots_homes;
     digest_memo *memo;
@@ -25,6 +29,8 @@ typedef struct run {
     manifest lines;
     run_result result;
     bool has_dropped_a_file;
+    uint64_t reported, crashed;
+    rd_fault lost_input;
 } run;
 
 static lane *crew_lane(crew *team, size_t index) {
@@ -86,7 +92,9 @@ static void report(run *self, const item *subject, const finding *found, rd_faul
         fault_out_of_memory(fatal);
     } else {
         run_result_add(&self->result, line);
-        if (self->output >= 0) {
+        self->reported++;
+        self->crashed += found->fault.kind == RD_CRASH;
+        if (self->output.folder >= 0) {
             manifest_add(&self->lines, line, fatal);
         }
         if (self->observer.report != NULL && !self->observer.report(self->observer.context, line)) {
@@ -107,6 +115,23 @@ static void give_up(run *self, agenda *work, const rd_fault *cause) {
     pthread_mutex_unlock(&self->lock);
 }
 
+static void note_lost_input(run *self, const item *subject) {
+    pthread_mutex_lock(&self->lock);
+    fault_set(&self->lost_input, RD_IO, "this shard's share is not done: it cannot open %.100s",
+              subject->file->source);
+    pthread_mutex_unlock(&self->lock);
+}
+
+/* Takes the reference, and gives it back unless memory ran out. */
+static scope *fit_to_output(const run *self, scope *files, rd_fault *fatal) {
+    if (files != NULL && self->output.folds_case && !scope_number_cases(files)) {
+        scope_release(files);
+        fault_out_of_memory(fatal);
+        return NULL;
+    }
+    return files;
+}
+
 /* A file that a cancellation cut short gets no line: nothing is known to be wrong with it. */
 static void do_file(run *self, agenda *work, visitor *guest, scope *within, const entry *file) {
     item subject;
@@ -116,6 +141,10 @@ static void do_file(run *self, agenda *work, visitor *guest, scope *within, cons
         report(self, &subject, &done.found, &done.fatal);
     }
     finding_free(&done.found);
+    if (done.is_lost_input) {
+        note_lost_input(self, &subject);
+    }
+    done.inner = fit_to_output(self, done.inner, &done.fatal);
     if (done.inner != NULL) {
         agenda_add(work, done.inner);
     }
@@ -132,8 +161,9 @@ static void work_shift(agenda *work, size_t thread, void *context) {
                                .cancelled = &self->control->cancelled,
                                .store = self->team->store,
                                .memo = self->memo,
-                               .tree = self->output >= 0 ? &tree : NULL},
-                     .roots_homes = &self->roots_homes};
+                               .tree = self->output.folder >= 0 ? &tree : NULL},
+                     .roots_homes = &self->roots_homes,
+                     .linked = &self->linked};
     if (self->settings->purpose != RUN_SURVEY &&
         (guest.tools.worker = crew_lane(self->team, thread)) == NULL) {
         rd_fault cause = {0};
@@ -163,18 +193,55 @@ static bool check_usage(crew *team, const run_settings *settings, rd_fault *faul
     return is_sound;
 }
 
+/* It asks again and again, since no wait for a lock could be cancelled. */
+static bool wait_for_turn(run *self, rd_fault *fault) {
+    enum { FIRST_PAUSE = 200, LONGEST_PAUSE = 20000 }; /* microseconds */
+    const run_control *control = self->control;
+    useconds_t pause = FIRST_PAUSE;
+    while (!atomic_load(&control->cancelled) && !atomic_load(&control->draining)) {
+        self->output_lock = lock_try(self->output.folder, self->output.shard, fault);
+        if (self->output_lock >= 0 || fault->kind != RD_OK) {
+            break;
+        }
+        if (pause == FIRST_PAUSE && control->on_wait != NULL) {
+            control->on_wait(self->observer.context);
+        }
+        usleep(pause);
+        pause = (useconds_t)rd_min(pause + pause / 2, LONGEST_PAUSE);
+    }
+    return self->output_lock >= 0;
+}
+
+static void close_output(run *self) {
+    lock_release(self->output.folder, &self->output_lock);
+    file_close(&self->output.folder);
+}
+
 static bool open_output(run *self, const folder *roots, rd_fault *fault) {
     const run_settings *settings = self->settings;
+    tree_root *output = &self->output;
     if (settings->purpose != RUN_DECODE) {
         return true;
     }
     if (roots_check_output(roots, settings->output, fault)) {
-        self->output = tree_open_root(settings->base, settings->output, fault);
+        output->folder = tree_open_root(settings->base, settings->output, fault);
     }
-    if (self->output >= 0 && !manifest_create(&self->lines, self->output, settings->shard, fault)) {
-        file_close(&self->output);
+    if (output->folder < 0 || !wait_for_turn(self, fault) ||
+        !manifest_create(&self->lines, output->folder, output->shard, fault)) {
+        close_output(self);
+        return false;
     }
-    return self->output >= 0;
+    output->folds_case = lock_folder_folds_case(output->folder);
+    return true;
+}
+
+/* Nobody watches a shard, so what points to a fault of its machine must fail it. */
+static void judge_shard(const run *self, rd_fault *fault) {
+    if (self->lost_input.kind != RD_OK) {
+        fault_set(fault, RD_IO, "%s", self->lost_input.message);
+    } else if (self->crashed > 0 && self->crashed == self->reported) {
+        fault_set(fault, RD_IO, "this shard's share is not done: every file of it crashed");
+    }
 }
 
 static void find_own_folders(run *self) {
@@ -188,7 +255,7 @@ static void find_own_folders(run *self) {
 
 static void work_through(run *self, folder *roots) {
     find_own_folders(self);
-    scope *first = scope_make(NULL, SCOPE_ROOTS, roots);
+    scope *first = fit_to_output(self, scope_make(NULL, SCOPE_ROOTS, roots), &self->result.fault);
     if (first == NULL) {
         fault_out_of_memory(&self->result.fault);
         return;
@@ -199,6 +266,9 @@ static void work_through(run *self, folder *roots) {
     memo_destroy(self->memo);
     neighbourhood_release(self->roots_homes.last);
     self->result.is_whole = is_whole && !self->has_dropped_a_file;
+    if (self->settings->shard != 0) {
+        judge_shard(self, &self->result.fault);
+    }
 }
 
 run_result run_files(crew *team, const run_settings *settings, run_control *control,
@@ -207,7 +277,9 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
                 .settings = settings,
                 .control = control,
                 .observer = observer,
-                .output = -1,
+                .output = {.folder = -1, .shard = settings->shard},
+                .output_lock = -1,
+                .linked = {.lock = PTHREAD_MUTEX_INITIALIZER},
                 .lock = PTHREAD_MUTEX_INITIALIZER};
     rd_fault *fault = &self.result.fault;
     folder roots = {0};
@@ -216,10 +288,11 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
     }
-    if (self.output >= 0 && manifest_close(&self.lines, fault) && settings->makes_gallery) {
-        gallery_write(self.output, fault);
+    if (self.output.folder >= 0 && manifest_close(&self.lines, fault) && settings->makes_gallery) {
+        gallery_write(self.output.folder, fault);
     }
-    file_close(&self.output);
+    close_output(&self);
+    routes_free(&self.linked);
     folder_free(&roots);
     pthread_mutex_destroy(&self.lock);
     return self.result;

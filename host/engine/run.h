@@ -27,10 +27,13 @@ json_t *crew_catalog(crew *team, rd_fault *fault);
 /* As many lanes as were chosen, or else one for each processor that this process may use. */
 size_t crew_size_for(const run_settings *settings);
 
-/* Any thread, or a signal handler, may set these while the run goes on. */
+/* Any thread, or a signal handler, may set the flags while the run goes on. */
 typedef struct run_control {
     atomic_bool draining;  /* finish the files in hand, and take no more */
     atomic_bool cancelled; /* drop the files in hand too */
+
+    /* NULL, or told once, with the observer's context, that another run has the output folder. */
+    void (*on_wait)(void *context);
 } run_control;
 
 /* Gets each file's manifest line once its artifacts are whole: from any thread of the run, but
@@ -48,7 +51,8 @@ typedef struct run_result {
     rd_fault fault; /* why the run could not go on; RD_BAD_OPTION for wrong usage */
 } run_result;
 
-/* The crew of a survey needs no pool. */
+/* The crew of a survey needs no pool. A run that writes first waits for its turn in the output
+ * folder. */
 run_result run_files(crew *team, const run_settings *settings, run_control *control,
                      run_observer observer);
 

@@ -1,11 +1,13 @@
 #include "engine/scope.h"
 
 #include <inttypes.h>
+#include <retrodec/text.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "output/caseless.h"
 
 static bool extend(char path[PATH_MAX], const char *start, const entry *file, const char *suffix) {
     char name[PATH_MAX];
@@ -17,6 +19,15 @@ static bool extend(char path[PATH_MAX], const char *start, const entry *file, co
     return path_join(path, start, name);
 }
 
+static bool make_output(char output[PATH_MAX], const scope *within, const entry *file) {
+    const char *suffix = within->kind == SCOPE_MEMBERS ? ".d" : "";
+    uint32_t number = within->case_numbers != NULL
+                          ? within->case_numbers[file - listing_at(&within->home.files, 0)]
+                          : 0;
+    return extend(output, within->output, file,
+                  number != 0 ? rd_print("~%" PRIu32 "%s", number, suffix).chars : suffix);
+}
+
 bool item_make(item *self, scope *within, const entry *file) {
     self->within = within;
     self->file = file;
@@ -24,8 +35,7 @@ bool item_make(item *self, scope *within, const entry *file) {
     self->place = (standpoint){0};
     self->roots_home = NULL;
     bool fits = extend(self->path, within->path, file, "");
-    return extend(self->output, within->output, file, within->kind == SCOPE_MEMBERS ? ".d" : "") &&
-           fits;
+    return make_output(self->output, within, file) && fits;
 }
 
 bool item_is_renamed(const item *self) {
@@ -65,6 +75,45 @@ scope *scope_make(const item *owner, scope_kind kind, folder *home) {
     return self;
 }
 
+static int compare_arrivals(const void *left_index, const void *right_index, void *files) {
+    uint32_t left = listing_at(files, *(const size_t *)left_index)->order;
+    uint32_t right = listing_at(files, *(const size_t *)right_index)->order;
+    return (left > right) - (left < right);
+}
+
+/* Members take their turns as they did when they were written, so that NAME~2.d is of NAME~2. */
+static size_t *make_turns(scope *self) {
+    size_t count = listing_count(&self->home.files);
+    size_t *turns = calloc(count + 1, sizeof *turns);
+    for (size_t i = 0; turns != NULL && i < count; i++) {
+        turns[i] = i;
+    }
+    if (turns != NULL && self->kind == SCOPE_MEMBERS) {
+        qsort_r(turns, count, sizeof *turns, compare_arrivals, &self->home.files);
+    }
+    return turns;
+}
+
+bool scope_number_cases(scope *self) {
+    const listing *files = &self->home.files;
+    caseless_names names = {0};
+    size_t *turns = make_turns(self);
+    self->case_numbers = calloc(listing_count(files) + 1, sizeof *self->case_numbers);
+    bool is_whole = turns != NULL && self->case_numbers != NULL;
+    for (size_t i = 0; is_whole && i < listing_count(files); i++) {
+        is_whole = caseless_take_folders(&names, listing_at(files, i)->name);
+    }
+    for (size_t i = 0; is_whole && i < listing_count(files); i++) {
+        char name[PATH_MAX];
+        extend(name, "", listing_at(files, turns[i]), "");
+        self->case_numbers[turns[i]] = caseless_number(&names, name);
+        is_whole = caseless_take(&names, name, self->case_numbers[turns[i]]);
+    }
+    caseless_free(&names);
+    free(turns);
+    return is_whole;
+}
+
 scope *scope_hold(scope *self) {
     atomic_fetch_add(&self->references, 1);
     return self;
@@ -78,6 +127,7 @@ void scope_release(scope *self) {
         folder_free(&self->home);
         folder_free(&self->tree);
         neighbourhood_release(self->roots_home);
+        free(self->case_numbers);
         free(self->path);
         free(self->output);
         free(self);

@@ -36,6 +36,8 @@ typedef struct scope {
     tally own_totals;
     dev_t device; /* with the inode, to notice a link that loops */
     ino_t inode;
+    bool is_behind_link;
+    uint32_t *case_numbers; /* NULL, or what keeps each file's output apart from the others' */
 
     /* For the games, and the search for companions. */
     game_place game; /* its files are inside if its levels are 0 */
@@ -70,6 +72,10 @@ bool item_is_renamed(const item *self);
 /* The scope of what is in an item, or of the roots if that is NULL. It takes the folder, which must
  * be listed, even if memory runs out and it gives NULL. */
 scope *scope_make(const item *owner, scope_kind kind, folder *home);
+
+/* For an output folder that folds case, before any of its files is visited. False if memory ran
+ * out. */
+bool scope_number_cases(scope *self);
 
 scope *scope_hold(scope *self);
 void scope_release(scope *self);

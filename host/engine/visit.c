@@ -1,6 +1,7 @@
 #include "engine/visit.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
@@ -32,9 +33,8 @@ static bool is_inside(const scope *within, const struct stat *facts) {
 static scope *enter_folder(const visitor *self, item *subject, const char *path,
                            const struct stat *facts, rd_fault *fault) {
     folder home = {0};
-    games_promote(subject);
-    if (is_inside(subject->within, facts)) {
-        fault_set(fault, RD_IO, "it is a link to a folder that it is in");
+    bool is_link = subject->file->is_link;
+    if (is_link && subject->within->is_behind_link && !routes_add(self->linked, facts, fault)) {
         return NULL;
     }
     if (!folder_on_disk(&home, subject->within->home.base, path, fault) ||
@@ -51,6 +51,7 @@ static scope *enter_folder(const visitor *self, item *subject, const char *path,
     }
     inner->device = facts->st_dev;
     inner->inode = facts->st_ino;
+    inner->is_behind_link = is_link || subject->within->is_behind_link;
     return inner;
 }
 
@@ -109,17 +110,52 @@ static bool look_up(const item *subject, char path[PATH_MAX], struct stat *facts
                      cause.message);
 }
 
+static bool is_input_of_shard(const visitor *self, const item *subject) {
+    return self->tools.settings->shard != 0 && subject->within->kind == SCOPE_ROOTS &&
+           !subject->file->is_spread;
+}
+
+/* What it holds may belong to any shard, and the other shards' machines may see it well. */
+static void report_in_every_shard(const visitor *self, const item *subject, visit_result *result) {
+    result->has_finding = true;
+    result->is_lost_input = is_input_of_shard(self, subject);
+}
+
+static void visit_folder(const visitor *self, item *subject, const char *path,
+                         const struct stat *facts, visit_result *result) {
+    if (is_own_folder(self->roots_homes->own, facts)) {
+        result->has_finding = false;
+        return;
+    }
+    games_promote(subject);
+    if (is_inside(subject->within, facts)) {
+        fault_set(&result->found.fault, RD_IO, "it is a link to a folder that it is in");
+        return;
+    }
+    result->has_finding = false;
+    result->inner = enter_folder(self, subject, path, facts, &result->found.fault);
+    if (result->inner == NULL) {
+        report_in_every_shard(self, subject, result);
+    }
+}
+
 static void visit_on_disk(visitor *self, item *subject, visit_result *result) {
     char path[PATH_MAX];
     struct stat facts;
+    bool is_input = is_input_of_shard(self, subject);
     if (!look_up(subject, path, &facts, &result->found.fault)) {
+        if (is_input || subject->file->is_folder) {
+            report_in_every_shard(self, subject, result);
+        }
         return;
     }
     if (S_ISDIR(facts.st_mode)) {
-        bool is_own = is_own_folder(self->roots_homes->own, &facts);
-        result->inner =
-            is_own ? NULL : enter_folder(self, subject, path, &facts, &result->found.fault);
-        result->has_finding &= result->found.fault.kind != RD_OK;
+        visit_folder(self, subject, path, &facts, result);
+        return;
+    }
+    if (is_input && faccessat(subject->within->home.base, path, R_OK, AT_EACCESS) != 0) {
+        fault_from_errno(&result->found.fault, "it cannot be opened");
+        report_in_every_shard(self, subject, result);
         return;
     }
     result->found.size = S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;

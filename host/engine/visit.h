@@ -3,15 +3,18 @@
 #define HOST_ENGINE_VISIT_H
 
 #include "engine/examine.h"
+#include "engine/routes.h"
 
 /* For one thread. */
 typedef struct visitor {
     examiner tools;
     neighbourhoods *roots_homes; /* the run's */
+    routes *linked;              /* likewise */
 } visitor;
 
 typedef struct visit_result {
-    bool has_finding; /* false for a folder, and for what is left to another shard */
+    bool has_finding;   /* false for a folder, and for what is left to another shard */
+    bool is_lost_input; /* a shard cannot open one of the paths that it was given */
     finding found;
     scope *inner; /* more to do, or NULL */
     rd_fault fatal;

@@ -8,8 +8,8 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "gallery/page.h"
+#include "output/draft.h"
 #include "output/manifest.h"
-#include "output/tree.h"
 
 /* Only `<` means anything to HTML inside a script element. JSON has it only within strings, where
  * this stands for it. */
@@ -54,13 +54,18 @@ static bool append_manifest(page_file *page, int lines) {
 }
 
 /* On failure errno says why. */
-static bool fill_and_close(page_file *page, int lines) {
-    if (append(page, gallery_page_head, strlen(gallery_page_head)) &&
-        append_manifest(page, lines) &&
-        append(page, gallery_page_tail, strlen(gallery_page_tail))) {
-        return close(page->file) == 0;
+static bool write_page(int root, int lines) {
+    draft whole;
+    if (!draft_begin(&whole, root, GALLERY_NAME, 0)) {
+        return false;
     }
-    file_close(&page->file);
+    page_file page = {.file = whole.file};
+    if (append(&page, gallery_page_head, strlen(gallery_page_head)) &&
+        append_manifest(&page, lines) &&
+        append(&page, gallery_page_tail, strlen(gallery_page_tail))) {
+        return draft_finish(&whole);
+    }
+    draft_discard(&whole);
     return false;
 }
 
@@ -69,13 +74,8 @@ bool gallery_write(int root, rd_fault *fault) {
     if (lines < 0) {
         return fault_from_errno(fault, "cannot read the manifest for the gallery");
     }
-    page_file page = {.file = tree_create_file(root, GALLERY_NAME)};
-    bool is_created = page.file >= 0;
-    bool is_whole = (is_created && fill_and_close(&page, lines)) ||
+    bool is_whole = write_page(root, lines) ||
                     fault_from_errno(fault, "cannot write " GALLERY_NAME " in the output folder");
-    if (is_created && !is_whole) {
-        unlinkat(root, GALLERY_NAME, 0);
-    }
     file_close(&lines);
     return is_whole;
 }

@@ -5,7 +5,8 @@
 
 #include <retrodec/abi.h>
 
-/* Writes the page beside the finished manifest in `root`. A failure leaves no part of it. */
+/* Writes the page beside the finished manifest in `root`, whose lock the caller holds. A failure
+ * leaves the old page, if there was one. */
 bool gallery_write(int root, rd_fault *fault);
 
 #endif

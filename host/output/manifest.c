@@ -6,13 +6,15 @@
 
 #include "base/fault.h"
 #include "base/file.h"
-#include "output/tree.h"
+#include "output/draft.h"
+#include "output/lock.h"
 
 bool manifest_create(manifest *self, int root, uint32_t shard, rd_fault *fault) {
     rd_text name = shard == 0 ? rd_print(MANIFEST_NAME) : rd_print("manifest-%u.jsonl", shard);
-    *self = (manifest){.file = tree_create_file(root, name.chars)};
-    return self->file >= 0 ||
-           fault_from_errno(fault, "cannot write %s in the output folder", name.chars);
+    draft lines;
+    bool is_made = draft_begin(&lines, root, name.chars, shard) && draft_publish(&lines);
+    *self = (manifest){.file = lines.file};
+    return is_made || fault_from_errno(fault, "cannot write %s in the output folder", name.chars);
 }
 
 static int append_piece(const char *piece, size_t size, void *text) {
@@ -44,5 +46,7 @@ bool manifest_close(manifest *self, rd_fault *fault) {
 
 bool manifest_reserves(const char *name) {
     return fnmatch("manifest*.jsonl", name, FNM_CASEFOLD) == 0 ||
-           fnmatch(GALLERY_NAME, name, FNM_CASEFOLD) == 0;
+           fnmatch(GALLERY_NAME, name, FNM_CASEFOLD) == 0 ||
+           fnmatch(LOCK_NAME, name, FNM_CASEFOLD) == 0 ||
+           fnmatch(DRAFT_PATTERN, name, FNM_CASEFOLD) == 0;
 }

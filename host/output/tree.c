@@ -10,7 +10,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-enum { FOLDER_MODE = 0777, FILE_MODE = 0666 };
+enum { FOLDER_MODE = 0777 };
 
 int tree_open_root(int base, const char *path, rd_fault *fault) {
     int root = file_make_folders(base, path, FOLDER_MODE, 0);
@@ -20,24 +20,14 @@ int tree_open_root(int base, const char *path, rd_fault *fault) {
     return root;
 }
 
-int tree_create_file(int folder, const char *name) {
-    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    int file = -1;
-    do { /* another run into the same folder may be doing just the same */
-        file = openat(folder, name, flags, FILE_MODE);
-    } while (file < 0 && errno == EEXIST && (unlinkat(folder, name, 0) == 0 || errno == ENOENT));
-    return file;
-}
-
-void tree_start(tree_writer *writer, int root) {
-    writer->root = root;
-    writer->parent.file = writer->leaf.file = writer->file = -1;
-    writer->is_stuck = false;
+void tree_start(tree_writer *writer, tree_root root) {
+    *writer = (tree_writer){.root = root, .parent.file = -1, .leaf.file = -1, .open.file = -1};
 }
 
 void tree_stop(tree_writer *writer) {
     file_close(&writer->parent.file);
     file_close(&writer->leaf.file);
+    caseless_free(&writer->in_home);
 }
 
 static bool is_open_at(const open_folder *folder, const char *path) {
@@ -57,8 +47,8 @@ static bool open_leaf(tree_writer *writer, const char *path) {
     char parent[PATH_MAX];
     path_folder(parent, path);
     if (!is_open_at(&writer->parent, parent)) {
-        replace(&writer->parent, file_make_folders(writer->root, parent, FOLDER_MODE, O_NOFOLLOW),
-                parent);
+        replace(&writer->parent,
+                file_make_folders(writer->root.folder, parent, FOLDER_MODE, O_NOFOLLOW), parent);
     }
     int above = writer->parent.file;
     replace(&writer->leaf,
@@ -73,42 +63,57 @@ static bool fail(tree_writer *writer, rd_fault *fault) {
     if (errno == ENOTDIR || errno == ELOOP) {
         return fault_set(fault, RD_IO, "a file or a link is in the way of its output folder");
     }
-    return fault_from_errno(fault, "cannot write %s", writer->name);
+    return fault_from_errno(fault, "cannot write %s", path_name(writer->artifact));
+}
+
+static void choose_name(tree_writer *writer, const char *folder, const char *artifact) {
+    if (writer->root.folds_case) {
+        if (strcmp(writer->home, folder) != 0) {
+            caseless_free(&writer->in_home);
+            snprintf(writer->home, sizeof writer->home, "%s", folder);
+        }
+        snprintf(writer->wanted, sizeof writer->wanted, "%s", artifact);
+        writer->number = caseless_number(&writer->in_home, artifact);
+    }
+    caseless_spell(writer->artifact, artifact, writer->number);
 }
 
 bool tree_begin(tree_writer *writer, const char *folder, const char *artifact, rd_fault *fault) {
     char path[PATH_MAX];
     char leaf[PATH_MAX];
-    snprintf(writer->name, sizeof writer->name, "%s", path_name(artifact));
-    if (!path_join(path, folder, artifact)) {
+    choose_name(writer, folder, artifact);
+    if (!path_join(path, folder, writer->artifact)) {
         return fail(writer, fault);
     }
     path_folder(leaf, path);
-    writer->file = open_leaf(writer, leaf) ? tree_create_file(writer->leaf.file, writer->name) : -1;
-    return writer->file >= 0 || fail(writer, fault);
+    return (open_leaf(writer, leaf) &&
+            draft_begin(&writer->open, writer->leaf.file, path_name(path), writer->root.shard)) ||
+           fail(writer, fault);
 }
 
 bool tree_write(tree_writer *writer, uint64_t offset, const void *bytes, size_t size,
                 rd_fault *fault) {
-    return file_write_at(writer->file, offset, bytes, size) || fail(writer, fault);
+    return file_write_at(writer->open.file, offset, bytes, size) || fail(writer, fault);
 }
 
-/* A network file system may report a full disk only now. */
-bool tree_end(tree_writer *writer, rd_fault *fault) {
-    bool is_whole = close(writer->file) == 0;
-    writer->file = -1;
-    if (!is_whole) {
-        fail(writer, fault);
-        tree_abandon(writer);
-    }
-    return is_whole;
-}
-
-/* Its folder goes too, if that is left empty. */
-void tree_abandon(tree_writer *writer) {
-    file_close(&writer->file);
-    unlinkat(writer->leaf.file, writer->name, 0);
+static void remove_leaf_if_empty(tree_writer *writer) {
     if (unlinkat(writer->parent.file, path_name(writer->leaf.path), AT_REMOVEDIR) == 0) {
         file_close(&writer->leaf.file);
     }
+}
+
+bool tree_end(tree_writer *writer, rd_fault *fault) {
+    if (!draft_finish(&writer->open)) {
+        fail(writer, fault);
+        remove_leaf_if_empty(writer);
+        return false;
+    }
+    return !writer->root.folds_case ||
+           caseless_take(&writer->in_home, writer->wanted, writer->number) ||
+           fault_out_of_memory(fault);
+}
+
+void tree_abandon(tree_writer *writer) {
+    draft_discard(&writer->open);
+    remove_leaf_if_empty(writer);
 }

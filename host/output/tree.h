@@ -1,10 +1,19 @@
 /* Creates artifacts beneath the output folder. Paths are opened a part at a time and no link is
- * followed, so nothing can be written anywhere else. */
+ * followed, so nothing can be written anywhere else. Each is a draft until it is whole. */
 #ifndef HOST_OUTPUT_TREE_H
 #define HOST_OUTPUT_TREE_H
 
 #include <limits.h>
 #include <retrodec/abi.h>
+
+#include "output/caseless.h"
+#include "output/draft.h"
+
+typedef struct tree_root {
+    int folder;
+    uint32_t shard;
+    bool folds_case;
+} tree_root;
 
 typedef struct open_folder {
     int file;
@@ -13,21 +22,23 @@ typedef struct open_folder {
 
 /* For one thread. The last two folders stay open, since the next artifact is seldom far away. */
 typedef struct tree_writer {
-    int root;
+    tree_root root;
     open_folder parent, leaf;
-    int file;
-    char name[NAME_MAX + 1];
+    draft open;
+    char artifact[PATH_MAX]; /* the name that the last one is stored under */
     bool is_stuck; /* the last failure was the disk's, so that other files would fare no better */
+
+    /* For a root that folds case. */
+    char home[PATH_MAX]; /* the folder of the last artifact's file */
+    caseless_names in_home;
+    char wanted[PATH_MAX];
+    uint32_t number;
 } tree_writer;
 
 /* Opens the output folder, making it and its parents as needed. -1 on failure. */
 int tree_open_root(int base, const char *path, rd_fault *fault);
 
-/* Makes a new, empty file. One of that name is unlinked first, so that its other links keep their
- * bytes. -1, with errno, on failure. */
-int tree_create_file(int folder, const char *name);
-
-void tree_start(tree_writer *writer, int root);
+void tree_start(tree_writer *writer, tree_root root);
 void tree_stop(tree_writer *writer);
 
 bool tree_begin(tree_writer *writer, const char *folder, const char *artifact, rd_fault *fault);

@@ -85,6 +85,17 @@ static void recur(rd_job *job) {
     rd_end(job);
 }
 
+/* Two members whose names differ in case alone. Each is a file for this plugin. */
+static void write_twins(rd_job *job) {
+    static const char *const names[] = {"b", "B"};
+    for (size_t i = 0; i < RD_COUNT(names); i++) {
+        rd_text text = rd_print("ROGUE name of-%s", names[i]);
+        rd_begin_member(job, "%s", names[i]);
+        rd_write(job, text.chars, text.length);
+        rd_end(job);
+    }
+}
+
 static void misbehave(rd_job *job, const char *deed, const char *argument) {
     enum { UNIX_SOCKET = 1, STREAM = 1 };
     if (rd_name_matches(deed, "crash")) {
@@ -105,6 +116,8 @@ static void misbehave(rd_job *job, const char *deed, const char *argument) {
         copy_companion(job, argument);
     } else if (rd_name_matches(deed, "recur")) {
         recur(job);
+    } else if (rd_name_matches(deed, "twins")) {
+        write_twins(job);
     } else if (rd_name_matches(deed, "open")) {
         save_result(job, system_call(SYS_openat, -1, (long)argument, 0));
     } else if (rd_name_matches(deed, "socket")) {
