@@ -9,11 +9,12 @@
 #include "targets/targets.h"
 
 enum { TASK_AT, BREAK_AT, RECORDS_AT };
+enum { READS_ARCHIVES = 0x80 /* among the bits of the task */ };
 enum { OUTPUT_MAX = 1024, ARTIFACTS_MAX = 8 };
 
 /* A sink that relies on all that reply.h promises. */
 typedef struct strict_sink {
-    bool takes_entries;
+    const reply *answer;
     bool is_open;
     uint64_t size, closed;
 } strict_sink;
@@ -21,9 +22,13 @@ typedef struct strict_sink {
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
     strict_sink *sink = context;
     VERIFY(!sink->is_open && sink->closed < ARTIFACTS_MAX);
-    VERIFY(sink->takes_entries == kind_is_entry(head->shape.kind));
-    VERIFY(sink->takes_entries ? strlen(head->name) < ENTRY_NAME_MAX
-                               : is_artifact_name(head->name));
+    const job_request *request = sink->answer->request;
+    bool takes_entries =
+        task_is_for_archives(request->task) || ((request->flags & REQUEST_ARCHIVES) != 0 &&
+                                                strcmp(sink->answer->format, ARCHIVE_FORMAT) == 0);
+    VERIFY(takes_entries == kind_is_entry(head->shape.kind));
+    VERIFY(takes_entries ? strlen(head->name) < ENTRY_NAME_MAX : is_artifact_name(head->name));
+    VERIFY(head->note->format[0] == '\0' || is_format_id(head->note->format));
     VERIFY(head->palette == NULL || head->palette->count <= RD_COUNT(head->palette->colors));
     sink->size = 0;
     sink->is_open = head->name[0] != 'X';
@@ -69,6 +74,8 @@ static size_t count_strings(const buffer *strings) {
 static void check_result(const reply *answer) {
     VERIFY(answer->format[0] == '\0' || is_format_id(answer->format));
     VERIFY(answer->fault.kind <= RD_IO && strlen(answer->fault.message) < RD_TEXT_MAX);
+    VERIFY(answer->container[0] == '\0' || is_format_id(answer->container));
+    VERIFY(answer->unread.offset + answer->unread.size <= answer->request->size);
     VERIFY(!answer->halted || reply_status(answer) == STATUS_FAILED);
     VERIFY(count_strings(&answer->missing) % 2 == 0);
     VERIFY(count_strings(&answer->rivals) <= answer->rivals.size / 2);
@@ -79,10 +86,12 @@ static void check_reply(rd_span input) {
         return;
     }
     job_request request = {
-        .task = input.data[TASK_AT] % (TASK_SNIFF_ARCHIVE + 1U),
+        .task = input.data[TASK_AT] % READS_ARCHIVES % (TASK_UNWRAP + 1U),
+        .flags = input.data[TASK_AT] & READS_ARCHIVES ? REQUEST_ARCHIVES : 0,
+        .size = OUTPUT_MAX,
         .limits = {{[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
-    strict_sink sink = {.takes_entries = task_is_for_archives(request.task)};
     reply answer;
+    strict_sink sink = {.answer = &answer};
     reply_start(
         &answer, &request,
         (artifact_sink){&sink, begin_artifact, write_artifact, end_artifact, abandon_artifact});
@@ -104,14 +113,20 @@ static bool keep_batch(void *context, size_t size, bool is_last) {
     return true;
 }
 
-static buffer make_seed(job_task task, artifact_shape shape) {
+static buffer make_seed(unsigned task, artifact_shape shape) {
     const rd_fault damage = {.kind = RD_CORRUPT, .offset = 7, .message = "a run is too long"};
     buffer seed = {0};
     put_fill(&seed, task, RECORDS_AT + RECORD_BATCH_MAX);
     seed.size = RECORDS_AT;
     job_port port = {.context = &seed, .batch = seed.data + RECORDS_AT, .flush = keep_batch};
     record_writer out = writer_start(&port);
-    writer_string(&out, RECORD_FORMAT, "toy");
+    writer_string(&out, RECORD_FORMAT, task & READS_ARCHIVES ? ARCHIVE_FORMAT : "toy");
+    writer_string(&out, RECORD_CONTAINER, "box");
+    writer_string(&out, RECORD_OPTION, "toy.key");
+    writer_record(&out, RECORD_TRAITS, &(uint32_t){TRAIT_PACKED}, sizeof(uint32_t), NULL, 0);
+    writer_record(&out, RECORD_UNREAD, &(byte_range){3, 4}, sizeof(byte_range), NULL, 0);
+    writer_record(&out, RECORD_ORIGIN, &(rd_point){5, 6}, sizeof(rd_point), NULL, 0);
+    writer_member_note(&out, 8, "hint");
     writer_string(&out, RECORD_RIVAL, "rival");
     writer_record(&out, RECORD_MISSING, "TILES", sizeof "TILES", "map", sizeof "map");
     if (shape.pixels == RD_INDEXED) {
@@ -131,6 +146,7 @@ static void write_seeds(const char *folder) {
     seed_add(folder, make_seed(TASK_DECODE, (artifact_shape){.kind = RD_MEMBER}));
     seed_add(folder,
              make_seed(TASK_DECODE, (artifact_shape){.kind = RD_PICTURE, .pixels = RD_INDEXED}));
+    seed_add(folder, make_seed(READS_ARCHIVES, (artifact_shape){.kind = KIND_ENTRY}));
     seed_add(folder, make_seed(TASK_UNPACK, (artifact_shape){.kind = KIND_ENTRY}));
 }
 

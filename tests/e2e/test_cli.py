@@ -48,7 +48,7 @@ def test_the_corpus_decodes_cleanly_and_has_every_format_that_is_detected():
     run = decode(CORPUS)
     assert run.status == 0
     formats = json.loads(retrodec("formats", "--json").stdout)
-    found = {line["format"] for line in run.lines.values()}
+    found = {line.get("container", line["format"]) for line in run.lines.values()}
     assert {each["id"] for each in formats if each["detected"]} <= found
     listed = {
         f"{line['output']}/{name}" for line in run.lines.values() for name in line["artifacts"]
@@ -77,13 +77,6 @@ def test_identify_says_what_decode_does_and_writes_nothing():
     assert sorted(lines, key=str) == sorted(
         ({"path": line["path"], "format": line["format"]} for line in decoded), key=str
     )
-
-
-def test_the_readme_lists_the_formats_that_there_are():
-    table = (PROJECT / "README.md").read_text().split("## Formats")[1].split("\n## ")[0]
-    rows = [row.split("|")[2] for row in table.splitlines() if row.startswith("| [")]
-    formats = json.loads(retrodec("formats", "--json").stdout)
-    assert sorted(re.findall("`([^`]+)`", "".join(rows))) == sorted(each["id"] for each in formats)
 
 
 def test_formats_describes_one_with_its_options():

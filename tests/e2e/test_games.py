@@ -84,7 +84,7 @@ def test_nothing_is_found_outside_the_game():
     lay_out({
         "pal": "above", "s/a/asker": asker, "s/b/pal": "other game", "s/c/pal": "other game",
         "s/asker": asker, "s/z1": zipped({"asker": asker}), "s/z2": zipped({"pal": "other game"}),
-        "cd": zipped({"a/asker": asker, "b/pal": "other game", "a/sub/own": "1", "a/2": ask("own")}),
+        "cd": zipped({"a/asker": asker, "b/pal": "other", "a/sub/own": "1", "a/2": ask("own")}),
     })
     run = decode("s")
     assert [found_by(run, path) for path in ("s/a/asker", "s/asker", "s/z1/asker")] == [None] * 3

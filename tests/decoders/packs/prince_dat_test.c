@@ -48,9 +48,11 @@ static buffer pictures(void) {
         picture(2, 2, BYTES("\3\x1B\0\xFF\0")), picture(1, 0, BYTES("spare")));
 }
 
+#define SONG "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\x0C\0\x90\x3C\x40\x60\x80\x3C\0\0\xFF\x2F\0"
+
 static buffer sounds(const char *tag) {
     return DAT(tag, joined(BYTES("\1\xF8\x2A\x40\0\0\0\x08"), art_tune_bytes(64, 0)),
-               BYTES("\x81\xF8\x2A\x08\3\0\0\0\0\0abc"), BYTES("\2MThd"));
+               BYTES("\x81\xF8\x2A\x08\3\0\0\0\0\0abc"), BYTES("\2" SONG));
 }
 
 TEST(every_coding_gives_the_picture) {
@@ -73,10 +75,10 @@ TEST(sounds_and_songs_come_out_of_both_games) {
     for (int is_sequel = 0; is_sequel <= 1; is_sequel++) {
         const harness_result *result = decode_named("A.DAT", sounds(is_sequel ? "DNS" : NULL));
         expect_ok(result, "prince-dat");
-        expect_bytes(result, is_sequel ? "files/402.SND" : "files/402.bin", RD_LITERAL("\2MThd"));
+        expect_bytes(result, is_sequel ? "files/402.SND" : "files/402.bin", RD_LITERAL("\2" SONG));
         expect_bytes(result, "sounds/400.wav", NULL, 64);
         expect_bytes(result, "sounds/401.wav", RD_LITERAL("abc"));
-        expect_bytes(result, "songs/402.mid", RD_LITERAL("MThd"));
+        expect_bytes(result, "songs/402.mid", RD_LITERAL(SONG));
     }
     expect_no_artifact(decode_named("A.DAT", sounds("PAHS")), "sounds/400.wav");
 }
