@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/fault.h"
 #include "base/file.h"
@@ -47,20 +48,49 @@ static bool starts_with(const char *text, const char *mark) {
     return strncmp(text, mark, strlen(mark)) == 0;
 }
 
-/* Ends the line at its newline, and empties it if it is blank. Gives the next. */
-static char *cut_line(char *line) {
-    char *end = line + strcspn(line, "\n");
-    *end = '\0';
-    if (end > line && end[-1] == '\r') {
-        end[-1] = '\0';
+static bool add_path(buffer *paths, char *path) {
+    if (path[0] == '\0') {
+        return true;
     }
-    if (line[strspn(line, " \t")] == '\0') {
-        line[0] = '\0';
-    }
-    return end + 1;
+    path_tidy(path);
+    return buffer_append_string(paths, path);
 }
 
-static bool split(buffer *paths, const buffer *text, rd_fault *fault) {
+static bool is_there(int base, const char *path) {
+    struct stat facts;
+    return fstatat(base, path, &facts, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
+/* Blanks at the end are padding, unless a file has them in its name. */
+static bool add_padded(buffer *paths, int base, char *path) {
+    size_t length = strlen(path);
+    size_t bare = length;
+    while (bare > 0 && (path[bare - 1] == ' ' || path[bare - 1] == '\t')) {
+        bare--;
+    }
+    if (bare == 0 || (bare < length && !is_there(base, path))) {
+        path[bare] = '\0';
+    }
+    return add_path(paths, path);
+}
+
+/* A carriage return ends a path too, unless a file has it within its name. */
+static bool add_line(buffer *paths, int base, char *line) {
+    size_t length = strlen(line);
+    if (length > 0 && line[length - 1] == '\r') {
+        line[length - 1] = '\0';
+    }
+    if (strchr(line, '\r') != NULL && is_there(base, line)) {
+        return add_path(paths, line);
+    }
+    bool is_added = true;
+    while (line != NULL && is_added) {
+        is_added = add_padded(paths, base, strsep(&line, "\r"));
+    }
+    return is_added;
+}
+
+static bool split(buffer *paths, int base, const buffer *text, rd_fault *fault) {
     char *next = (char *)text->data;
     const char *end = next + text->size;
     bool has_lines = strlen(next) == text->size - 1;
@@ -70,10 +100,9 @@ static bool split(buffer *paths, const buffer *text, rd_fault *fault) {
     next += starts_with(next, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
     while (next < end) {
         char *path = next;
-        next = has_lines ? cut_line(path) : path + strlen(path) + 1;
-        bool is_blank = path[0] == '\0';
-        path_tidy(path);
-        if (!is_blank && !buffer_append_string(paths, path)) {
+        next = strchrnul(path, has_lines ? '\n' : '\0');
+        *next++ = '\0';
+        if (!(has_lines ? add_line(paths, base, path) : add_path(paths, path))) {
             return fault_out_of_memory(fault);
         }
     }
@@ -83,7 +112,8 @@ static bool split(buffer *paths, const buffer *text, rd_fault *fault) {
 bool path_list_read(buffer *paths, const run_settings *settings, const atomic_bool *cancelled,
                     rd_fault *fault) {
     buffer text = {0};
-    bool is_read = read_text(&text, settings, cancelled, fault) && split(paths, &text, fault);
+    bool is_read =
+        read_text(&text, settings, cancelled, fault) && split(paths, settings->base, &text, fault);
     buffer_free(&text);
     return is_read;
 }

@@ -12,6 +12,9 @@ from support import CORPUS, ROGUE, decode, files_in, read_manifest, voc, write
         b"a/1.voc\nb/2 b.voc\n",
         b"a/1.voc\nb/2 b.voc",
         b"\xef\xbb\xbfa/1.voc\r\n\r\n  \r\n./b//2 b.voc\r\na/1.voc\r\n",
+        b"a/1.voc\rb/2 b.voc\r",
+        b"a/1.voc\r\rb/2 b.voc \r\n",
+        b"a/1.voc   \nb/2 b.voc \t\r\n",
         b"a/1.voc\0b/2 b.voc\0",
         b".\n./a\n./a/1.voc\n./b\n./b/2 b.voc\n",
         b"a/1.voc\na\nb/2 b.voc\nb\n",
@@ -28,6 +31,14 @@ def test_listed_paths_keep_their_folders(text):
 def test_a_list_with_nuls_may_have_newlines_in_names():
     write("a\nb", voc())
     assert decode("--files-from", "-", input=b"a\nb\0").statuses() == {"a\nb": "ok"}
+
+
+def test_a_name_may_really_end_in_a_space_or_hold_a_carriage_return():
+    for name in ("a", "a ", "b\rc", "d"):
+        write(name, voc())
+    assert decode("--files-from", "-", input=b"a \nb\rc\n").statuses() == {"a ": "ok", "b\rc": "ok"}
+    assert decode("--files-from", "-", input=b"a \rd \r").statuses() == {"a ": "ok", "d": "ok"}
+    assert decode("--files-from", "-", input=b"d \0").statuses() == {"d ": "failed"}
 
 
 def test_a_list_in_utf16_is_refused_by_name():
