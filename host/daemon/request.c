@@ -7,12 +7,16 @@
 
 #define refuse(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
 
-enum { ID_LENGTH_MAX = 256, KEY_MAX = 32 };
+enum { ID_LENGTH_MAX = 256, KEY_MAX = 32, OPTION_VALUES_MAX = 4096 };
+
+/* About the bytes that jansson takes for a value or a key, and for an object or an array. */
+enum { VALUE_COST = 96, NEST_COST = 256, VALUES_MAX = 500000 };
+
+static bool is_path_key(const char *name) {
+    return strcmp(name, "path") == 0 || strcmp(name, "paths") == 0;
+}
 
 static bool set_option(client_request *self, const char *name, const char *value, rd_fault *fault) {
-    if (value != NULL && (strcmp(name, "path") == 0 || strcmp(name, "paths") == 0)) {
-        return settings_add_path(&self->settings, value, fault);
-    }
     if (value != NULL && strcmp(name, "directory") == 0) {
         self->directory = value;
         return value[0] == '/' || refuse(fault, "\"directory\" must be an absolute path");
@@ -31,6 +35,21 @@ static bool append_scalar(buffer *text, const json_t *value) {
     return wire_decode_base64(json_object_get(value, "base64"), text);
 }
 
+/* The settings copy a path, but only point to any other value. */
+static bool take_text(client_request *self, const char *name, const char *text, rd_fault *fault) {
+    if (is_path_key(name)) {
+        return settings_add_path(&self->settings, text, fault);
+    }
+    if (json_array_size(self->strings) == OPTION_VALUES_MAX) {
+        return refuse(fault, "a request's options may have at most %d values", OPTION_VALUES_MAX);
+    }
+    json_t *kept = json_string_nocheck(text);
+    if (json_array_append_new(self->strings, kept) != 0) {
+        return fault_out_of_memory(fault);
+    }
+    return set_option(self, name, json_string_value(kept), fault);
+}
+
 /* Sets an option to a value, or to KEY=VALUE if there is a key. */
 static bool take_scalar(client_request *self, const char *name, const char *key,
                         const json_t *value, rd_fault *fault) {
@@ -39,12 +58,11 @@ static bool take_scalar(client_request *self, const char *name, const char *key,
         (key == NULL || (buffer_append(&text, key, strlen(key)) && buffer_append(&text, "=", 1))) &&
         append_scalar(&text, value) && buffer_append(&text, "", 1) &&
         strlen((const char *)text.data) == text.size - 1;
-    json_t *kept = is_text ? json_string_nocheck((const char *)text.data) : NULL;
+    bool is_taken =
+        is_text ? take_text(self, name, (const char *)text.data, fault)
+                : refuse(fault, "\"%s\" must be text, a whole number or a list of them", name);
     buffer_free(&text);
-    if (json_array_append_new(self->strings, kept) != 0) {
-        return refuse(fault, "\"%s\" must be text, a whole number or a list of them", name);
-    }
-    return set_option(self, name, json_string_value(kept), fault);
+    return is_taken;
 }
 
 static bool take_member(client_request *self, const char *key, json_t *value, rd_fault *fault) {
@@ -140,14 +158,47 @@ static bool take_document(client_request *self, json_t *document, rd_fault *faul
     }
     self->id = json_incref(id);
     json_t *target = json_object_get(document, "target");
-    self->target = json_incref(target != NULL ? target : id);
+    target = target != NULL ? target : id;
+    self->target = is_id(target) ? json_incref(target) : json_null();
     return take_operation(self, document, fault) &&
            (self->op < OP_IDENTIFY || take_run(self, document, fault));
+}
+
+static size_t find_closing_quote(rd_span line, size_t opening) {
+    size_t place = opening + 1;
+    while (place < line.size && line.data[place] != '"') {
+        place += line.data[place] == '\\' ? 2 : 1;
+    }
+    return place;
+}
+
+/* Parsed, a line can take seventy times its size, so it is weighed by its punctuation first. */
+static bool is_too_dense(rd_span line) {
+    const size_t most = (size_t)VALUES_MAX * VALUE_COST;
+    if (line.size <= most / NEST_COST) {
+        return false;
+    }
+    size_t cost = 0;
+    for (size_t i = 0; i < line.size && cost <= most; i++) {
+        uint8_t byte = line.data[i];
+        if (byte == '"') {
+            i = find_closing_quote(line, i);
+        }
+        cost += byte == '{' || byte == '[' ? NEST_COST : 0;
+        cost += byte == ',' || byte == ':' ? VALUE_COST : 0;
+    }
+    return cost > most;
 }
 
 bool request_parse(client_request *self, rd_span line, rd_fault *fault) {
     *self = (client_request){
         .id = json_null(), .settings = settings_make(RUN_DECODE), .strings = json_array()};
+    if (is_too_dense(line)) {
+        return refuse(fault,
+                      "a line may have at most %d values, and fewer if they are objects or "
+                      "lists: name many paths with \"files_from\"",
+                      VALUES_MAX);
+    }
     json_error_t error;
     json_t *document = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, &error);
     bool is_sound = document != NULL ? take_document(self, document, fault)
