@@ -4,11 +4,22 @@
 
 #include "base/fault.h"
 
-static bool spend(const delivery *self, limit_id id, uint64_t amount, rd_fault *fault) {
-    atomic_uint_fast64_t *spent =
-        id == LIMIT_OUTPUT ? &self->totals->bytes : &self->totals->artifacts;
+static bool is_within(const delivery *self, limit_id id, uint64_t spent, rd_fault *fault) {
     uint64_t most = limit_value(self->limits, id, self->totals->input_size);
-    return atomic_fetch_add(spent, amount) + amount <= most || limit_fault(fault, id, most);
+    return spent <= most || limit_fault(fault, id, most);
+}
+
+static bool charge(const delivery *self, account *payer, limit_id id, uint64_t amount,
+                   rd_fault *fault) {
+    atomic_uint_fast64_t *spent = id == LIMIT_OUTPUT ? &payer->bytes : &payer->files;
+    return is_within(self, id, atomic_fetch_add(spent, amount) + amount, fault);
+}
+
+/* For the open artifact or entry. */
+static bool spend(const delivery *self, limit_id id, uint64_t amount, rd_fault *fault) {
+    tally *totals = self->totals;
+    account *payer = kind_is_entry(self->shape.kind) ? &totals->entries : &totals->artifacts;
+    return charge(self, payer, id, amount, fault);
 }
 
 /* An entry's folders count too, or deep names could make millions. Those that the entry before it
@@ -26,13 +37,42 @@ static uint64_t count_new_folders(const char *name, const char *previous) {
 }
 
 /* A bomb of nested archives is found out only as its files are decoded, and the default of
- * `artifacts` would let that take half a minute. No real archive has a file for every ten bytes. */
-static bool spend_nested_entry(const delivery *self, rd_fault *fault) {
-    enum { NESTED_ENTRIES = 10000, BYTES_PER_MORE = 10 };
-    uint64_t most = NESTED_ENTRIES + self->totals->input_size / BYTES_PER_MORE;
-    return self->limits->chosen[LIMIT_ARTIFACTS] != 0 ||
-           atomic_fetch_add(&self->totals->nested_entries, 1) < most ||
-           limit_fault(fault, LIMIT_ARTIFACTS, most);
+ * `artifacts` would let that take half a minute. Two things give it away sooner. */
+
+/* It repeats itself, while files with names of their own take about a byte each at the least. */
+static bool is_too_many(const delivery *self, uint64_t files) {
+    enum { FILES = 10000, MORE_PER_BYTE = 2 };
+    uint64_t most = FILES + self->totals->input_size * MORE_PER_BYTE;
+    return atomic_fetch_add(&self->totals->nested_files, files) + files > most;
+}
+
+/* It needs depth to multiply, while people's large archives lie near the top. */
+static bool is_too_deep(const delivery *self, uint64_t files) {
+    enum { WEIGHT = 100000, DOUBLINGS_MAX = 3, BYTES_PER_DEEP_FILE = 10 };
+    uint64_t most = WEIGHT + (self->totals->input_size / BYTES_PER_DEEP_FILE << DOUBLINGS_MAX);
+    uint64_t weight = files << rd_min(self->depth - 1, DOUBLINGS_MAX);
+    return atomic_fetch_add(&self->totals->nested_weight, weight) + weight > most;
+}
+
+static bool spend_nested(const delivery *self, uint64_t files, rd_fault *fault) {
+    return self->depth == 0 || self->limits->chosen[LIMIT_ARTIFACTS] != 0 ||
+           !(is_too_many(self, files) || is_too_deep(self, files)) ||
+           fault_set(fault, RD_LIMIT,
+                     "too many files are nested in so small a file on disk (--limit artifacts=N "
+                     "allows more)");
+}
+
+static bool has_credit(const delivery *self, const account *payer, rd_fault *fault) {
+    return is_within(self, LIMIT_OUTPUT, atomic_load(&payer->bytes), fault) &&
+           is_within(self, LIMIT_ARTIFACTS, atomic_load(&payer->files), fault);
+}
+
+bool delivery_may_unpack(const delivery *self, rd_fault *fault) {
+    return has_credit(self, &self->totals->entries, fault) && spend_nested(self, 0, fault);
+}
+
+bool delivery_may_write(const delivery *self, rd_fault *fault) {
+    return has_credit(self, &self->totals->artifacts, fault);
 }
 
 static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
@@ -45,7 +85,7 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
     snprintf(self->name, sizeof self->name, "%s", head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
-        (is_entry && self->is_nested && !spend_nested_entry(self, fault)) ||
+        (self->is_packed && !spend_nested(self, 1, fault)) ||
         (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
         return false;
     }
@@ -56,12 +96,21 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     return is_begun;
 }
 
+static bool pack_bytes(delivery *self, uint64_t offset, const uint8_t *bytes, size_t size,
+                       rd_fault *fault) {
+    bool is_packed = packer_write(&self->inner, offset, bytes, size, fault);
+    if (!is_packed && self->inner.packed.store.is_stuck) {
+        self->fatal = *fault;
+    }
+    return is_packed;
+}
+
 static bool write_bytes(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
                         rd_fault *fault) {
     delivery *self = context;
     return spend(self, LIMIT_OUTPUT, size, fault) &&
            (!self->is_written || tree_write(self->tree, offset, bytes, size, fault)) &&
-           (!self->is_packed || packer_write(&self->inner, offset, bytes, size, fault));
+           (!self->is_packed || pack_bytes(self, offset, bytes, size, fault));
 }
 
 static bool note_artifact(delivery *self) {
@@ -98,12 +147,14 @@ artifact_sink delivery_sink(delivery *self) {
 
 bool delivery_finish(delivery *self, folder *packed, rd_fault *fault) {
     *packed = packer_finish(&self->inner);
-    uint64_t linked = 0;
     for (size_t i = 0; i < listing_count(&packed->files); i++) {
-        const entry *file = listing_at(&packed->files, i);
-        linked += file->is_link ? file->size : 0;
+        entry *file = listing_at(&packed->files, i);
+        if (file->is_link && file->fault == NULL &&
+            !charge(self, &self->totals->entries, LIMIT_OUTPUT, file->size, fault)) {
+            entry_fail(file, fault);
+        }
     }
-    return linked == 0 || spend(self, LIMIT_OUTPUT, linked, fault);
+    return fault->kind == RD_OK;
 }
 
 void delivery_free(delivery *self) {

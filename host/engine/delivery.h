@@ -17,13 +17,14 @@ typedef struct delivery {
     const char *folder;
     const limits *limits;
     tally *totals;
-    bool is_nested; /* the file came out of another */
+    uint32_t depth; /* of the file */
     bool keeps_members;
 
     json_t *artifacts; /* names */
     picture_notes pictures;
     bool has_members;
     packer inner;
+    rd_fault fatal; /* why the run cannot go on */
 
     artifact_shape shape; /* this and the rest are of the open artifact */
     char name[RD_TEXT_MAX];
@@ -32,8 +33,12 @@ typedef struct delivery {
 
 artifact_sink delivery_sink(delivery *self);
 
-/* Hands over what is to be decoded in turn. False if its hard links, which count as copies, pass
- * the limit of output. */
+/* Each is false, with the cause, once the file on disk has passed such a limit. */
+bool delivery_may_unpack(const delivery *self, rd_fault *fault);
+bool delivery_may_write(const delivery *self, rd_fault *fault);
+
+/* Hands over what is to be decoded in turn. Hard links count as copies: those that pass the limit
+ * of output cannot be opened, and make it false. */
 bool delivery_finish(delivery *self, folder *packed, rd_fault *fault);
 void delivery_free(delivery *self);
 

@@ -11,7 +11,8 @@ typedef struct examination {
     inquiry jobs;
     item *subject;
     finding *found;
-    bool may_descend;
+    bool may_write, may_descend;
+    rd_fault excess; /* the limit that its file on disk has passed already */
     delivery out;
 } examination;
 
@@ -20,7 +21,7 @@ static bool is_archive(const finding *found) {
 }
 
 static job_task decoding_task(const examination *self) {
-    if (self->jobs.tools->settings->purpose == RUN_DECODE) {
+    if (self->jobs.tools->settings->purpose == RUN_DECODE && self->may_write) {
         return TASK_DECODE;
     }
     return self->may_descend ? TASK_MEMBERS : TASK_IDENTIFY;
@@ -75,13 +76,31 @@ static void note_depth(const examination *self) {
     }
 }
 
+/* Once a limit is passed, a job that would pass it again is not begun: each would cost a worker. */
+static void check_totals(examination *self) {
+    self->may_write = delivery_may_write(&self->out, &self->excess);
+    self->may_descend &= self->may_write && delivery_may_unpack(&self->out, &self->excess);
+    self->out.keeps_members = self->may_descend;
+}
+
+static void note_excess(const examination *self) {
+    finding *found = self->found;
+    bool is_cut = self->may_write ? is_archive(found) || self->out.has_members
+                                  : found->format[0] != '\0' || self->jobs.tools->settings->carves;
+    if (self->excess.kind != RD_OK && is_cut) {
+        finding_add_fault(found, &self->excess, STATUS_FAILED);
+    }
+}
+
 static void run_jobs(examination *self) {
     const inquiry *jobs = &self->jobs;
     finding *found = self->found;
     open_file(self);
-    if (jobs->tools->settings->carves && !is_archive(found) && !jobs->answer.halted) {
+    if (jobs->tools->settings->carves && self->may_write && !is_archive(found) &&
+        !jobs->answer.halted) {
         carve_file(self);
     }
+    note_excess(self);
     note_depth(self);
     found->is_cached = jobs->is_cached;
     found->has_digest = jobs->has_digest;
@@ -90,18 +109,15 @@ static void run_jobs(examination *self) {
     picture_notes_hand_over(&self->out.pictures, &found->pictures);
 }
 
-/* What passed a limit is refused as a whole: going on would only pass it again for each file. */
 static scope *take_inner_files(examination *self) {
     finding *found = self->found;
     folder packed;
     rd_fault excess = {0};
-    bool is_refused = self->jobs.answer.halted && found->fault.kind == RD_LIMIT;
     if (!delivery_finish(&self->out, &packed, &excess)) {
         found->fault = excess;
         found->status = STATUS_FAILED;
-        is_refused = true;
     }
-    if (listing_count(&packed.files) == 0 || is_refused) {
+    if (listing_count(&packed.files) == 0) {
         folder_free(&packed);
         return NULL;
     }
@@ -124,6 +140,14 @@ static scope *take_inner_files(examination *self) {
     return inner;
 }
 
+/* What was decoded without a companion that is there must not pass for whole. */
+static void note_fatal(examination *self, const rd_fault *cause) {
+    if (cause->kind != RD_OK) {
+        self->jobs.fatal = self->found->fault = *cause;
+        self->found->status = STATUS_FAILED;
+    }
+}
+
 /* An unpacked stream goes by the name of the file that it was. */
 static const char *name_of(const item *subject) {
     return subject->within->kind == SCOPE_MEMBERS ? subject->place.name : subject->file->name;
@@ -143,9 +167,11 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                rd_fault *fatal) {
     const run_settings *settings = self->settings;
     const scope *within = subject->within;
-    const scout opener = scouting_for(self);
+    rd_fault scouts_fatal = {0};
+    const scouting sender = {self, &scouts_fatal};
+    const scout opener = scouting_for(&sender);
     companions files = {bytes, &subject->place, &opener, settings->request.options,
-                        .base = settings->base};
+                        .base = settings->has_no_base ? -1 : settings->base};
     tally own_totals = {.input_size = bytes->size};
     examination work = {
         .subject = subject, .found = found, .may_descend = within->depth < settings->depth};
@@ -153,13 +179,15 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                           .folder = subject->output,
                           .limits = &settings->request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
-                          .is_nested = within->depth > 0,
-                          .keeps_members = work.may_descend};
+                          .depth = within->depth};
+    check_totals(&work);
     found->size = bytes->size;
     inquiry_start(&work.jobs, self, &files, name_of(subject));
     work.jobs.sink = delivery_sink(&work.out);
     prepare_request(&work);
     run_jobs(&work);
+    note_fatal(&work, &work.out.fatal);
+    note_fatal(&work, &scouts_fatal);
     scope *inner = take_inner_files(&work);
     *fatal = work.jobs.fatal;
     inquiry_end(&work.jobs);

@@ -7,10 +7,16 @@
 
 #include "engine/neighbourhood.h"
 
-/* All that has come out of one file on disk, at any depth. */
+typedef struct account {
+    atomic_uint_fast64_t bytes, files;
+} account;
+
+/* All that has come out of one file on disk, at any depth. Entries are counted apart from
+ * artifacts, so that those that came before a limit can still be decoded. */
 typedef struct tally {
     uint64_t input_size;
-    atomic_uint_fast64_t bytes, artifacts, nested_entries;
+    account entries, artifacts;
+    atomic_uint_fast64_t nested_files, nested_weight;
 } tally;
 
 typedef enum scope_kind { SCOPE_ROOTS, SCOPE_DISK, SCOPE_ARCHIVE, SCOPE_MEMBERS } scope_kind;

@@ -54,17 +54,25 @@ static void open_container(expedition *self, const region *home) {
     }
 }
 
+static void pass_on(const scouting *sender, const rd_fault *fatal) {
+    if (fatal->kind != RD_OK) {
+        *sender->fatal = *fatal;
+    }
+}
+
 static bool note_name(void *names, const artifact_head *head, rd_fault *fault) {
     return buffer_append_string(names, head->name) || fault_out_of_memory(fault);
 }
 
-static void list(const void *tools, region *home, const entry *file, buffer *names) {
-    expedition self = {.tools = tools_for(tools, home)};
+static void list(const void *context, region *home, const entry *file, buffer *names) {
+    const scouting *sender = context;
+    expedition self = {.tools = tools_for(sender->tools, home)};
     artifact_sink sink = idle_sink(names);
     sink.begin = note_name;
     if (set_out(&self, home, file, sink)) {
         self.jobs.request.flags |= REQUEST_NAMES_ONLY;
         open_container(&self, home);
+        pass_on(sender, &self.jobs.fatal);
         come_back(&self);
     }
 }
@@ -75,20 +83,32 @@ static bool refuse_link(void *bytes, const artifact_head *head, rd_fault *fault)
     return head->shape.kind != KIND_LINK || fault_set(fault, RD_UNSUPPORTED, "it is a link");
 }
 
-static bool spill_bytes(void *store, uint64_t offset, const uint8_t *bytes, size_t size,
+typedef struct haul {
+    const scouting *sender;
+    spill *store;
+} haul;
+
+static bool spill_bytes(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
                         rd_fault *fault) {
-    return spill_write_at(store, offset, bytes, size, fault);
+    const haul *self = context;
+    bool is_written = spill_write_at(self->store, offset, bytes, size, fault);
+    if (self->store->is_stuck) {
+        pass_on(self->sender, fault);
+    }
+    return is_written;
 }
 
-static void drop_bytes(void *store, const rd_fault *cause) {
+static void drop_bytes(void *context, const rd_fault *cause) {
     (void)cause;
-    spill_free(store);
+    const haul *self = context;
+    spill_free(self->store);
 }
 
-static bool extract(const void *tools, region *home, const entry *file, uint32_t number,
+static bool extract(const void *context, region *home, const entry *file, uint32_t number,
                     spill *bytes) {
-    expedition self = {.tools = tools_for(tools, home)};
-    artifact_sink sink = idle_sink(bytes);
+    haul taken = {context, bytes};
+    expedition self = {.tools = tools_for(taken.sender->tools, home)};
+    artifact_sink sink = idle_sink(&taken);
     sink.begin = refuse_link;
     sink.write = spill_bytes;
     sink.abandon = drop_bytes;
@@ -97,13 +117,14 @@ static bool extract(const void *tools, region *home, const entry *file, uint32_t
     }
     self.jobs.request.wanted = number;
     open_container(&self, home);
+    pass_on(taken.sender, &self.jobs.fatal);
     bool is_whole = self.jobs.answer.kept == 1 && !self.jobs.answer.halted;
     come_back(&self);
     return is_whole;
 }
 
-scout scouting_for(const examiner *tools) {
-    return (scout){tools, list, extract};
+scout scouting_for(const scouting *sender) {
+    return (scout){sender, list, extract};
 }
 
 bool scouting_finds_game(const examiner *tools, region *home, const entry *file) {

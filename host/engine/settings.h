@@ -22,6 +22,7 @@ typedef enum run_purpose {
 typedef struct run_settings {
     run_purpose purpose;
     int base;           /* the folder that relative paths start from */
+    bool has_no_base;   /* the user named none, so a relative path in an option is no path */
     int standard_input; /* -1 if there is none */
     buffer paths;       /* strings */
     const char *files_from;

@@ -75,6 +75,8 @@ static void visit_stream(visitor *self, item *subject, int stream, visit_result 
     } else if (spill_drain(&store, stream, self->tools.cancelled, &result->found.fault)) {
         bytes = spill_view(&store, 0, store.size);
         examine_input(self, subject, &bytes, result);
+    } else if (store.is_stuck) {
+        result->fatal = result->found.fault;
     }
     spill_free(&store);
 }

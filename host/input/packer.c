@@ -73,7 +73,7 @@ static void follow_link(const folder *packed, entry *link) {
     const entry *target = find_target(packed, link);
     const rd_fault *cause = target != NULL ? target->fault : &dangling;
     link->offset = cause == NULL ? target->offset : 0;
-    link->size = cause == NULL ? target->size : 0;
+    link->size = target != NULL ? target->size : 0;
     if (cause != NULL) {
         entry_fail(link, cause);
     }

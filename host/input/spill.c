@@ -45,7 +45,9 @@ bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t siz
         }
     } else if ((!store->is_on_disk && !move_to_disk(store)) ||
                !file_write_at(store->file, offset, bytes, size)) {
-        return fault_from_errno(fault, "it needs a temporary file in %s (set TMPDIR for another)",
+        store->is_stuck = true;
+        return fault_from_errno(fault,
+                                "cannot write a temporary file in %s (set TMPDIR for another)",
                                 temporary_folder());
     }
     store->size = rd_max(store->size, offset + size);

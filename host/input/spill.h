@@ -14,6 +14,7 @@ enum { SPILL_MEMORY_MAX = 4 << 20 };
 typedef struct spill {
     buffer memory;
     bool is_on_disk;
+    bool is_stuck; /* $TMPDIR failed it, and would fail any other */
     int file;
     uint64_t size;
     uint64_t serial; /* no other spill that was written to has it */

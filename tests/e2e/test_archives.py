@@ -14,8 +14,20 @@ import zipfile
 import zlib
 from pathlib import Path
 
+import crates
 import pytest
-from support import CORPUS, ROGUE, decode, files_in, release_only, samples_in, voc, write, zipped
+from support import (
+    CORPUS,
+    ROGUE,
+    decode,
+    files_in,
+    least_file_limit,
+    release_only,
+    samples_in,
+    voc,
+    write,
+    zipped,
+)
 
 NOISE = random.Random(1).randbytes(300_000)
 
@@ -309,12 +321,54 @@ def test_entries_never_share_a_folder():
     ]
 
 
-def test_entries_larger_than_memory_holds_go_through_a_temporary_file(monkeypatch):
+def test_entries_larger_than_memory_holds_go_through_a_temporary_file():
     write("a.zip", zipped({"a.voc": voc(NOISE * 20), "b.voc": voc(b"next")}, zipfile.ZIP_STORED))
     assert decode("a.zip").status == 0
     assert (samples_in("out/a.zip/a.voc"), samples_in("out/a.zip/b.voc")) == (NOISE * 20, b"next")
-    monkeypatch.setenv("TMPDIR", "absent")
-    assert "TMPDIR" in decode("a.zip").lines["a.zip"]["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    "path, folder",
+    [(path, "absent") for path in ("-", "zip", "wrap", "game")]
+    + [(path, "full") for path in ("-", "zip", "game")],
+)
+def test_a_run_cannot_go_on_without_its_temporary_folder(path, folder, monkeypatch):
+    room = (5 << 20) + least_file_limit()
+    large = bytes(room + 1)
+    packed = zipped({"a": large})
+    crates.lay_out({"zip": packed, "wrap": b"wrap " + large})
+    crates.lay_out({"game/asker": crates.ask("a"), "game/zip": packed})
+    Path("full").mkdir()
+    monkeypatch.setenv("TMPDIR", folder)
+    run = crates.decode(
+        path,
+        *(["--depth", "0", "--games-at", "0", "-j1"] if path == "game" else []),
+        input=large,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert run.status == 2 and "TMPDIR" in run.stderr
+    assert list(run.statuses().values()) == ["failed"]
+
+
+def test_an_entry_that_cannot_be_unpacked_has_its_stated_size():
+    data = NOISE[:100_000]
+    stored = zipped({"a": data}, zipfile.ZIP_STORED)
+    linked = tarred({"a": data, "b": (tarfile.LNKTYPE, "a")})
+    old = bytearray(stored)
+    old[8] = old[old.rindex(b"PK\1\2") + 10] = 6
+    damaged = {
+        "crc": flipped(stored, 5000),
+        "method": old,
+        "deflate": flipped(zipped({"a": data}), 32),
+        "cut": linked[:5000],
+        "checksum": flipped(gzip.compress(linked), 5000),
+        "password": seven_zipped({"a": data}, "-psecret"),
+    }
+    crates.lay_out({f"in/{name}": packed for name, packed in damaged.items()})
+    lines = [line for line in decode("in").lines.values() if "depth" in line]
+    lines += [decode(write("z", stored), "--limit", "output=1K").lines["z/a"]]
+    lines += [decode(write("t", linked), "--limit", "output=150K").lines["t/b"]]
+    assert [(line["status"], line["size"]) for line in lines] == [("failed", len(data))] * 9
 
 
 def nested(depth):
@@ -365,23 +419,52 @@ def test_a_bomb_is_refused_by_the_totals_of_the_file_on_disk(limit):
     assert len(run.lines) <= 502 and run.statuses()["in/z.voc"] == "ok"
 
 
-def test_nested_archives_have_a_lower_default_for_their_entries():
-    inner = zstd(tarred({"a": b""})[:512] * 15_000)
+def test_a_large_archive_decodes_inside_another():
+    inner = lzma.compress(tarred({str(number): b"" for number in range(12_000)}), preset=1)
     run = decode(write("z", zipped({"in": inner})))
-    assert run.statuses() == {"z": "ok", "z/in": "failed"}
-    assert "--limit artifacts" in run.lines["z/in"]["error"]["message"]
+    assert (run.status, len(run.lines)) == (0, 12_002)
+
+
+def test_thousands_of_members_decode_inside_a_zip_inside_a_7z():
+    box = crates.box({str(number): "" for number in range(11_000)})
+    write("z", seven_zipped({"in": zipped({"box": box}, zipfile.ZIP_STORED)}))
+    run = crates.decode("z")
+    assert (run.status, len(run.lines)) == (0, 11_003)
+
+
+@pytest.mark.parametrize("width, depth, padding", [(16, 7, 20_000), (1000, 2, 0)])
+def test_a_bomb_of_nested_archives_ends_at_a_lower_default(width, depth, padding):
+    bomb = b""
+    for _ in range(depth):
+        bomb = zstd(tarred({"a": bomb})[: 512 + -len(bomb) % 512 + len(bomb)] * width)
+    bomb += bytes(padding)
+    run = decode(write("z", bomb))
+    errors = [line["error"] for line in run.lines.values() if "error" in line]
+    assert errors and all("--limit artifacts" in error["message"] for error in errors)
+    assert len(run.lines) < 13_000 + len(bomb) // 10
 
 
 @pytest.mark.parametrize(
-    "limit, entries",
+    "limit, rest",
     [
+        ("output=1M", {"a": NOISE * 2, "b": NOISE * 2}),
         ("output=1M", {"a": NOISE, **{f"link{n}": (tarfile.LNKTYPE, "a") for n in range(4)}}),
+        ("artifacts=20", {str(n): b"" for n in range(20)}),
         ("artifacts=500", {f"{n}/{'d/' * 200}a.voc": voc() for n in range(3)}),
     ],
 )
-def test_hard_links_and_folders_count_against_the_totals(limit, entries):
-    run = decode(write("t", tarred(entries)), "--limit", limit)
-    assert (run.statuses(), run.lines["t"]["error"]["kind"]) == ({"t": "failed"}, "limit")
+def test_what_came_before_a_limit_is_kept_and_hard_links_and_folders_count(limit, rest):
+    run = decode(write("t", tarred({"first": voc(b"kept"), **rest})), "--limit", limit)
+    assert (run.status, run.lines["t"]["error"]["kind"]) == (1, "limit")
+    assert samples_in("out/t/first") == b"kept"
+
+
+def test_a_file_behind_a_limit_is_named_but_not_decoded():
+    write("t", tarred({"a": voc(), "b": voc(), "c": voc(), "d": b"words"}))
+    run = decode("t", "-j1", "--limit", "artifacts=4")
+    assert [run.statuses()[f"t/{name}"] for name in "abcd"] == ["ok", "ok", "failed", "unknown"]
+    run = decode(write("t", tarred(dict.fromkeys("abcd", voc()))), "-j1", "--limit", "artifacts=4")
+    assert (run.lines["t/d"]["format"], run.lines["t/d"]["error"]["kind"]) == ("voc", "limit")
 
 
 def test_carving_finds_sounds_in_unknown_files_and_behind_known_ones():
