@@ -13,16 +13,15 @@
 enum { ANSWER_LINE_MAX = 1 << 30 };
 
 /* In the daemon these would name the daemon's own descriptors. */
+static bool is_own_path(const char *path) {
+    return rd_name_matches(path, "/dev/fd/*") || rd_name_matches(path, "/dev/stdin") ||
+           rd_name_matches(path, "/proc/self/*");
+}
+
 static bool check_path(const char *path, rd_fault *fault) {
-    static const char *const ours[] = {"/dev/fd/*", "/dev/stdin", "/proc/self/*"};
-    for (size_t i = 0; i < RD_COUNT(ours) && path != NULL; i++) {
-        if (rd_name_matches(path, ours[i])) {
-            return fault_set(fault, RD_BAD_OPTION,
-                             "the daemon cannot reach %.80s: give it on standard input, as -",
-                             path);
-        }
-    }
-    return true;
+    return path == NULL || !is_own_path(path) ||
+           fault_set(fault, RD_BAD_OPTION,
+                     "the daemon cannot reach %.80s: give it on standard input, as -", path);
 }
 
 static bool check_arguments(const arguments *given, rd_fault *fault) {
@@ -34,6 +33,14 @@ static bool check_arguments(const arguments *given, rd_fault *fault) {
         complain("the daemon uses its own cache, so --cache-dir and --cache-size have no effect");
     }
     bool is_sound = check_path(given->run.files_from, fault);
+    for (const char *chosen = given->run.request.options; *chosen != '\0';
+         chosen = request_list_next(chosen)) {
+        if (is_own_path(request_option_value(chosen))) {
+            return fault_set(fault, RD_BAD_OPTION,
+                             "the daemon cannot reach the path in --opt %.80s: name a file",
+                             chosen);
+        }
+    }
     for (size_t i = 0; i < given->operand_count; i++) {
         is_sound = is_sound && check_path(given->operands[i], fault);
     }

@@ -132,7 +132,7 @@ static void occupy_standard_descriptors(void) {
     }
 }
 
-/* A lane takes about ten, so the usual 1,024 are too few for a large machine or a busy daemon. */
+/* The usual 1,024 would hold back a large machine or a busy daemon. */
 static void allow_all_descriptors(void) {
     struct rlimit descriptors;
     if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {

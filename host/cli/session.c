@@ -12,11 +12,11 @@ static void warn_of_refusals(const plugin_list *plugins) {
 }
 
 bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault *fault) {
-    *team =
-        (crew){.workers = pool_open(&given->workers, fault), .size = crew_size_for(&given->run)};
+    *team = (crew){.workers = pool_open(&given->workers, fault)};
     if (team->workers == NULL) {
         return false;
     }
+    team->size = crew_size_for(&given->run);
     warn_of_refusals(pool_plugins(team->workers));
     rd_fault trouble = {0};
     if (wants_cache && !given->run.has_no_cache &&

@@ -10,6 +10,10 @@ void runner_rest(runner *self) {
     crew_dismiss(&self->team);
     service_release(self->shared, self->plugins);
     self->plugins = NULL;
+    if (self->has_idle_place) {
+        stock_return_idle_place(&self->shared->room);
+    }
+    self->has_idle_place = false;
 }
 
 static void take_current_plugins(runner *self) {
@@ -60,6 +64,7 @@ static bool open_descriptors(task *next, rd_fault *fault) {
         buffer_free(&asked->data);
     }
     asked->settings.standard_input = next->descriptor;
+    asked->settings.has_no_base = asked->directory == NULL;
     const char *directory = asked->directory != NULL ? asked->directory : "/";
     asked->settings.base = open(directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
     return asked->settings.base >= 0 || fault_from_errno(fault, "cannot open %s", directory);
@@ -73,26 +78,38 @@ static run_result run(runner *self, task *next) {
     }
     bool uses_cache = asked->op == OP_DECODE && !asked->settings.has_no_cache;
     self->team.store = uses_cache ? self->plugins->model.store : NULL;
-    self->team.size = service_borrow_lanes(self->shared, asked->settings.lanes);
+    self->team.size = 1 + stock_take_further(&self->shared->room, asked->settings.lanes);
     streaming to = {self, asked};
     result =
         run_files(&self->team, &asked->settings, &next->control, (run_observer){stream_line, &to});
     crew_shrink(&self->team, 1);
-    service_return_lanes(self->shared, self->team.size);
+    stock_return_further(&self->shared->room, self->team.size - 1);
     file_close(&asked->settings.base);
     return result;
 }
 
 run_result runner_perform(runner *self, task *next) {
+    self->has_lane = stock_take_lane(&self->shared->room, &next->control);
     take_current_plugins(self);
-    bool is_wanted =
-        !atomic_load(&next->control.cancelled) && !atomic_load(&next->control.draining);
+    bool is_wanted = self->has_lane && !atomic_load(&next->control.cancelled) &&
+                     !atomic_load(&next->control.draining);
     return is_wanted && next->asked.op != OP_FORMATS ? run(self, next) : (run_result){0};
+}
+
+static void leave_lane(runner *self) {
+    stock *room = &self->shared->room;
+    self->has_idle_place = self->has_idle_place || stock_take_idle_place(room);
+    if (!self->has_idle_place) {
+        runner_rest(self);
+    }
+    if (self->has_lane) {
+        stock_return_lane(room);
+    }
 }
 
 void runner_conclude(runner *self, const task *done, const run_result *result) {
     json_t *id = done->asked.id;
-    if (done->asked.op == OP_FORMATS) {
+    if (done->asked.op == OP_FORMATS && self->has_lane) {
         list_formats(self, done);
     } else if (result->is_whole && result->fault.kind == RD_OK) {
         reply_done(self->client, id, NULL, NULL);
@@ -103,4 +120,5 @@ void runner_conclude(runner *self, const task *done, const run_result *result) {
     } else {
         reply_fault(self->client, id, &result->fault);
     }
+    leave_lane(self);
 }

@@ -18,6 +18,7 @@ typedef struct runner {
     replies *client;
     generation *plugins;
     crew team;
+    bool has_lane, has_idle_place; /* of the stock */
 } runner;
 
 /* The first sends a line for each file, and the second the answer's last line. */

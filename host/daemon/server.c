@@ -17,7 +17,6 @@
 #include "daemon/replies.h"
 
 enum {
-    CONNECTIONS_MAX = 256,
     GRACE_SECONDS = 30, /* for the files in hand, after SIGTERM */
     TICK_MILLISECONDS = 100
 };
@@ -52,7 +51,7 @@ static void remove_ended(server *self) {
 static bool make_room(server *self) {
     double earliest = INFINITY;
     size_t idlest = 0;
-    for (size_t i = 0; i < self->count && self->count == CONNECTIONS_MAX; i++) {
+    for (size_t i = 0; i < self->count && self->count == self->shared.room.connections; i++) {
         double since = connection_idle_since(self->connections[i]);
         idlest = since < earliest ? i : idlest;
         earliest = since < earliest ? since : earliest;
@@ -61,7 +60,7 @@ static bool make_room(server *self) {
         connection_cut(self->connections[idlest]);
         remove_connection(self, idlest);
     }
-    return self->count < CONNECTIONS_MAX;
+    return self->count < self->shared.room.connections;
 }
 
 /* One short line always fits in a new socket, so this cannot block. */

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/descriptors.h"
 #include "base/fault.h"
-
-enum { RUNS_AT_FULL_WIDTH = 4 };
 
 static generation *make_generation(const service *self, rd_fault *fault) {
     generation *made = malloc(sizeof *made);
@@ -22,11 +21,15 @@ static generation *make_generation(const service *self, rd_fault *fault) {
 bool service_open(service *self, outfitter source, rd_fault *fault) {
     *self =
         (service){.source = source, .lock = PTHREAD_MUTEX_INITIALIZER, .start = clock_seconds()};
+    size_t spare_before = descriptors_spare();
     self->current = make_generation(self, fault);
-    if (self->current != NULL) {
-        self->spare_lanes = RUNS_AT_FULL_WIDTH * (self->current->model.size - 1);
+    if (self->current == NULL) {
+        return false;
     }
-    return self->current != NULL;
+    size_t spare = descriptors_spare();
+    size_t for_reload = (size_t)rd_min(spare_before - spare, spare);
+    stock_init(&self->room, spare - for_reload, self->current->model.size);
+    return true;
 }
 
 bool service_reload(service *self, rd_fault *fault) {
@@ -65,22 +68,6 @@ void service_release(service *self, generation *used) {
         self->source.close(&used->model);
         free(used);
     }
-}
-
-size_t service_borrow_lanes(service *self, size_t wanted) {
-    pthread_mutex_lock(&self->lock);
-    size_t most = self->current->model.size;
-    size_t more =
-        (size_t)rd_min((wanted != 0 ? rd_min(wanted, most) : most) - 1, self->spare_lanes);
-    self->spare_lanes -= more;
-    pthread_mutex_unlock(&self->lock);
-    return 1 + more;
-}
-
-void service_return_lanes(service *self, size_t lanes) {
-    pthread_mutex_lock(&self->lock);
-    self->spare_lanes += lanes - 1;
-    pthread_mutex_unlock(&self->lock);
 }
 
 void service_count_request(service *self) {

@@ -1,9 +1,9 @@
-/* What all connections share: the plugins and the cache, the spare lanes and the counts.
+/* What all connections share: the plugins and the cache, the stock of lanes and the counts.
  * Thread-safe. */
 #ifndef HOST_DAEMON_SERVICE_H
 #define HOST_DAEMON_SERVICE_H
 
-#include "engine/run.h"
+#include "daemon/stock.h"
 
 /* Makes and ends a crew without lanes, whose pool and cache the connections' crews then share. */
 typedef struct outfitter {
@@ -20,9 +20,9 @@ typedef struct generation {
 
 typedef struct service {
     outfitter source;
+    stock room;
     pthread_mutex_t lock;
     generation *current;
-    size_t spare_lanes;
     uint64_t requests, reloads, cache_hits, past_restarts, statuses[STATUS_COUNT];
     size_t connections;
     double start;
@@ -36,11 +36,6 @@ void service_close(service *self);
 generation *service_hold(service *self);
 /* It may be NULL. */
 void service_release(service *self, generation *used);
-
-/* Every run has one lane of its own, so none waits for another; more come from a common stock.
- * Gives how many the run may use in all, at most `wanted` unless that is 0. */
-size_t service_borrow_lanes(service *self, size_t wanted);
-void service_return_lanes(service *self, size_t lanes);
 
 void service_count_request(service *self);
 void service_count_file(service *self, const json_t *line);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/descriptors.h"
 #include "base/fault.h"
 #include "base/file.h"
 #include "engine/roots.h"
@@ -60,13 +61,19 @@ json_t *crew_catalog(crew *team, rd_fault *fault) {
     return lane_catalog(first, fault);
 }
 
-size_t crew_size_for(const run_settings *settings) {
+static size_t count_wanted_lanes(const run_settings *settings) {
     if (settings->lanes != 0) {
         return (size_t)rd_min(settings->lanes, LANES_MAX);
     }
     cpu_set_t usable;
     bool is_known = sched_getaffinity(0, sizeof usable, &usable) == 0;
     return is_known ? (size_t)rd_min((uint64_t)CPU_COUNT(&usable), LANES_MAX) : 1;
+}
+
+size_t crew_size_for(const run_settings *settings) {
+    size_t spare = descriptors_spare();
+    size_t fitting = (spare - (size_t)rd_min(spare, RUN_DESCRIPTORS)) / LANE_DESCRIPTORS;
+    return (size_t)rd_max(1, rd_min(count_wanted_lanes(settings), fitting));
 }
 
 file_status line_status(const json_t *line) {

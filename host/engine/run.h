@@ -24,7 +24,12 @@ void crew_shrink(crew *team, size_t lanes);
 /* A new array that describes every format, or NULL. */
 json_t *crew_catalog(crew *team, rd_fault *fault);
 
-/* As many lanes as were chosen, or else one for each processor that this process may use. */
+/* The descriptors that are set aside. A lane's are for four workers, its input, the companions that
+ * stay open, its output, the cache's frames, and the archives that its file lies in. */
+enum { LANE_DESCRIPTORS = 32, IDLE_LANE_DESCRIPTORS = 8, RUN_DESCRIPTORS = 8 };
+
+/* As many lanes as were chosen, or else one for each processor that this process may use; but no
+ * more than it has descriptors for. */
 size_t crew_size_for(const run_settings *settings);
 
 /* Any thread, or a signal handler, may set the flags while the run goes on. */

@@ -61,6 +61,17 @@ static bool open_hit(const companions *self, const search_hit *hit, companion *a
     return folder_open(hit->within->files, hit->file, &added->bytes, &ignored);
 }
 
+/* Or else every lane would need a descriptor in reserve for each companion that it might find. */
+static void park_if_many(const companions *self, const search_hit *hit, companion *added) {
+    enum { KEPT_OPEN = 4 };
+    const folder *home = hit->within != NULL ? hit->within->files : NULL;
+    char path[PATH_MAX];
+    if (self->count > KEPT_OPEN && home != NULL && home->path != NULL &&
+        path_join(path, home->path, hit->file->source)) {
+        input_park(&added->bytes, home->base, path);
+    }
+}
+
 static bool add(companions *self, const search_hit *hit, const char *name) {
     if (self->count == COMPANIONS_MAX) {
         return false;
@@ -68,6 +79,7 @@ static bool add(companions *self, const search_hit *hit, const char *name) {
     companion *added = &self->found[self->count++];
     *added = (companion){.name = strdup(name)};
     bool is_open = added->name != NULL && open_hit(self, hit, added);
+    park_if_many(self, hit, added);
     companions_keep(self, self->count - !is_open);
     return is_open;
 }

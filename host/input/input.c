@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,6 +30,25 @@ bool input_open(input *opened, int base, const char *path, rd_fault *fault) {
     return true;
 }
 
+void input_park(input *opened, int base, const char *path) {
+    if (opened->owns_file && (opened->parked_at = strdup(path)) != NULL) {
+        file_close(&opened->file);
+        opened->owns_file = false;
+        opened->file = base;
+    }
+}
+
+static bool read_parked(const input *from, uint64_t offset, void *target, size_t size) {
+    input again = {0};
+    rd_fault ignored = {0};
+    errno = ESTALE;
+    bool is_read = input_open(&again, from->file, from->parked_at, &ignored) &&
+                   memcmp(&again.store, &from->store, sizeof again.store) == 0 &&
+                   file_read_at(again.file, offset, target, size);
+    input_close(&again);
+    return is_read;
+}
+
 bool input_borrow(input *borrowed, int file) {
     struct stat facts;
     off_t start = lseek(file, 0, SEEK_CUR);
@@ -50,13 +71,21 @@ bool input_read(const input *from, uint64_t offset, void *target, size_t size) {
         memcpy(target, from->memory + from->start + offset, size);
         return true;
     }
+    if (from->parked_at != NULL) {
+        return read_parked(from, offset, target, size);
+    }
     return file_read_at(from->file, from->start + offset, target, size);
+}
+
+static bool look_again(const input *opened, struct stat *facts) {
+    return (opened->parked_at != NULL ? fstatat(opened->file, opened->parked_at, facts, 0)
+                                      : fstat(opened->file, facts)) == 0;
 }
 
 bool input_has_changed(const input *opened) {
     struct stat facts;
     return opened->changed.tv_sec != 0 &&
-           (fstat(opened->file, &facts) != 0 || facts.st_ctim.tv_sec != opened->changed.tv_sec ||
+           (!look_again(opened, &facts) || facts.st_ctim.tv_sec != opened->changed.tv_sec ||
             facts.st_ctim.tv_nsec != opened->changed.tv_nsec);
 }
 
@@ -64,5 +93,6 @@ void input_close(input *opened) {
     if (opened->owns_file) {
         file_close(&opened->file);
     }
+    free(opened->parked_at);
     *opened = (input){0};
 }

@@ -15,6 +15,7 @@ typedef struct input {
     const uint8_t *memory; /* NULL: it is in the file */
     int file;
     bool owns_file;
+    char *parked_at; /* not NULL: the file is closed, and `file` is where this path starts */
     store_id store;
     uint64_t start, size;
     struct timespec changed; /* when it was opened; zero for bytes that are our own */
@@ -22,6 +23,9 @@ typedef struct input {
 
 /* Opens a regular file. A relative path starts at the folder `base`. */
 bool input_open(input *opened, int base, const char *path, rd_fault *fault);
+
+/* Gives up the descriptor of a file that was opened by this path. Each read then opens it anew. */
+void input_park(input *opened, int base, const char *path);
 
 /* What is left of a regular file that is already open. False if it is a pipe or the like. */
 bool input_borrow(input *borrowed, int file);

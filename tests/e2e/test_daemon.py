@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import resource
 import shutil
 import signal
 import socket
@@ -11,8 +12,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import crates
 import pytest
 from support import (
+    BUILD,
     CORPUS,
     PATIENCE,
     PROJECT,
@@ -382,3 +385,94 @@ def test_data_that_would_not_be_read_is_refused(daemon):
     client.decode(1, write("a.voc", voc()), data="AAAA")
     assert client.receive()["error"]["kind"] == "bad-request"
     client.close()
+
+
+def peak_mib(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) >> 10
+
+
+@release_only
+@pytest.mark.parametrize("value", [b"{}", b"[]", b"0", b'"a"', b'{"\\"":[]}'])
+def test_a_line_of_countless_values_is_refused_in_little_memory(daemon, value):
+    client = Client()
+    values = (value + b",") * (16_000_000 // (len(value) + 1))
+    client.socket.sendall(b'{"id":1,"op":"ping","more":[' + values + b"0]}\n")
+    assert "values" in client.receive()["error"]["message"]
+    assert client.ask("ping", text='{[,:"' * 500_000, paths=["a"] * 400_000)["done"]
+    assert peak_mib(daemon) < 128
+
+
+@release_only
+def test_waiting_requests_keep_little_of_their_lines(daemon):
+    os.mkfifo("pipe")
+    client = Client()
+    for number in range(4):
+        client.decode(number, "pipe")
+    for number in range(4, 28):
+        client.send(id=number, op="formats", target=[{}] * 40_000)
+    assert client.ask("ping")["done"] and peak_mib(daemon) < 128
+    assert "values" in client.ask("identify", path="/", name=["a"] * 5000)["error"]["message"]
+
+
+def limit_descriptors(most):
+    return lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def test_many_clients_take_turns_when_descriptors_are_short(start):
+    running = start("--socket", SOCKET, "-j8", preexec_fn=limit_descriptors(256))
+    write("a.voc", voc())
+    clients = [Client() for _ in range(40)]
+    for number, client in enumerate(clients * 3):
+        client.decode(number, "a.voc")
+    lines = [line for client in clients * 3 for line in client.answer()]
+    assert [line["file"]["status"] for line in lines if "file" in line] == ["ok"] * 120
+    assert sum("done" in line for line in lines) == 120
+    running.stop()
+
+
+def test_a_request_that_waits_for_a_lane_can_be_cancelled(start):
+    running = start("--socket", SOCKET, preexec_fn=limit_descriptors(128))
+    os.mkfifo("pipe")
+    first, second = Client(), Client()
+    first.decode(1, "pipe")
+    with open("pipe", "wb"):
+        second.send(id=2, op="formats")
+        second.send(id=2, op="cancel")
+        answers = [second.receive(), second.receive()]
+    assert [each["error"]["kind"] for each in answers if "error" in each] == ["cancelled"]
+    running.stop()
+
+
+def test_a_local_run_fits_its_lanes_to_the_hard_limit_too():
+    for number in range(300):
+        write(f"in/{number}", voc())
+    run = decode("in", "-j256", preexec_fn=limit_descriptors(128))
+    assert (run.status, len(run.lines)) == (0, 300)
+
+
+def test_many_companions_take_few_descriptors():
+    crates.lay_out({"in/asker": "ROGUE gather", **{f"in/{n}": bytes([n]) for n in range(60)}})
+    most = 64 + len(list(BUILD.glob("lib/retrodec/plugins/*.so")))
+    for is_cached in (False, True):
+        run = decode("in/asker", *ROGUE, cache=True, preexec_fn=limit_descriptors(most))
+        assert run.lines["asker"]["cached"] == is_cached
+        assert files_in("out") == {"asker/all.bin": bytes(range(60))}
+
+
+def test_a_path_in_an_option_starts_at_the_clients_folder(start):
+    plugin = BUILD / "tests/e2e/plugins/crate"
+    write("daemons/other/chosen", "the daemon's")
+    start("--socket", f"../{SOCKET}", "--plugin-dir", plugin, cwd="daemons")
+    write("game/asker", crates.ask("x", crates.USERS_PATH))
+    write("other/chosen", "the client's")
+    run = decode("game/asker", "--socket", SOCKET, "--opt", "from=other/chosen")
+    assert crates.found_by(run, "asker") == "chosen=the client's"
+    run = decode("game/asker", "--socket", SOCKET, "--opt", "from=/dev/stdin")
+    assert run.status == 2 and "cannot reach" in run.stderr
+
+    client = Client()
+    whole = os.path.abspath("other/chosen")
+    for path, artifacts in (("other/chosen", []), (whole[1:], []), (whole, ["found.txt"])):
+        client.decode(1, "game/asker", opt={"from": path})
+        assert client.answer()[0]["file"]["artifacts"] == artifacts

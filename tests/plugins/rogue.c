@@ -77,6 +77,22 @@ static void copy_companion(rd_job *job, const char *name) {
     rd_save_data(job, found->window, (size_t)found->size, "copy.bin");
 }
 
+/* Finds the companions 0, 1, 2 and so on, and only then reads them. */
+static void gather(rd_job *job) {
+    rd_source *found[60];
+    unsigned count = 0;
+    while (count < RD_COUNT(found) &&
+           (found[count] = job->host->companion(job, rd_print("%u", count).chars)) != NULL) {
+        count++;
+    }
+    rd_begin_data(job, "all.bin");
+    for (size_t i = 0; i < count; i++) {
+        job->host->refill(job, found[i], 0, (size_t)found[i]->size);
+        rd_write(job, found[i]->window, (size_t)found[i]->size);
+    }
+    rd_end(job);
+}
+
 /* A member that is the file itself, so that there is no end to them. */
 static void recur(rd_job *job) {
     rd_reader in = rd_input(job);
@@ -114,6 +130,8 @@ static void misbehave(rd_job *job, const char *deed, const char *argument) {
         rd_save_data(job, "x", 1, "%s", argument);
     } else if (rd_name_matches(deed, "companion")) {
         copy_companion(job, argument);
+    } else if (rd_name_matches(deed, "gather")) {
+        gather(job);
     } else if (rd_name_matches(deed, "recur")) {
         recur(job);
     } else if (rd_name_matches(deed, "twins")) {
