@@ -20,7 +20,7 @@ static int close_stored_cache(void **state) {
     return 0;
 }
 
-static void every_record_is_sound(void **state) {
+static void every_record_is_whole(void **state) {
     upkeep_report report = {0};
     assert_true(upkeep_verify(*state, &report));
     assert_false(report.was_damaged);
@@ -98,7 +98,7 @@ static void the_records_replay_as_they_were_written(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_record_is_sound),
+        cmocka_unit_test(every_record_is_whole),
         cmocka_unit_test(the_records_replay_as_they_were_written),
     };
     return cmocka_run_group_tests(tests, open_stored_cache, close_stored_cache);
