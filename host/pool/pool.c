@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/path.h"
 #include "pool/helpers.h"
 #include "pool/remote.h"
 #include "runtime/loader.h"
@@ -14,6 +15,7 @@ struct pool {
     nursery decoders, archives;
     atomic_uint_fast64_t restarts;
     plugin_list plugins;
+    size_t own_plugin_count; /* they come first */
 
     bool in_process;
     void *handles[PLUGINS_MAX];
@@ -33,6 +35,7 @@ static bool gather_plugins(pool *self, const pool_settings *settings, const char
     char own_folder[PATH_MAX];
     snprintf(own_folder, sizeof own_folder, "%s/plugins", helper_folder);
     bool is_added = settings->omit_own_plugins || plugins_add(&self->plugins, own_folder, fault);
+    self->own_plugin_count = self->plugins.count;
     for (const char *const *path = settings->plugin_paths; path != NULL && *path != NULL; path++) {
         is_added = is_added && plugins_add(&self->plugins, *path, fault);
     }
@@ -53,6 +56,21 @@ static bool load_in_process(pool *self) {
     return true;
 }
 
+/* A broken installation must not pass for one that knows none of the files. */
+static bool check_own_plugins(const pool *self, const char *helper_folder, rd_fault *fault) {
+    const plugin_file *files = self->plugins.files;
+    if (self->plugins.count == 0) {
+        return fault_set(fault, RD_IO, "there are no plugins in %s/plugins", helper_folder);
+    }
+    bool is_usable = self->own_plugin_count == 0;
+    for (size_t i = 0; i < self->own_plugin_count; i++) {
+        is_usable = is_usable || files[i].refusal.kind == RD_OK;
+    }
+    return is_usable || fault_set(fault, RD_UNSUPPORTED,
+                                  "none of retrodec's own plugins loads; %s is refused: %s",
+                                  path_name(files[0].path), files[0].refusal.message);
+}
+
 pool *pool_open(const pool_settings *settings, rd_fault *fault) {
     char found[PATH_MAX];
     const char *folder = settings->helper_folder != NULL ? settings->helper_folder : found;
@@ -71,7 +89,8 @@ pool *pool_open(const pool_settings *settings, rd_fault *fault) {
     bool is_open =
         (self->in_process || nursery_spawn(&self->decoders, fault)) &&
         gather_plugins(self, settings, folder, fault) &&
-        (self->in_process ? load_in_process(self) : nursery_make_ready(&self->decoders, fault));
+        (self->in_process ? load_in_process(self) : nursery_make_ready(&self->decoders, fault)) &&
+        (settings->omit_own_plugins || check_own_plugins(self, folder, fault));
     if (!is_open) {
         pool_close(self);
         return NULL;

@@ -13,6 +13,10 @@ static const uint32_t plain_relocations[] = {R_X86_64_NONE, R_X86_64_64, R_X86_6
 #error "The sandbox is written for x86-64."
 #endif
 
+#ifndef DT_RELR /* before glibc 2.36 */
+enum { DT_RELRSZ = 35, DT_RELR = 36, DT_RELRENT = 37 };
+#endif
+
 enum { SEGMENTS_MAX = 32, TAGS_MAX = 64 };
 
 #define ADDRESS_MAX (UINT64_C(1) << 30)
@@ -158,6 +162,15 @@ static bool read_tags(elf *plugin) {
     return malformed(plugin);
 }
 
+static bool has_tag(const elf *plugin, int64_t tag) {
+    for (size_t i = 0; i < plugin->tag_count; i++) {
+        if (plugin->tags[i].d_tag == tag) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* As in the loader, the last one counts. 0 if there is none. */
 static uint64_t tag_value(const elf *plugin, int64_t tag) {
     uint64_t value = 0;
@@ -175,12 +188,14 @@ static const char *string_at(const elf *plugin, uint64_t offset) {
     return is_sound ? (const char *)strings + offset : "";
 }
 
+/* A search path is never used: the one library that a plugin may need is loaded already. */
 static bool check_tag(const elf *plugin, const Elf64_Dyn *tag) {
     static const int64_t harmless[] = {
-        DT_PLTRELSZ, DT_PLTGOT,   DT_HASH,      DT_STRTAB,    DT_SYMTAB, DT_RELA,
-        DT_RELASZ,   DT_RELAENT,  DT_STRSZ,     DT_SYMENT,    DT_SONAME, DT_PLTREL,
-        DT_JMPREL,   DT_FLAGS,    DT_FLAGS_1,   DT_GNU_HASH,  DT_VERSYM, DT_VERNEED,
-        DT_SYMBOLIC, DT_BIND_NOW, DT_RELACOUNT, DT_VERNEEDNUM};
+        DT_PLTRELSZ, DT_PLTGOT,   DT_HASH,      DT_STRTAB,     DT_SYMTAB,   DT_RELA,
+        DT_RELASZ,   DT_RELAENT,  DT_STRSZ,     DT_SYMENT,     DT_SONAME,   DT_PLTREL,
+        DT_JMPREL,   DT_FLAGS,    DT_FLAGS_1,   DT_GNU_HASH,   DT_VERSYM,   DT_VERNEED,
+        DT_SYMBOLIC, DT_BIND_NOW, DT_RELACOUNT, DT_VERNEEDNUM, DT_RELR,     DT_RELRSZ,
+        DT_RELRENT,  DT_RPATH,    DT_RUNPATH,   DT_VERDEF,     DT_VERDEFNUM};
     for (size_t i = 0; i < RD_COUNT(harmless); i++) {
         if (tag->d_tag == harmless[i]) {
             return true;
@@ -237,13 +252,13 @@ static bool check_symbol(const elf *plugin, uint64_t index) {
 
 /* A look-up by name starts at some bucket's symbol and goes on to one marked as a chain's last, so
  * all that it can reach lies at or before the end of the highest bucket's chain. */
-static bool check_exports(const elf *plugin) {
+static bool check_gnu_exports(const elf *plugin) {
     struct {
         uint32_t bucket_count, first_symbol, bloom_words, bloom_shift;
     } hash;
     uint64_t table = tag_value(plugin, DT_GNU_HASH);
-    if (table == 0 || !read_table(plugin, table, &hash, sizeof hash)) {
-        return refuse(plugin, "it has no GNU hash table");
+    if (!read_table(plugin, table, &hash, sizeof hash)) {
+        return false;
     }
     uint64_t buckets = table + sizeof hash + hash.bloom_words * sizeof(uint64_t);
     uint64_t chains = buckets + hash.bucket_count * sizeof(uint32_t);
@@ -266,6 +281,53 @@ static bool check_exports(const elf *plugin) {
     return true;
 }
 
+/* Follows every chain as a look-up would. More steps than there are symbols mean a circle. */
+static bool check_sysv_exports(const elf *plugin) {
+    struct {
+        uint32_t bucket_count, symbol_count;
+    } hash;
+    uint64_t table = tag_value(plugin, DT_HASH);
+    if (!read_table(plugin, table, &hash, sizeof hash)) {
+        return false;
+    }
+    uint64_t buckets = table + sizeof hash;
+    uint64_t chains = buckets + hash.bucket_count * sizeof(uint32_t);
+    if (mapped(plugin, chains, hash.symbol_count * sizeof(uint32_t), 0) == NULL) {
+        return malformed(plugin);
+    }
+    uint32_t steps = 0;
+    for (uint64_t bucket = buckets; bucket < chains; bucket += sizeof(uint32_t)) {
+        uint32_t index = STN_UNDEF;
+        bool is_valid = read_table(plugin, bucket, &index, sizeof index);
+        while (is_valid && index != STN_UNDEF) {
+            is_valid = (steps++ < hash.symbol_count || malformed(plugin)) &&
+                       check_symbol(plugin, index) &&
+                       read_table(plugin, chains + index * sizeof index, &index, sizeof index);
+        }
+        if (!is_valid) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Given both tables, the loader goes by the GNU one alone. */
+static bool check_exports(const elf *plugin) {
+    if (has_tag(plugin, DT_GNU_HASH)) {
+        return check_gnu_exports(plugin);
+    }
+    return has_tag(plugin, DT_HASH) ? check_sysv_exports(plugin)
+                                    : refuse(plugin, "it has no hash table");
+}
+
+/* A relocation may change a word of data, but not the tags that were vetted. */
+static bool check_target(const elf *plugin, uint64_t target) {
+    const Elf64_Phdr *dynamic = find_segment(plugin, PT_DYNAMIC);
+    bool hits_tags = target + sizeof target > dynamic->p_vaddr &&
+                     target < dynamic->p_vaddr + (plugin->tag_count + 1) * sizeof(Elf64_Dyn);
+    return (!hits_tags && mapped(plugin, target, sizeof target, PF_W) != NULL) || malformed(plugin);
+}
+
 static bool check_relocation(const elf *plugin, const Elf64_Rela *relocation) {
     bool is_plain = false;
     for (size_t i = 0; i < RD_COUNT(plain_relocations); i++) {
@@ -274,14 +336,8 @@ static bool check_relocation(const elf *plugin, const Elf64_Rela *relocation) {
     if (!is_plain) {
         return refuse(plugin, "it has an IFUNC resolver, or another relocation that is not plain");
     }
-    const Elf64_Phdr *dynamic = find_segment(plugin, PT_DYNAMIC);
-    uint64_t target = relocation->r_offset;
-    bool hits_tags = target + sizeof target > dynamic->p_vaddr &&
-                     target < dynamic->p_vaddr + (plugin->tag_count + 1) * sizeof(Elf64_Dyn);
-    if (hits_tags || mapped(plugin, target, sizeof target, PF_W) == NULL) {
-        return malformed(plugin);
-    }
-    return check_symbol(plugin, ELF64_R_SYM(relocation->r_info));
+    return check_target(plugin, relocation->r_offset) &&
+           check_symbol(plugin, ELF64_R_SYM(relocation->r_info));
 }
 
 static bool check_relocations(const elf *plugin, int64_t table_tag, int64_t size_tag) {
@@ -297,10 +353,44 @@ static bool check_relocations(const elf *plugin, int64_t table_tag, int64_t size
     return true;
 }
 
+static bool check_marked_targets(const elf *plugin, uint64_t first, uint64_t marks) {
+    for (uint64_t target = first; marks != 0; target += sizeof target, marks >>= 1) {
+        if ((marks & 1) != 0 && !check_target(plugin, target)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An even word is a target. An odd one marks, in its other bits, targets among the next words. */
+static bool check_packed_relocations(const elf *plugin) {
+    enum { MARKS = 63 };
+    uint64_t table = tag_value(plugin, DT_RELR);
+    uint64_t size = tag_value(plugin, DT_RELRSZ);
+    uint64_t next = 0;
+    for (uint64_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        if (!read_table(plugin, table + at, &word, sizeof word)) {
+            return false;
+        }
+        bool is_target = (word & 1) == 0;
+        if (!is_target && at == 0) {
+            return malformed(plugin); /* the loader would count from address 0 of the process */
+        }
+        if (is_target ? !check_target(plugin, word)
+                      : !check_marked_targets(plugin, next, word >> 1)) {
+            return false;
+        }
+        next = is_target ? word + sizeof word : next + MARKS * sizeof word;
+    }
+    return true;
+}
+
 bool elf_vet(const uint8_t *file, size_t size, rd_fault *fault) {
     elf plugin = {.file = file, .size = size, .fault = fault};
     return read_segments(&plugin) && check_layout(&plugin) && read_tags(&plugin) &&
            check_tags(&plugin) && check_exports(&plugin) &&
            check_relocations(&plugin, DT_RELA, DT_RELASZ) &&
-           check_relocations(&plugin, DT_JMPREL, DT_PLTRELSZ) && check_permissions(&plugin);
+           check_relocations(&plugin, DT_JMPREL, DT_PLTRELSZ) &&
+           check_packed_relocations(&plugin) && check_permissions(&plugin);
 }

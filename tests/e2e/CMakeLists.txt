@@ -16,6 +16,22 @@ foreach(flaw constructor global import resolver clash version)
   set_target_properties(refused-${flaw} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${plugins}/refused)
 endforeach()
 
+# Linked as other systems link by default.
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:-z,pack-relative-relocs,--fatal-warnings RETRODEC_CAN_PACK_RELOCATIONS)
+function(add_relinked_plugin name flags)
+  retrodec_add_plugin(linked-${name} ../plugins/rogue.c)
+  target_link_options(linked-${name} PRIVATE LINKER:${flags})
+  set_target_properties(linked-${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${plugins}/linked)
+endfunction()
+add_relinked_plugin(sysv --hash-style=sysv)
+add_relinked_plugin(rpath -rpath,/nowhere,--disable-new-dtags)
+add_relinked_plugin(runpath -rpath,/nowhere,--enable-new-dtags)
+add_relinked_plugin(versioned --default-symver,-soname,rogue) # as gold does unasked
+if(RETRODEC_CAN_PACK_RELOCATIONS)
+  add_relinked_plugin(packed -z,pack-relative-relocs)
+endif()
+
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*).py" "e2e-\\1" name ${script})
