@@ -62,7 +62,7 @@ runtime *target_runtime(const fuzz_target *target) {
         bool is_alone = target != NULL && target->plugin != NULL;
         VERIFY(!is_alone || registry_add(&own_formats, target->plugin, &(rd_fault){0}));
         engine = runtime_create(is_alone ? &own_formats : &formats);
-        VERIFY(engine != NULL && runtime_preload(engine));
+        VERIFY(engine != NULL && runtime_preload(engine, &(rd_fault){0}));
     }
     return engine;
 }

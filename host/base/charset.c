@@ -1,22 +1,40 @@
 #include "base/charset.h"
 
+#include <errno.h>
 #include <retrodec/bytes.h>
+
+#include "base/fault.h"
 
 enum { UTF8_BYTES_PER_BYTE = 3 };
 
-static bool open_converter(charsets *set, rd_encoding encoding) {
+iconv_t charset_open(const char *name, rd_fault *fault) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter != -1) {
+        return converter;
+    }
+    if (errno == EINVAL) {
+        fault_set(fault, RD_IO,
+                  "the character set %s is not installed: install glibc's gconv modules "
+                  "(glibc-gconv-extra on Fedora and RHEL), or name their folder in GCONV_PATH",
+                  name);
+    } else {
+        fault_from_errno(fault, "the character set %s cannot be loaded", name);
+    }
+    return NULL;
+}
+
+static bool open_converter(charsets *set, rd_encoding encoding, rd_fault *fault) {
     static const char *const names[] = {
         [RD_UTF8] = "UTF-8", [RD_CP437] = "CP437", [RD_LATIN1] = "ISO-8859-1"};
     if (set->from[encoding] == NULL) {
-        iconv_t converter = iconv_open("UTF-8", names[encoding]);
-        set->from[encoding] = (intptr_t)converter == -1 ? NULL : converter;
+        set->from[encoding] = charset_open(names[encoding], fault);
     }
     return set->from[encoding] != NULL;
 }
 
-bool charsets_preload(charsets *set) {
-    return open_converter(set, RD_UTF8) && open_converter(set, RD_CP437) &&
-           open_converter(set, RD_LATIN1);
+bool charsets_preload(charsets *set, rd_fault *fault) {
+    return open_converter(set, RD_UTF8, fault) && open_converter(set, RD_CP437, fault) &&
+           open_converter(set, RD_LATIN1, fault);
 }
 
 void charsets_close(charsets *set) {
@@ -31,7 +49,8 @@ void charsets_close(charsets *set) {
 bool charsets_convert(charsets *set, rd_encoding encoding, const void *text, size_t size,
                       buffer *utf8) {
     if (encoding > RD_LATIN1 || size > SIZE_MAX / UTF8_BYTES_PER_BYTE ||
-        !open_converter(set, encoding) || !buffer_reserve(utf8, UTF8_BYTES_PER_BYTE * size)) {
+        !open_converter(set, encoding, &set->fault) ||
+        !buffer_reserve(utf8, UTF8_BYTES_PER_BYTE * size)) {
         return false;
     }
     char *in = (char *)text; /* iconv does not write to it */

@@ -10,10 +10,14 @@
 /* For one thread at a time. A zeroed set is ready: it opens a converter on first use. */
 typedef struct charsets {
     iconv_t from[RD_LATIN1 + 1];
+    rd_fault fault; /* why one could not be opened on first use */
 } charsets;
 
+/* A converter to UTF-8 from the character set of this name, or NULL. */
+iconv_t charset_open(const char *name, rd_fault *fault);
+
 /* Opens every converter now, while their modules can still be loaded. */
-bool charsets_preload(charsets *set);
+bool charsets_preload(charsets *set, rd_fault *fault);
 void charsets_close(charsets *set);
 
 /* Appends the text as UTF-8. False if it is not valid in that encoding. */

@@ -4,47 +4,75 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "protocol/channel.h"
 
 enum { ANSWER_SECONDS = 10, PATIENCE = 3 };
 
+/* Only what says where the program's libraries and character sets are. */
+static void inherit_environment(nursery *self) {
+    static const char *const names[INHERITED_VARIABLES] = {"LD_LIBRARY_PATH", "GCONV_PATH"};
+    size_t count = 0;
+    for (size_t i = 0; i < RD_COUNT(names); i++) {
+        const char *value = secure_getenv(names[i]);
+        char *variable = NULL;
+        if (value != NULL && asprintf(&variable, "%s=%s", names[i], value) >= 0) {
+            self->environment[count++] = variable;
+        }
+    }
+}
+
 void nursery_init(nursery *self, const char *folder, const char *program, bool is_confined,
                   plugin_list *plugins) {
-    *self = (nursery){.is_confined = is_confined, .plugins = plugins, .socket = -1};
+    *self =
+        (nursery){.is_confined = is_confined, .plugins = plugins, .socket = -1, .complaints = -1};
+    inherit_environment(self);
     snprintf(self->program, sizeof self->program, "%s/%s", folder, program);
     pthread_mutex_init(&self->lock, NULL);
 }
 
-/* Its workers die with it. */
-static void stop(nursery *self) {
-    if (self->process != 0 && waitpid(self->process, NULL, WNOHANG) == 0) {
+/* Gives its wait status. Its workers die with it. */
+static int stop(nursery *self) {
+    int status = 0;
+    if (self->process != 0 && waitpid(self->process, &status, WNOHANG) == 0) {
         kill(self->process, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(self->process, NULL, 0));
+        TEMP_FAILURE_RETRY(waitpid(self->process, &status, 0));
     }
+    file_close(&self->complaints);
     file_close(&self->socket);
     self->process = 0;
     self->is_ready = false;
     self->generation++;
+    return status;
 }
 
 void nursery_close(nursery *self) {
     stop(self);
+    for (size_t i = 0; i < INHERITED_VARIABLES; i++) {
+        free(self->environment[i]);
+    }
     pthread_mutex_destroy(&self->lock);
 }
 
-/* It gets no environment and no descriptor but its socket, and is out of reach of Ctrl-C. */
+/* It gets none of our descriptors, and is out of reach of Ctrl-C. A sanitizer's reports do go to
+ * our standard error. */
 static int spawn(nursery *self, int socket) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, CHANNEL_FD);
-    posix_spawn_file_actions_addclosefrom_np(&actions, RETRODEC_SANITIZED ? STDERR_FILENO + 1
-                                                                          : CHANNEL_FD + 1);
+    if (!RETRODEC_SANITIZED) {
+        posix_spawn_file_actions_adddup2(&actions, self->complaints, STDERR_FILENO);
+        posix_spawn_file_actions_addclose(&actions, STDOUT_FILENO);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
     sigset_t none;
     sigset_t all;
     sigemptyset(&none);
@@ -56,9 +84,8 @@ static int spawn(nursery *self, int socket) {
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     char *arguments[] = {self->program, self->is_confined ? NULL : UNCONFINED_ARGUMENT, NULL};
-    char *environment[] = {NULL};
-    int error =
-        posix_spawn(&self->process, self->program, &actions, &attributes, arguments, environment);
+    int error = posix_spawn(&self->process, self->program, &actions, &attributes, arguments,
+                            self->environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -72,18 +99,19 @@ bool nursery_spawn(nursery *self, rd_fault *fault) {
     self->socket = ends[0];
     const struct timeval timeout = {.tv_sec = ANSWER_SECONDS};
     setsockopt(self->socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-    errno = spawn(self, ends[1]);
+    self->complaints = memfd_create("retrodec-complaints", MFD_CLOEXEC);
+    errno = self->complaints >= 0 ? spawn(self, ends[1]) : errno;
     file_close(&ends[1]);
     if (errno != 0) {
         self->process = 0;
+        file_close(&self->complaints);
         file_close(&self->socket);
         return fault_from_errno(fault, "cannot start %s", self->program);
     }
     return true;
 }
 
-/* A zygote that does not answer is stopped, and is started afresh when it is next needed. */
-static bool receive(nursery *self, message *answer) {
+static bool await_answer(const nursery *self, message *answer) {
     for (int tries = 0; tries < PATIENCE; tries++) {
         if (channel_receive(self->socket, answer)) {
             return true;
@@ -92,8 +120,43 @@ static bool receive(nursery *self, message *answer) {
             break;
         }
     }
-    stop(self);
     return false;
+}
+
+/* A zygote that does not answer is stopped, and is started afresh when it is next needed. */
+static bool receive(nursery *self, message *answer) {
+    bool is_received = await_answer(self, answer);
+    if (!is_received) {
+        stop(self);
+    }
+    return is_received;
+}
+
+/* Its first line, without the program's path, with which the dynamic loader starts it. */
+static rd_text first_complaint(const nursery *self) {
+    char text[PATH_MAX + RD_TEXT_MAX] = "";
+    if (pread(self->complaints, text, sizeof text - 1, 0) <= 0) {
+        return (rd_text){0};
+    }
+    text[strcspn(text, "\n")] = '\0';
+    size_t length = strlen(self->program);
+    const char *words = strncmp(text, self->program, length) == 0 ? text + length : text;
+    return rd_print("%s", words + strspn(words, ": "));
+}
+
+/* Stops a zygote whose greeting did not come. */
+static bool explain_silence(nursery *self, rd_fault *fault) {
+    bool has_timed_out = errno == EAGAIN;
+    rd_text cause = first_complaint(self);
+    int status = stop(self);
+    if (has_timed_out) {
+        cause = rd_print("it gave no answer in %d seconds", PATIENCE * ANSWER_SECONDS);
+    } else if (cause.length == 0 && WIFSIGNALED(status)) {
+        cause = rd_print("it was ended by signal %d", WTERMSIG(status));
+    } else if (cause.length == 0) {
+        cause = rd_print("it ended with exit status %d", WEXITSTATUS(status));
+    }
+    return fault_set(fault, RD_IO, "%s did not start: %s", path_name(self->program), cause.chars);
 }
 
 static size_t plugin_count(const nursery *self) {
@@ -131,9 +194,10 @@ static bool start(nursery *self, bool may_refuse, rd_fault *fault) {
     }
     send_plugins(self);
     message greeting;
-    if (!receive(self, &greeting)) {
-        return fault_set(fault, RD_IO, "%s did not start", self->program);
+    if (!await_answer(self, &greeting)) {
+        return explain_silence(self, fault);
     }
+    file_close(&self->complaints);
     if (greeting.type != MESSAGE_YES) {
         stop(self);
         return fault_set(fault, RD_IO, "%s", greeting.name);

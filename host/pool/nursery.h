@@ -9,14 +9,18 @@
 
 #include "pool/plugins.h"
 
+enum { INHERITED_VARIABLES = 2 };
+
 typedef struct nursery {
     char program[PATH_MAX];
+    char *environment[INHERITED_VARIABLES + 1];
     bool is_confined;
     plugin_list *plugins; /* may be NULL */
 
     pthread_mutex_t lock;
     pid_t process; /* 0 while there is none */
     int socket;
+    int complaints; /* its standard error, until it has started */
     bool is_ready;
     uint64_t generation;
 } nursery;

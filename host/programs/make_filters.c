@@ -89,7 +89,6 @@ static const rule zygote[] = {
     /* A new worker confining itself. */
     ALLOW(set_robust_list),
     ALLOW(dup2),
-    ALLOW(close_range),
     ALLOW(getppid),
     ALLOW(prctl),
     ALLOW_IF(prlimit64, IS(0, 0)),

@@ -11,8 +11,7 @@ static runtime *engine;
 
 static bool prepare(rd_fault *fault) {
     engine = runtime_create(&plugins);
-    return (engine != NULL && runtime_preload(engine)) ||
-           fault_from_errno(fault, "the worker cannot load its character sets");
+    return engine != NULL ? runtime_preload(engine, fault) : fault_out_of_memory(fault);
 }
 
 static bool load(int file, rd_fault *fault) {

@@ -29,8 +29,8 @@ runtime *runtime_create(const registry *plugins) {
     return self;
 }
 
-bool runtime_preload(runtime *self) {
-    return charsets_preload(&self->charsets);
+bool runtime_preload(runtime *self, rd_fault *fault) {
+    return charsets_preload(&self->charsets, fault);
 }
 
 void runtime_destroy(runtime *self) {

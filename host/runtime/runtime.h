@@ -12,7 +12,7 @@ typedef struct runtime runtime;
 
 runtime *runtime_create(const registry *plugins);
 /* Does now whatever would need a system call later. */
-bool runtime_preload(runtime *self);
+bool runtime_preload(runtime *self, rd_fault *fault);
 void runtime_destroy(runtime *self);
 
 /* Does one job. Its records, down to the outcome, go to the port. */

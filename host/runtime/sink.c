@@ -208,8 +208,15 @@ void host_write(rd_job *job, const void *bytes, size_t size) {
 static bool convert_text(job_context *context, const void *text, size_t size, uint32_t encoding) {
     runtime *self = context->runtime;
     self->text.size = 0;
-    return charsets_convert(&self->charsets, (rd_encoding)encoding, text, size, &self->text) ||
-           context_misuse(context, "gave text that is not in the encoding it named");
+    self->charsets.fault.kind = RD_OK;
+    if (charsets_convert(&self->charsets, (rd_encoding)encoding, text, size, &self->text)) {
+        return true;
+    }
+    if (self->charsets.fault.kind != RD_OK) {
+        fault_set(&context->halt, RD_IO, "%s", self->charsets.fault.message);
+        return context_halt(context);
+    }
+    return context_misuse(context, "gave text that is not in the encoding it named");
 }
 
 void host_write_text(rd_job *job, const void *text, size_t size, uint32_t encoding) {

@@ -1,10 +1,10 @@
 #include "unpack/unpack.h"
 
-#include <iconv.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/charset.h"
 #include "base/fault.h"
 #include "unpack/readers.h"
 
@@ -13,12 +13,14 @@ bool unpack_prepare(rd_fault *fault) {
     setenv("TZ", "UTC0", 1);
     tzset();
     /* Under the C locale libarchive drops every name that is not ASCII. */
-    bool is_ready = setlocale(LC_CTYPE, "C.UTF-8") != NULL && mblen("", 1) == 0;
+    bool is_ready =
+        (setlocale(LC_CTYPE, "C.UTF-8") != NULL && mblen("", 1) == 0) ||
+        fault_set(fault, RD_IO, "the archive reader needs glibc's locale C.UTF-8: install it");
     for (size_t i = 0; i < RD_COUNT(name_charsets); i++) {
         /* It is never closed, so that its module stays loaded. */
-        is_ready = is_ready && (intptr_t)iconv_open("UTF-8", name_charsets[i]) != -1;
+        is_ready = is_ready && charset_open(name_charsets[i], fault) != NULL;
     }
-    return is_ready || fault_from_errno(fault, "the archive reader cannot load its character sets");
+    return is_ready;
 }
 
 static void try_readers(stream *in, entry_writer *out) {

@@ -27,9 +27,13 @@ static message answer_for(const rd_fault *fault) {
     return answer;
 }
 
-/* A sanitizer's runtime keeps standard error, for its reports. */
-static void close_other_descriptors(void) {
-    closefrom(RETRODEC_SANITIZED ? STDERR_FILENO + 1 : CHANNEL_FD + 1);
+/* A zygote keeps its plugins' descriptors, so none lies above the one that came last. closefrom
+ * would list /proc before Linux 5.9, which the sandbox forbids. A sanitizer's runtime keeps
+ * standard error, for its reports. */
+static void close_other_descriptors(int last) {
+    for (int file = RETRODEC_SANITIZED ? STDERR_FILENO + 1 : CHANNEL_FD + 1; file <= last; file++) {
+        close(file);
+    }
 }
 
 _Noreturn static void become_worker(const zygote *parent, const int *descriptors, uint64_t memory) {
@@ -39,7 +43,7 @@ _Noreturn static void become_worker(const zygote *parent, const int *descriptors
     if (shared == MAP_FAILED || !dies_with_zygote || dup2(descriptors[SOCKET], CHANNEL_FD) < 0) {
         _exit(EXIT_NO_SANDBOX);
     }
-    close_other_descriptors();
+    close_other_descriptors(descriptors[MEMORY]);
     if (parent->is_confined &&
         !confine_worker(parent->program->filter, memory, shared->forbidden_call)) {
         _exit(EXIT_NO_SANDBOX);
@@ -106,6 +110,7 @@ int zygote_main(int argc, char **argv, const worker_program *program) {
         fprintf(stderr, "%s is started by retrodec, and is of no use alone\n", argv[0]);
         return EXIT_FAILURE;
     }
+    close_other_descriptors(STDERR_FILENO); /* which was for the dynamic loader's complaints */
     bool is_unconfined = argc > 1 && strcmp(argv[1], UNCONFINED_ARGUMENT) == 0;
     const zygote self = {program, !is_unconfined && !RETRODEC_SANITIZED, getpid()};
     keep_freed_memory();

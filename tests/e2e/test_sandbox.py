@@ -142,15 +142,18 @@ def status_of(process):
 
 def test_a_worker_has_nothing_but_its_channel_and_dies_with_its_host():
     write("m.bin", "ROGUE spin")
+    libraries = os.environ.get("LD_LIBRARY_PATH", "/nowhere")
     with open(write("stray.txt", "")) as stray:
         process = subprocess.Popen(
-            command("decode", "m.bin", "-o", "out", *ROGUE), pass_fds=[stray.fileno()]
+            command("decode", "m.bin", "-o", "out", "--no-cache", *ROGUE),
+            pass_fds=[stray.fileno()],
+            env={"SECRET": "ours", "LD_LIBRARY_PATH": libraries},
         )
     try:
         worker = busy_worker(process)
         assert status_of(worker)["NoNewPrivs"] == "1"
         assert os.listdir(f"/proc/{worker}/fd") == ["0"]
-        assert Path(f"/proc/{worker}/environ").read_bytes() == b""
+        assert Path(f"/proc/{worker}/environ").read_text() == f"LD_LIBRARY_PATH={libraries}\0"
         assert "rogue" not in "".join(
             line for line in open(f"/proc/{process.pid}/maps") if "x" in line.split()[1]
         )
