@@ -3,12 +3,31 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <retrodec/text.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { FOLDER_FLAGS = O_PATH | O_DIRECTORY | O_CLOEXEC };
+
+/* Through its descriptor, so that nothing can take the file's place once its type is known. */
+static int open_leased(int base, const char *path) {
+    int place = openat(base, path, O_PATH | O_CLOEXEC);
+    int file = -1;
+    struct stat facts;
+    if (place >= 0 && fstat(place, &facts) == 0) {
+        int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | (S_ISREG(facts.st_mode) ? 0 : O_NONBLOCK);
+        file = open(rd_print("/proc/self/fd/%d", place).chars, flags);
+    }
+    file_close(&place);
+    return file;
+}
+
+int file_open_to_read(int base, const char *path) {
+    int file = openat(base, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    return file < 0 && errno == EWOULDBLOCK ? open_leased(base, path) : file;
+}
 
 bool file_read_at(int file, uint64_t offset, void *target, size_t size) {
     for (size_t done = 0; done < size;) {

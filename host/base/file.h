@@ -6,6 +6,10 @@
 
 #include "base/buffer.h"
 
+/* Never waits for a FIFO's writer, but does wait while another program gives up its lease on a
+ * regular file, which the kernel bounds. -1 on failure. */
+int file_open_to_read(int base, const char *path);
+
 /* A file that ends early gives ENODATA. */
 bool file_read_at(int file, uint64_t offset, void *target, size_t size);
 bool file_write_at(int file, uint64_t offset, const void *bytes, size_t size);

@@ -124,7 +124,8 @@ static bool search(const cached_job *wanted, const companion_query *query, compa
                    companion_ask *ask) {
     const job_files files = companions_files(wanted->files);
     *ask = (companion_ask){.query = *query, .is_found = files.open(files.context, query, match)};
-    return !ask->is_found || digest_match(wanted, match, ask);
+    return ask->is_found ? digest_match(wanted, match, ask)
+                         : wanted->files->open_fault.kind == RD_OK;
 }
 
 static bool asks_still_hold(const cached_job *wanted, rd_span asks) {

@@ -57,6 +57,7 @@ void inquiry_run(inquiry *self, job_task task) {
                 .answer = answer,
                 .cancelled = tools->cancelled};
     bool has_system_failed = !finish_job(self, &work);
+    companions_amend(self->files, answer);
     if (answer->halted && self->files->read_fault.kind != RD_OK) {
         answer->fault = self->files->read_fault;
     }

@@ -34,7 +34,7 @@ static bool read_text(buffer *text, const run_settings *settings, const atomic_b
     const char *path = settings->files_from;
     int file = strcmp(path, STANDARD_INPUT_PATH) == 0
                    ? fcntl(settings->standard_input, F_DUPFD_CLOEXEC, 0)
-                   : openat(settings->base, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+                   : file_open_to_read(settings->base, path);
     spill store = {0};
     rd_fault cause = {0};
     bool is_read = (file >= 0 || fault_from_errno(&cause, "it cannot be opened")) &&

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/fault.h"
 #include "base/path.h"
@@ -49,16 +50,32 @@ static bool locate(const companions *self, const companion_query *query, search_
     return true;
 }
 
-static bool open_hit(const companions *self, const search_hit *hit, companion *added) {
-    rd_fault ignored = {0};
+/* An option's value need not be a path at all, so it is no fault if it leads to no file. */
+static bool open_users_path(const companions *self, companion *added, rd_fault *fault) {
+    struct stat facts;
+    bool may_be_file =
+        fstatat(self->base, added->name, &facts, 0) == 0 ? S_ISREG(facts.st_mode) : errno == EACCES;
+    return may_be_file && input_open(&added->bytes, self->base, added->name, fault);
+}
+
+static bool open_hit(const companions *self, const search_hit *hit, companion *added,
+                     rd_fault *fault) {
     if (hit->within == NULL) {
-        return input_open(&added->bytes, self->base, added->name, &ignored);
+        return open_users_path(self, added, fault);
     }
     if (hit->held != NULL) {
         return region_open_held(hit->within, self->opener, hit->held, &added->unpacked,
-                                &added->bytes);
+                                &added->bytes) ||
+               fault_set(fault, RD_IO, "it cannot be unpacked");
     }
-    return folder_open(hit->within->files, hit->file, &added->bytes, &ignored);
+    return folder_open(hit->within->files, hit->file, &added->bytes, fault);
+}
+
+static void note_denial(companions *self, const char *name, const rd_fault *cause) {
+    if (cause->kind != RD_OK) {
+        fault_set(&self->open_fault, cause->kind, "its companion %.60s is unreadable: %s",
+                  path_name(name), cause->message);
+    }
 }
 
 /* Or else every lane would need a descriptor in reserve for each companion that it might find. */
@@ -78,10 +95,21 @@ static bool add(companions *self, const search_hit *hit, const char *name) {
     }
     companion *added = &self->found[self->count++];
     *added = (companion){.name = strdup(name)};
-    bool is_open = added->name != NULL && open_hit(self, hit, added);
+    rd_fault cause = {0};
+    bool is_open =
+        added->name != NULL ? open_hit(self, hit, added, &cause) : fault_out_of_memory(&cause);
+    note_denial(self, name, &cause);
     park_if_many(self, hit, added);
     companions_keep(self, self->count - !is_open);
     return is_open;
+}
+
+/* Nothing is known to be absent from a folder that cannot be listed. */
+static void note_absence(companions *self, const companion_query *query) {
+    region *home = self->place->home;
+    if ((query->flags & RD_USERS_PATH) == 0 && home != NULL && region_listing(home) == NULL) {
+        note_denial(self, query->name, &home->files->listing_fault);
+    }
 }
 
 static bool open_file(void *context, const companion_query *query, companion_match *match) {
@@ -89,6 +117,7 @@ static bool open_file(void *context, const companion_query *query, companion_mat
     search_hit hit;
     char name[PATH_MAX];
     if (!locate(self, query, &hit, name)) {
+        note_absence(self, query);
         return false;
     }
     size_t index = 0;
@@ -105,6 +134,13 @@ static bool open_file(void *context, const companion_query *query, companion_mat
 
 job_files companions_files(companions *self) {
     return (job_files){self, read_file, open_file};
+}
+
+void companions_amend(const companions *self, reply *answer) {
+    if (self->open_fault.kind != RD_OK && !answer->halted) {
+        answer->fault = self->open_fault;
+        buffer_free(&answer->missing);
+    }
 }
 
 void companions_keep(companions *self, size_t count) {

@@ -3,6 +3,7 @@
 #define HOST_INPUT_COMPANIONS_H
 
 #include "input/search.h"
+#include "protocol/reply.h"
 
 typedef struct companion {
     char *name; /* as the manifest lists it */
@@ -21,9 +22,13 @@ typedef struct companions {
     size_t count;
     companion found[COMPANIONS_MAX];
     rd_fault read_fault; /* why a read failed */
+    rd_fault open_fault; /* why the job was denied a companion that is there, or may be */
 } companions;
 
 job_files companions_files(companions *self);
+
+/* A job takes a companion that cannot be opened for absent. This puts its finished reply right. */
+void companions_amend(const companions *self, reply *answer);
 
 /* Closes all but the first few that were found. The set can be used again. */
 void companions_keep(companions *self, size_t count);

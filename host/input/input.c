@@ -1,7 +1,6 @@
 #include "input/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,8 +10,7 @@
 #include "base/file.h"
 
 bool input_open(input *opened, int base, const char *path, rd_fault *fault) {
-    /* O_NONBLOCK, or a FIFO in the file's place would keep us waiting. */
-    int file = openat(base, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    int file = file_open_to_read(base, path);
     struct stat facts;
     if (file < 0 || fstat(file, &facts) != 0) {
         file_close(&file);

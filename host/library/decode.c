@@ -106,6 +106,7 @@ static void run_job(retrodec_session *self, const job_request *request, supply *
     if (job_goes_on(&work)) {
         lane_run(self->team.lanes[0], &work);
     }
+    companions_amend(&files->on_disk.files, &answer);
     if (supply_fault(files)->kind != RD_OK) {
         answer.fault = *supply_fault(files);
         answer.halted = true;

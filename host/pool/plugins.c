@@ -23,7 +23,7 @@ void plugin_refuse(plugin_file *plugin, const char *reason) {
 
 /* -1 if the plugin is refused. */
 static int open_plugin(plugin_file *plugin) {
-    int file = open(plugin->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    int file = file_open_to_read(AT_FDCWD, plugin->path);
     struct stat facts;
     if (file < 0 || fstat(file, &facts) != 0) {
         fault_from_errno(&plugin->refusal, "it cannot be read");
