@@ -29,6 +29,10 @@ install(DIRECTORY systemd/ DESTINATION ${CMAKE_INSTALL_DATADIR}/systemd/user)
 install(PROGRAMS slurm/retrodec.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/retrodec/slurm)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN list-formats EXCLUDE)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
+  BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DOCDIR} OUTPUT_VARIABLE manual_to_headers)
+configure_file(relink-manual.cmake.in relink-manual.cmake @ONLY)
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/relink-manual.cmake)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/embed/examples/
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/library)
 

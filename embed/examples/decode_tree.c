@@ -3,6 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* A program that holds the static library says where the workers are. The shared one knows. */
+#ifndef HELPER_FOLDER
+#define HELPER_FOLDER NULL
+#endif
+
 static bool print_line(void *context, const char *line) {
     return fprintf(context, "%s\n", line) > 0;
 }

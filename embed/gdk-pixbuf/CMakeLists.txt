@@ -23,6 +23,11 @@ target_link_libraries(pixbufloader-retrodec PRIVATE retrodec::retrodec PkgConfig
 target_compile_definitions(pixbufloader-retrodec PRIVATE "MIME_TYPES=\"${quoted_types}\"")
 set_target_properties(pixbufloader-retrodec PROPERTIES INSTALL_RPATH $ORIGIN/${way_to_library})
 
+add_executable(retrodec-thumbnailer thumbnailer.c)
+target_link_libraries(retrodec-thumbnailer PRIVATE PkgConfig::pixbuf)
+add_dependencies(pixbufloader-retrodec retrodec-thumbnailer) # they are installed together
+
+install(TARGETS retrodec-thumbnailer COMPONENT pixbuf)
 install(TARGETS pixbufloader-retrodec DESTINATION ${loaders} COMPONENT pixbuf)
 install(FILES retrodec.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages COMPONENT pixbuf)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/retrodec.thumbnailer

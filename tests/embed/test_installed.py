@@ -9,7 +9,8 @@ from outside import PICTURE, assert_does_the_main_job, assert_examples_work, bui
 from PIL import Image
 from support import BUILD, CORPUS, PROJECT
 
-EXAMPLES = "share/doc/retrodec/examples"
+MANUAL = "share/doc/retrodec"
+EXAMPLES = f"{MANUAL}/examples"
 
 
 def library(prefix, name):
@@ -72,6 +73,30 @@ def test_the_examples_with_pkg_config(prefix, tmp_path):
     static = ["-Wl,--as-needed", f'-DHELPER_FOLDER="{helpers}"', *static]
     run("cc", source / "decode_tree.c", "-o", tmp_path / "decode-tree", *static)
     assert_examples_work(tmp_path)
+
+
+def test_every_example_builds_with_the_line_in_the_manual(prefix, tmp_path):
+    guide = (prefix / MANUAL / "embedding.md").read_text()
+    [line] = re.findall(r"`(cc app\.c .*pkg-config.*)`", guide)
+    plain = tmp_path / "prefix"  # the shell would split the line's paths at a space
+    plain.symlink_to(prefix)
+    libraries = library(plain, "pkgconfig").parent
+    variables = {"PKG_CONFIG_PATH": f"{libraries}/pkgconfig", "LD_RUN_PATH": str(libraries)}
+    for source in (prefix / EXAMPLES / "library").glob("*.c"):
+        (tmp_path / "app.c").write_bytes(source.read_bytes())
+        run("sh", "-c", line, cwd=tmp_path, env={**os.environ, **variables})
+        (tmp_path / "a.out").rename(tmp_path / source.stem.replace("_", "-"))
+    assert_examples_work(tmp_path)
+
+
+def test_no_link_of_the_installed_manual_is_dead(prefix):
+    links = [
+        (page, target)
+        for page in (prefix / MANUAL).rglob("*.md")
+        for target in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())
+    ]
+    assert (prefix / MANUAL / "plugins.md", "examples/template/toy.c") in links
+    assert [(page.name, to) for page, to in links if not (page.parent / to).exists()] == []
 
 
 def test_the_header_is_also_c99_and_cxx(prefix):

@@ -1,4 +1,4 @@
-"""The installed gdk-pixbuf loader, under gdk-pixbuf's own thumbnailer."""
+"""The installed gdk-pixbuf loader, under the thumbnailer that comes with it."""
 
 import configparser
 import os
@@ -42,11 +42,14 @@ def entry(prefix):
 
 
 @pytest.fixture
-def thumbnail(desktop, entry, tmp_path):
+def thumbnail(desktop, entry, prefix, tmp_path):
+    """No program is at hand but ours."""
+    environment = {**desktop, "PATH": str(prefix / "bin")}
+
     def make(path, size=128):
-        values = {"%s": str(size), "%u": path.as_uri(), "%o": str(tmp_path / "thumbnail.png")}
+        values = {"%s": str(size), "%i": str(path), "%o": str(tmp_path / "thumbnail.png")}
         words = [values.get(word, word) for word in entry["Exec"].split()]
-        done = subprocess.run(words, env=desktop, capture_output=True, text=True)
+        done = subprocess.run(words, env=environment, capture_output=True, text=True)
         return Image.open(values["%o"]).convert("RGBA") if done.returncode == 0 else done.stderr
 
     return make
