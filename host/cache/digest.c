@@ -1,6 +1,7 @@
 #include "cache/digest.h"
 
 #include <nettle/base16.h>
+#include <nettle/version.h>
 #include <retrodec/bytes.h>
 
 enum { STEP = 64 * 1024 };
@@ -23,7 +24,11 @@ bool digest_input(digest *result, const input *bytes, const atomic_bool *cancell
 
 digest digest_finish(struct sha256_ctx *hash) {
     digest result;
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(hash, result.bytes);
+#else
     sha256_digest(hash, sizeof result.bytes, result.bytes);
+#endif
     return result;
 }
 
