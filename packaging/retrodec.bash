@@ -31,7 +31,7 @@ _retrodec_value() {
         ;;
     NAME=VALUE)
         compopt -o nospace 2>/dev/null
-        _retrodec_offer -W 'time memory read pixels output artifacts' -S = -- "$word"
+        _retrodec_offer -W 'time memory read pixels output artifacts hash' -S = -- "$word"
         ;;
     file) _retrodec_offer -W 'file batch' -- "$word" ;;
     OUT | DIR) compopt -o dirnames 2>/dev/null ;;

@@ -1,5 +1,7 @@
 #include "harness/oracles.h"
 
+#include "base/number.h"
+
 #include <inttypes.h>
 #include <isa-l/crc64.h>
 
@@ -31,12 +33,12 @@ static const variant variants[] = {
 
 limits oracle_limits(bool is_roomy) {
     uint64_t scale = is_roomy ? 32 : 1;
-    return (limits){{[LIMIT_TIME] = is_roomy ? 30 : 2,
-                     [LIMIT_MEMORY] = 64 * RD_MIB,
-                     [LIMIT_READ] = scale * 4 * RD_MIB,
-                     [LIMIT_PIXELS] = scale * 2 * RD_MIB,
-                     [LIMIT_OUTPUT] = scale * 4 * RD_MIB,
-                     [LIMIT_ARTIFACTS] = scale * 512}};
+    return (limits){.chosen = {[LIMIT_TIME] = is_roomy ? 30000 : 2000,
+                               [LIMIT_MEMORY] = 64 * RD_MIB,
+                               [LIMIT_READ] = scale * 4 * RD_MIB,
+                               [LIMIT_PIXELS] = scale * 2 * RD_MIB,
+                               [LIMIT_OUTPUT] = scale * 4 * RD_MIB,
+                               [LIMIT_ARTIFACTS] = scale * 512}};
 }
 
 static void mix(tally *output, const void *bytes, size_t size) {
@@ -107,7 +109,8 @@ static outcome run_checked(runtime *engine, const harness_job *job) {
     outcome run = {0};
     artifact_sink sink = {&run.output, begin_artifact, write_artifact, end_artifact,
                           abandon_artifact};
-    verdict_set_deadline((unsigned)job->request.limits.chosen[LIMIT_TIME]);
+    verdict_set_deadline((unsigned)job->request.limits.chosen[LIMIT_TIME] /
+                         MILLISECONDS_PER_SECOND);
     run.result = harness_stream(engine, job, sink, batch);
     check_fault(&run.result.fault, job->input.size);
     check_budgets(&run, &job->request.limits);

@@ -1,5 +1,7 @@
 #include "harness/seeds.h"
 
+#include "base/number.h"
+
 #include <inttypes.h>
 #include <isa-l/crc64.h>
 #include <limits.h>
@@ -46,7 +48,8 @@ static bool try_job(const neighbourhood *near, const fuzz_target *target, const 
     made.job.companion_count = near->count - 1;
     made.job.opened = near->is_used + 1;
     made.job.request.flags |= REQUEST_RAW;
-    verdict_set_deadline((unsigned)made.job.request.limits.chosen[LIMIT_TIME]);
+    verdict_set_deadline((unsigned)made.job.request.limits.chosen[LIMIT_TIME] /
+                         MILLISECONDS_PER_SECOND);
     harness_result result = harness_run(target_runtime(target), &made.job);
     verdict_set_deadline(0);
     bool fits = !result.halted;

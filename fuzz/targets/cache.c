@@ -1,5 +1,6 @@
 /* A cache record, as a damaged disk may hand it back. An input is taken for a list of asks and for
  * a frame. The records inside a frame go to the parser that the reply target covers. */
+#include "cache/packers.h"
 #include "cache/record.h"
 #include "harness/seeds.h"
 #include "harness/verdict.h"
@@ -34,7 +35,11 @@ static buffer pack(rd_span contents) {
     buffer records = {0};
     buffer frame = {0};
     put_bytes(&records, contents.data, contents.size);
-    VERIFY(record_pack(&frame, &records, &own_id));
+    put_bytes(&records, own_id.bytes, sizeof own_id);
+    packers compressors;
+    packers_init(&compressors);
+    VERIFY(packers_pack(&compressors, &frame, &records));
+    packers_free(&compressors);
     buffer_free(&records);
     return frame;
 }
@@ -66,7 +71,7 @@ static void check_cache(rd_span bytes) {
     check_asks(bytes);
     check_damage(bytes);
     buffer records = {0};
-    VERIFY(!record_unpack(&records, bytes, &own_id) || records.size <= RECORD_SIZE_MAX);
+    VERIFY(!record_unpack(&records, bytes, &own_id) || records.size <= SHORT_RECORDS_MAX);
     buffer_free(&records);
 }
 

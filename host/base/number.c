@@ -23,21 +23,58 @@ bool number_parse(const char *text, int64_t *number) {
     return rest != NULL && *rest == '\0';
 }
 
-bool number_parse_size(const char *text, uint64_t *size) {
-    static const char units[] = "KMG";
-    int64_t number = 0;
-    const char *rest = parse_prefix(text, &number);
-    if (rest == NULL || number <= 0) {
-        return false;
-    }
-    unsigned shift = 0;
-    if (*rest != '\0') {
-        const char *unit = strchr(units, toupper((unsigned char)*rest));
-        if (unit == NULL || rest[1] != '\0') {
-            return false;
+/* Takes a decimal point and the digits behind it off the front, if they are there. */
+static double take_fraction(const char **text) {
+    const char *next = *text;
+    double digits = 0;
+    double divisor = 1;
+    if (next[0] == '.' && isdigit((unsigned char)next[1])) {
+        for (next++; isdigit((unsigned char)*next); next++) {
+            if (divisor < 1e15) {
+                digits = 10 * digits + (*next - '0');
+                divisor *= 10;
+            }
         }
-        shift = 10 * (unsigned)(unit - units + 1);
     }
-    *size = (uint64_t)number << shift;
-    return number <= INT64_MAX >> shift;
+    *text = next;
+    return digits / divisor;
+}
+
+/* Takes a multiple's letter off the front, if it is there. */
+static uint64_t take_multiple(const char **text) {
+    static const char letters[] = "KMGT";
+    const char *letter = **text != '\0' ? strchr(letters, toupper((unsigned char)**text)) : NULL;
+    *text += letter != NULL;
+    return letter != NULL ? UINT64_C(1) << 10 * (letter - letters + 1) : 1;
+}
+
+/* Counts in `parts` of one, and gives what follows. NULL unless it comes to 1 to INT64_MAX. */
+static const char *parse_amount(const char *text, uint64_t parts, uint64_t *amount) {
+    int64_t whole = 0;
+    const char *rest = text[0] == '.' ? text : parse_prefix(text, &whole);
+    if (rest == NULL || text[0] == '-') {
+        return NULL;
+    }
+    double fraction = take_fraction(&rest);
+    uint64_t unit = take_multiple(&rest) * parts;
+    if ((uint64_t)whole > INT64_MAX / unit || (unit == 1 && fraction > 0)) {
+        return NULL;
+    }
+    *amount = (uint64_t)whole * unit + (uint64_t)(fraction * (double)unit + 0.5);
+    return *amount > 0 && *amount <= INT64_MAX ? rest : NULL;
+}
+
+bool number_parse_size(const char *text, uint64_t *size) {
+    const char *rest = parse_amount(text, 1, size);
+    return rest != NULL && (*rest == '\0' || strcasecmp(rest, "B") == 0 ||
+                            (strcasecmp(rest, "iB") == 0 && !isdigit((unsigned char)rest[-1])));
+}
+
+bool number_parse_seconds(const char *text, uint64_t *milliseconds) {
+    uint64_t seconds = 0;
+    const char *rest = parse_amount(text, MILLISECONDS_PER_SECOND, milliseconds);
+    if (rest == NULL && (rest = parse_amount(text, 1, &seconds)) != NULL) {
+        *milliseconds = INT64_MAX; /* more than can be counted, which is as good as for ever */
+    }
+    return rest != NULL && (*rest == '\0' || strcmp(rest, "s") == 0);
 }

@@ -4,11 +4,14 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
-#include "cache/store.h"
+#include "cache/transcript.h"
 
 struct cache {
     store records;
     digest code; /* of the plugins and the encoders */
+    packers compressors;
+    pthread_mutex_t cost_lock;
+    hashing_cost cost;
 };
 
 static void hash_digest(struct sha256_ctx *hash, const digest *value) {
@@ -48,11 +51,13 @@ static bool digest_code(digest *code, const pool *workers, rd_fault *fault) {
 }
 
 cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault *fault) {
-    cache *self = malloc(sizeof *self);
+    cache *self = calloc(1, sizeof *self);
     if (self == NULL) {
         fault_out_of_memory(fault);
     } else if (digest_code(&self->code, workers, fault) &&
                store_open(&self->records, settings, fault)) {
+        packers_init(&self->compressors);
+        pthread_mutex_init(&self->cost_lock, NULL);
         return self;
     }
     free(self);
@@ -62,12 +67,25 @@ cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault 
 void cache_close(cache *self) {
     if (self != NULL) {
         store_close(&self->records);
+        packers_free(&self->compressors);
+        pthread_mutex_destroy(&self->cost_lock);
         free(self);
     }
 }
 
-const char *cache_folder(const cache *self) {
-    return self->records.base.folder;
+void cache_add_cost(cache *self, hashing_cost cost) {
+    pthread_mutex_lock(&self->cost_lock);
+    self->cost.seconds += cost.seconds;
+    self->cost.seconds_in_vain += cost.seconds_in_vain;
+    self->cost.bytes_in_vain += cost.bytes_in_vain;
+    pthread_mutex_unlock(&self->cost_lock);
+}
+
+bool cache_hashes_in_vain(cache *self) {
+    pthread_mutex_lock(&self->cost_lock);
+    hashing_cost cost = self->cost;
+    pthread_mutex_unlock(&self->cost_lock);
+    return cost.bytes_in_vain >= 256 * RD_MIB && cost.seconds_in_vain > cost.seconds / 2;
 }
 
 rd_fault cache_flush(cache *self) {
@@ -88,12 +106,14 @@ static void hash_list(struct sha256_ctx *hash, const char *list) {
 static digest make_key(const cache *self, const cached_job *wanted) {
     const job_request *request = wanted->work->request;
     const uint32_t numbers[] = {CACHE_FORMAT, request->task, request->flags, request->wanted};
+    uint64_t libraries = lane_libraries(wanted->worker, request);
     struct sha256_ctx hash;
     sha256_init(&hash);
     hash_digest(&hash, &self->code);
+    sha256_update(&hash, sizeof libraries, (const uint8_t *)&libraries);
     hash_digest(&hash, wanted->content);
     sha256_update(&hash, sizeof numbers, (const uint8_t *)numbers);
-    sha256_update(&hash, sizeof request->limits, (const uint8_t *)&request->limits);
+    sha256_update(&hash, sizeof request->limits.chosen, (const uint8_t *)request->limits.chosen);
     sha256_update(&hash, sizeof request->unread, (const uint8_t *)&request->unread);
     hash_string(&hash, request->name);
     hash_string(&hash, request->hint);
@@ -108,7 +128,8 @@ static bool digest_match(const cached_job *wanted, const companion_match *match,
                          companion_ask *ask) {
     digest content;
     const input *bytes = &wanted->files->found[match->file - 1].bytes;
-    if (!memo_digest(wanted->memo, &content, bytes, wanted->work->cancelled)) {
+    if (!limits_allow_hashing(&wanted->work->request->limits, bytes->size) ||
+        !memo_digest(wanted->memo, &content, bytes, wanted->work->cancelled)) {
         return false;
     }
     struct sha256_ctx hash;
@@ -119,7 +140,7 @@ static bool digest_match(const cached_job *wanted, const companion_match *match,
     return true;
 }
 
-/* What this search finds now. False if that is there but cannot be read. */
+/* What this search finds now. False if that is there but cannot be hashed. */
 static bool search(const cached_job *wanted, const companion_query *query, companion_match *match,
                    companion_ask *ask) {
     const job_files files = companions_files(wanted->files);
@@ -141,21 +162,32 @@ static bool asks_still_hold(const cached_job *wanted, rd_span asks) {
     return asks.size == 0;
 }
 
+static bool feed(void *work, rd_span records) {
+    return job_take_batch(work, records.data, records.size);
+}
+
+/* Damage in the midst of a long frame is like a worker's death: the job starts again. */
+static bool replay_frame(const cache *self, job *work, const buffer *held, const digest *id) {
+    frames_read(self->records.base.home, (rd_span){held->data, held->size}, id, feed, work);
+    bool is_over = work->answer->finished || work->answer->halted;
+    if (!is_over) {
+        job_rewind(work);
+    }
+    return is_over;
+}
+
 static bool replay_variant(cache *self, const cached_job *wanted, const digest *key, rd_span asks) {
     digest id = record_id(key, asks);
     buffer frame = {0};
-    buffer records = {0};
     size_t found_before = wanted->files->count;
     bool is_hit = asks_still_hold(wanted, asks) && store_frame(&self->records, key, &id, &frame) &&
-                  record_unpack(&records, (rd_span){frame.data, frame.size}, &id);
+                  replay_frame(self, wanted->work, &frame, &id);
     buffer_free(&frame);
     if (is_hit) {
-        job_take_batch(wanted->work, records.data, records.size);
         store_touch(&self->records, key, &id);
     } else {
         companions_keep(wanted->files, found_before);
     }
-    buffer_free(&records);
     return is_hit;
 }
 
@@ -206,29 +238,19 @@ static bool has_any_changed(const companions *files) {
     return has_changed;
 }
 
-/* All that libarchive can say of a stranger fits, and no entry does. */
-static size_t transcript_max(const job_request *request) {
-    bool unpacks = request->task == TASK_UNPACK && (request->flags & REQUEST_NAMES_ONLY) == 0;
-    return unpacks ? sizeof(record_header) + sizeof(fault_record) : RECORD_SIZE_MAX;
-}
-
-bool cache_record(cache *self, const cached_job *wanted, lane *worker) {
+bool cache_record(cache *self, const cached_job *wanted) {
     listener heard = {.wanted = wanted, .files = wanted->work->files};
-    buffer records = {0};
     job work = *wanted->work;
+    transcript said = {.records = &self->records, .compressors = &self->compressors, .work = &work};
+    const job_recorder recorder = transcript_recorder(&said);
     work.files = (job_files){&heard, pass_read, note_open};
-    work.transcript = &records;
-    work.transcript_max = transcript_max(work.request);
-    bool is_system_sound = lane_run(worker, &work);
-    digest key = make_key(self, wanted);
-    digest id = record_id(&key, (rd_span){heard.asks.data, heard.asks.size});
-    buffer frame = {0};
-    if (records.size > 0 && !work.answer->halted && !heard.has_missed_one &&
-        !has_any_changed(wanted->files) && record_pack(&frame, &records, &id)) {
-        store_put(&self->records, &key, &heard.asks, &frame);
+    work.recorder = &recorder;
+    bool is_system_well = lane_run(wanted->worker, &work);
+    if (!work.answer->halted && !heard.has_missed_one && !has_any_changed(wanted->files)) {
+        digest key = make_key(self, wanted);
+        transcript_keep(&said, &key, &heard.asks);
     }
-    buffer_free(&frame);
-    buffer_free(&records);
+    transcript_free(&said);
     buffer_free(&heard.asks);
-    return is_system_sound;
+    return is_system_well;
 }

@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-enum { PRIVATE_MODE = 0700, BUSY_MILLISECONDS = 3000, OPEN_TRIES = 50, RETRY_MILLISECONDS = 10 };
+enum { BUSY_MILLISECONDS = 3000, OPEN_TRIES = 50, RETRY_MILLISECONDS = 10 };
 
 /* A crash of the machine may leave it damaged, which only costs misses, so nothing is synced. */
 static const char connection_sql[] =
@@ -20,7 +20,7 @@ static const char connection_sql[] =
 /* `cost` is all that the record takes up. A large frame is NULL. It comes
  * last, so that reading or setting the other columns does not touch its pages. */
 static const char schema_sql[] =
-    "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;"
+    "BEGIN IMMEDIATE;"
     "CREATE TABLE IF NOT EXISTS records (key BLOB NOT NULL, id BLOB NOT NULL, asks BLOB NOT NULL,"
     "  used INTEGER NOT NULL, cost INTEGER NOT NULL, frame BLOB, UNIQUE (key, id));"
     "CREATE TABLE IF NOT EXISTS totals (size INTEGER NOT NULL, size_limit INTEGER NOT NULL);"
@@ -43,8 +43,18 @@ static const char *const query_sql[QUERY_COUNT] = {
     [QUERY_TOTALS] = "SELECT size, size_limit FROM totals",
 };
 
+static bool lacks_room(const database *self, int result) {
+    if (result != SQLITE_IOERR && result != SQLITE_CANTOPEN) {
+        return result == SQLITE_FULL;
+    }
+    int cause = sqlite3_system_errno(self->connection);
+    return cause == ENOSPC || cause == EDQUOT ||
+           sqlite3_extended_errcode(self->connection) == SQLITE_IOERR_SHMSIZE;
+}
+
 /* Our SQL is fixed, so a plain error means that the schema is no longer what we wrote. */
 bool database_check(database *self, int result) {
+    self->is_full |= lacks_room(self, result);
     self->is_damaged |= result == SQLITE_CORRUPT || result == SQLITE_NOTADB ||
                         result == SQLITE_ERROR || result == SQLITE_CONSTRAINT;
     return result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE;
@@ -86,15 +96,37 @@ static void forget_queries(database *self) {
     }
 }
 
-/* Turning WAL on does not wait for another process as other statements do. */
-static bool create_schema(database *self) {
-    for (int tries = 1; !database_execute(self, schema_sql); tries++) {
+/* Changing the kind of journal does not wait for another process as other statements do. */
+static bool execute_patiently(database *self, const char *sql) {
+    for (int tries = 1; !database_execute(self, sql); tries++) {
         if (sqlite3_errcode(self->connection) != SQLITE_BUSY || tries == OPEN_TRIES) {
             return false;
         }
         sqlite3_sleep(RETRY_MILLISECONDS);
     }
     return true;
+}
+
+/* The write-ahead log needs shared memory, which different machines do not have. */
+static bool choose_journal(database *self, bool is_new) {
+    if (place_is_remote(self->home)) {
+        return execute_patiently(self, "PRAGMA journal_mode = TRUNCATE");
+    }
+    return !is_new || execute_patiently(self, "PRAGMA journal_mode = WAL");
+}
+
+static bool create_schema(database *self) {
+    return execute_patiently(self, "PRAGMA auto_vacuum = INCREMENTAL") &&
+           choose_journal(self, true) && execute_patiently(self, schema_sql);
+}
+
+/* SQLite makes its files as it needs them. The old ones stay reserved until the new ones are. */
+static void reserve_files(database *self) {
+    reservation meanwhile = {0};
+    place_reserve(&meanwhile, self->folder);
+    reservation_end(&self->files);
+    place_reserve(&self->files, self->folder);
+    reservation_end(&meanwhile);
 }
 
 bool database_reset(database *self) {
@@ -104,7 +136,9 @@ bool database_reset(database *self) {
     bool is_empty = database_execute(self, "VACUUM");
     sqlite3_db_config(self->connection, SQLITE_DBCONFIG_RESET_DATABASE, 0, NULL);
     self->is_damaged = false;
-    return is_empty && database_execute(self, connection_sql) && create_schema(self);
+    bool is_ready = is_empty && database_execute(self, connection_sql) && create_schema(self);
+    reserve_files(self);
+    return is_ready;
 }
 
 static int keep_number(void *number, int count, char **values, char **names) {
@@ -121,40 +155,36 @@ static bool make_ready(database *self) {
     return database_execute(self, connection_sql) &&
            database_check(self, sqlite3_exec(self->connection, "PRAGMA user_version", keep_number,
                                              &version, NULL)) &&
-           (version == CACHE_FORMAT || create_schema(self)) &&
+           (version == CACHE_FORMAT ? choose_journal(self, false) : create_schema(self)) &&
            database_totals(self, &size, &size_limit);
 }
 
-static bool choose_folder(database *self, const char *chosen, rd_fault *fault) {
-    const char *caches = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (chosen != NULL) {
-        path_join(self->folder, "", chosen);
-    } else if (caches != NULL && caches[0] == '/') {
-        path_join(self->folder, caches, "retrodec");
-    } else if (home != NULL && home[0] == '/') {
-        path_join(self->folder, home, ".cache/retrodec");
+static bool open_folder(database *self, const char *chosen, rd_fault *fault) {
+    char path[PATH_MAX];
+    *self = (database){.home = -1};
+    if (!place_choose(path, chosen)) {
+        return fault_set(fault, RD_IO, "the cache has no folder: set HOME, or give --cache-dir");
     }
-    return self->folder[0] != '\0' ||
-           fault_set(fault, RD_IO, "the cache has no folder: set HOME, or give --cache-dir");
+    self->home = file_make_folders(AT_FDCWD, path, PRIVATE_MODE, 0);
+    return (self->home >= 0 && realpath(path, self->folder) != NULL &&
+            (mkdirat(self->home, FRAMES_FOLDER, PRIVATE_MODE) == 0 || errno == EEXIST)) ||
+           fault_from_errno(fault, "cannot make the cache in %s", path);
 }
 
-/* The names hold the format's version, so that releases with different ones can share a folder. */
-static bool connect_to_folder(database *self, rd_fault *fault) {
-    char path[PATH_MAX];
-    errno = ENAMETOOLONG;
-    if (path_join(path, self->folder, "frames-1")) {
-        self->large_frames = file_make_folders(AT_FDCWD, path, PRIVATE_MODE, 0);
-    }
-    if (self->large_frames < 0 || realpath(self->folder, path) == NULL) {
-        return fault_from_errno(fault, "cannot make the cache in %s", self->folder);
-    }
-    path_join(self->folder, "", path);
-    path_join(path, self->folder, "records-1.sqlite");
+static void disconnect(database *self) {
+    forget_queries(self);
+    sqlite3_close(self->connection);
+    self->connection = NULL;
+}
+
+static bool connect_to_file(database *self) {
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    return (sqlite3_open_v2(path, &self->connection, flags, NULL) == SQLITE_OK &&
-            sqlite3_busy_timeout(self->connection, BUSY_MILLISECONDS) == SQLITE_OK) ||
-           database_fault(self, fault);
+    char path[PATH_MAX];
+    disconnect(self);
+    self->is_damaged = false;
+    return path_join(path, self->folder, DATABASE_NAME) &&
+           sqlite3_open_v2(path, &self->connection, flags, NULL) == SQLITE_OK &&
+           sqlite3_busy_timeout(self->connection, BUSY_MILLISECONDS) == SQLITE_OK;
 }
 
 static bool set_size_limit(database *self, uint64_t size_limit) {
@@ -165,25 +195,67 @@ static bool set_size_limit(database *self, uint64_t size_limit) {
 
 bool database_open(database *self, const cache_settings *settings, bool *was_damaged,
                    rd_fault *fault) {
-    *self = (database){.large_frames = -1};
-    bool is_open = choose_folder(self, settings->folder, fault) && connect_to_folder(self, fault);
+    bool is_open = open_folder(self, settings->folder, fault);
     if (is_open) {
-        is_open = make_ready(self);
+        self->had_drafts =
+            frames_sweep_drafts(self->home); /* first, as they may have filled the disk */
+        is_open = connect_to_file(self) && make_ready(self);
         *was_damaged = self->is_damaged;
         is_open = ((is_open || (self->is_damaged && database_reset(self))) &&
                    set_size_limit(self, settings->size_limit)) ||
                   database_fault(self, fault);
     }
-    if (!is_open) {
+    if (is_open) {
+        reserve_files(self);
+    } else {
         database_close(self);
     }
     return is_open;
 }
 
+static bool take_stock(database *self, const char *first_sql, long *count, uint64_t *size_limit) {
+    uint64_t size = 0;
+    return connect_to_file(self) && database_execute(self, first_sql) &&
+           database_totals(self, &size, size_limit) &&
+           sqlite3_exec(self->connection, "SELECT count(*) FROM records", keep_number, count,
+                        NULL) == SQLITE_OK;
+}
+
+bool database_open_afresh(database *self, const cache_settings *settings, uint64_t *deleted,
+                          rd_fault *fault) {
+    cache_settings kept = {.folder = settings->folder};
+    long count = 0;
+    bool was_damaged = false;
+    bool has_folder = open_folder(self, settings->folder, fault);
+    if (has_folder) {
+        /* Alone, SQLite can read without making its file of shared memory. */
+        if (!take_stock(self, "", &count, &kept.size_limit)) {
+            take_stock(self, "PRAGMA locking_mode = EXCLUSIVE", &count, &kept.size_limit);
+        }
+        disconnect(self);
+        place_wipe(self->home, self->folder);
+    }
+    database_close(self);
+    *deleted = (uint64_t)count;
+    kept.size_limit = settings->size_limit != 0 ? settings->size_limit : kept.size_limit;
+    return has_folder && database_open(self, &kept, &was_damaged, fault);
+}
+
+void database_follow(database *self) {
+    int has_moved = 0;
+    if (self->connection != NULL) {
+        sqlite3_file_control(self->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    }
+    if (has_moved != 0 && connect_to_file(self)) {
+        make_ready(self);
+        reserve_files(self);
+    }
+}
+
 void database_close(database *self) {
-    forget_queries(self);
-    sqlite3_close(self->connection);
-    file_close(&self->large_frames);
+    disconnect(self);
+    reservation_end(&self->files);
+    file_close(&self->home);
 }
 
 rd_span column_span(sqlite3_stmt *row, int column) {
@@ -221,52 +293,25 @@ void database_variants(database *self, const digest *key, buffer *variants) {
     sqlite3_reset(rows);
 }
 
-static bool load_large(const database *self, const digest *id, buffer *frame) {
-    int file = openat(self->large_frames, digest_hex(id).chars, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool is_read = file >= 0 && file_read_rest(file, frame, 2 * RECORD_SIZE_MAX);
-    file_close(&file);
-    return is_read;
-}
-
 bool database_frame(database *self, const digest *key, const digest *id, buffer *frame) {
     sqlite3_stmt *row = about(self, QUERY_FRAME, key, id);
     bool is_found = has_row(self, row);
     rd_span stored = is_found ? column_span(row, 0) : (rd_span){0};
-    is_found = is_found && (stored.size > 0 ? buffer_append(frame, stored.data, stored.size)
-                                            : load_large(self, id, frame));
+    is_found = is_found && buffer_append(frame, stored.data, stored.size);
     sqlite3_reset(row);
     return is_found;
 }
 
-bool database_is_large(size_t frame_size) {
-    return frame_size > 128 * RD_KIB;
-}
-
-/* It is renamed into place, so that it appears whole or not at all. */
-bool database_save_large(const database *self, const digest *id, rd_span frame) {
-    digest_text name = digest_hex(id);
-    char draft[NAME_MAX];
-    snprintf(draft, sizeof draft, "%s.%d", name.chars, gettid());
-    int file = openat(self->large_frames, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    bool is_saved = file >= 0 && file_write_at(file, 0, frame.data, frame.size) &&
-                    renameat(self->large_frames, draft, self->large_frames, name.chars) == 0;
-    if (!is_saved) {
-        unlinkat(self->large_frames, draft, 0);
-    }
-    file_close(&file);
-    return is_saved;
-}
-
-bool database_insert(database *self, const digest *key, rd_span asks, rd_span frame, int64_t now) {
+bool database_insert(database *self, const digest *key, rd_span asks, const uint8_t *frame,
+                     uint64_t frame_size, int64_t now) {
     enum { ROW_COST = 192 }; /* its other columns, and its place in the index */
     digest id = record_id(key, asks);
     sqlite3_stmt *insert = about(self, QUERY_INSERT, key, &id);
     sqlite3_bind_blob(insert, 3, asks.size > 0 ? (const void *)asks.data : "", (int)asks.size,
                       SQLITE_STATIC);
     sqlite3_bind_int64(insert, 4, now);
-    sqlite3_bind_int64(insert, 5, (int64_t)(frame.size + asks.size + ROW_COST));
-    sqlite3_bind_blob(insert, 6, database_is_large(frame.size) ? NULL : frame.data, (int)frame.size,
-                      SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 5, (int64_t)(frame_size + asks.size + ROW_COST));
+    sqlite3_bind_blob(insert, 6, frame, frame != NULL ? (int)frame_size : 0, SQLITE_STATIC);
     return run_to_end(self, insert);
 }
 
@@ -279,7 +324,7 @@ bool database_touch(database *self, const digest *key, const digest *id, int64_t
 bool database_delete(database *self, int64_t row, const digest *id) {
     sqlite3_stmt *deletion = prepared(self, QUERY_DELETE);
     sqlite3_bind_int64(deletion, 1, row);
-    unlinkat(self->large_frames, digest_hex(id).chars, 0);
+    frames_remove(self->home, id);
     return run_to_end(self, deletion);
 }
 
@@ -299,16 +344,16 @@ bool database_evict(database *self, uint64_t size, uint64_t *deleted) {
         "  total(cost) OVER (ORDER BY used DESC, rowid) AS kept FROM records) WHERE kept > ?"
         "  ORDER BY row";
     sqlite3_stmt *rows = NULL;
-    bool is_sound =
+    bool is_going =
         database_check(self, sqlite3_prepare_v2(self->connection, beyond_sql, -1, &rows, NULL));
     sqlite3_bind_int64(rows, 1, (int64_t)size);
-    while (is_sound && has_row(self, rows)) {
+    while (is_going && has_row(self, rows)) {
         digest id = {0};
         column_digest(rows, 1, &id);
-        is_sound = database_delete(self, sqlite3_column_int64(rows, 0), &id);
+        is_going = database_delete(self, sqlite3_column_int64(rows, 0), &id);
         ++*deleted;
     }
-    return database_check(self, sqlite3_finalize(rows)) && is_sound &&
+    return database_check(self, sqlite3_finalize(rows)) && is_going &&
            database_execute(self, "UPDATE totals SET size = (SELECT CAST(total(cost) AS INTEGER)"
                                   "  FROM records); PRAGMA incremental_vacuum");
 }

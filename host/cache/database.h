@@ -6,7 +6,8 @@
 #include <limits.h>
 #include <sqlite3.h>
 
-#include "cache/record.h"
+#include "cache/frames.h"
+#include "cache/place.h"
 
 enum { CACHE_FORMAT = 1 };
 
@@ -27,16 +28,27 @@ typedef enum query_id {
 
 typedef struct database {
     char folder[PATH_MAX];
-    int large_frames; /* their folder */
+    int home; /* the folder */
+    reservation files;
     sqlite3 *connection;
     sqlite3_stmt *queries[QUERY_COUNT];
     bool is_damaged; /* SQLite has said so */
+    bool had_drafts; /* of a killed run, when it was opened */
+    bool is_full;    /* its file system had no room */
 } database;
 
 /* A database that is damaged beyond opening is emptied, and `was_damaged` set. */
 bool database_open(database *self, const cache_settings *settings, bool *was_damaged,
                    rd_fault *fault);
 void database_close(database *self);
+
+/* As database_open, but first deletes everything, which needs no room. The size limit is kept,
+ * and the records that there were are counted. */
+bool database_open_afresh(database *self, const cache_settings *settings, uint64_t *deleted,
+                          rd_fault *fault);
+
+/* Connects anew if another process has done that meanwhile. */
+void database_follow(database *self);
 
 /* Empties it, whatever state it is in, but for the files of large frames. */
 bool database_reset(database *self);
@@ -49,13 +61,12 @@ bool database_fault(const database *self, rd_fault *fault);
 
 /* Appends a uint32_t size and the asks of each record with this key, the last used first. */
 void database_variants(database *self, const digest *key, buffer *variants);
-/* Reads a frame into an empty buffer. */
+/* Reads a frame into an empty buffer, which stays empty if the frame has a file. */
 bool database_frame(database *self, const digest *key, const digest *id, buffer *frame);
 
-/* A large frame is saved before its record is inserted; it needs no connection, so no lock. */
-bool database_is_large(size_t frame_size);
-bool database_save_large(const database *self, const digest *id, rd_span frame);
-bool database_insert(database *self, const digest *key, rd_span asks, rd_span frame, int64_t now);
+/* A frame that has a file is given by its size alone. */
+bool database_insert(database *self, const digest *key, rd_span asks, const uint8_t *frame,
+                     uint64_t frame_size, int64_t now);
 bool database_touch(database *self, const digest *key, const digest *id, int64_t now);
 bool database_delete(database *self, int64_t row, const digest *id);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <zstd.h>
 
-enum { ASK_FOUND = 0, ASK_CONTENT = 1, ASK_NAME = ASK_CONTENT + sizeof(digest), LEVEL = 1 };
+enum { ASK_FOUND = 0, ASK_CONTENT = 1, ASK_NAME = ASK_CONTENT + sizeof(digest) };
 
 bool asks_append(buffer *asks, const companion_ask *ask) {
     uint8_t is_found = ask->is_found;
@@ -55,35 +55,28 @@ digest record_id(const digest *key, rd_span asks) {
     return digest_finish(&hash);
 }
 
-bool record_pack(buffer *frame, buffer *records, const digest *id) {
-    ZSTD_CCtx *packer = ZSTD_createCCtx();
-    bool is_packed = packer != NULL && buffer_append(records, id, sizeof *id) &&
-                     buffer_reserve(frame, ZSTD_compressBound(records->size));
-    if (is_packed) {
-        ZSTD_CCtx_setParameter(packer, ZSTD_c_compressionLevel, LEVEL);
-        ZSTD_CCtx_setParameter(packer, ZSTD_c_checksumFlag, 1);
-        size_t size =
-            ZSTD_compress2(packer, frame->data, frame->capacity, records->data, records->size);
-        is_packed = !ZSTD_isError(size);
-        frame->size = is_packed ? size : 0;
-    }
-    ZSTD_freeCCtx(packer);
-    return is_packed;
-}
-
 /* zstd checks a sum only if the header says that there is one. */
 static bool has_checksum(rd_span frame) {
     enum { DESCRIPTOR = 4, CHECKSUM_FLAG = 0x04 };
     return frame.size > DESCRIPTOR && (frame.data[DESCRIPTOR] & CHECKSUM_FLAG) != 0;
 }
 
-bool record_unpack(buffer *records, rd_span frame, const digest *id) {
-    uint64_t size = has_checksum(frame) ? ZSTD_getFrameContentSize(frame.data, frame.size) : 0;
-    if (size < sizeof *id || size > RECORD_SIZE_MAX + sizeof *id ||
-        !buffer_reserve(records, (size_t)size) ||
-        ZSTD_decompress(records->data, (size_t)size, frame.data, frame.size) != size) {
+bool record_unpack_piece(buffer *records, rd_span piece, size_t most) {
+    uint64_t size = has_checksum(piece) ? ZSTD_getFrameContentSize(piece.data, piece.size) : 0;
+    records->size = 0;
+    if (size == 0 || size > most || !buffer_reserve(records, (size_t)size) ||
+        ZSTD_decompress(records->data, (size_t)size, piece.data, piece.size) != size) {
         return false;
     }
-    records->size = (size_t)size - sizeof *id;
+    records->size = (size_t)size;
+    return true;
+}
+
+bool record_unpack(buffer *records, rd_span frame, const digest *id) {
+    if (!record_unpack_piece(records, frame, SHORT_RECORDS_MAX + sizeof *id) ||
+        records->size < sizeof *id) {
+        return false;
+    }
+    records->size -= sizeof *id;
     return memcmp(records->data + records->size, id, sizeof *id) == 0;
 }

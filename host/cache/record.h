@@ -4,7 +4,9 @@
  *   asks    for each search for a companion: a byte that is 1 if one was found, a SHA-256 of its
  *           name and its content (or zeros), and the search as FLAGS/SKIP/NAME with a NUL
  *   id      the SHA-256 of the key and the asks
- *   frame   one zstd frame with a checksum: the job's records (protocol/records.h), then the id
+ *   frame   one zstd frame with a checksum: the job's records (protocol/records.h), then the id.
+ *           Or a long frame, which is written and read in pieces: a long_frame_head, then for each
+ *           piece a uint32_t size and a zstd frame with a checksum, of whole records; then a 0
  *
  * The id ties the parts together, so that damage to any of them can only make a miss. */
 #ifndef HOST_CACHE_RECORD_H
@@ -17,9 +19,15 @@
 #include "protocol/port.h"
 
 enum {
-    RECORD_SIZE_MAX = 16 << 20, /* a job that writes more is not cached */
+    SHORT_RECORDS_MAX = 16 << 20, /* the most that a stored cache has in one zstd frame */
+    LONG_FRAME_MAGIC = 0x474E4F4C,
     RECORD_ASKS_MAX = 128 << 10
 };
+
+typedef struct long_frame_head {
+    uint32_t magic;
+    digest id;
+} long_frame_head;
 
 typedef struct companion_ask {
     bool is_found;
@@ -33,9 +41,10 @@ bool asks_next(rd_span *asks, companion_ask *ask);
 
 digest record_id(const digest *key, rd_span asks);
 
-/* Appends the id to the records and compresses them into an empty buffer. */
-bool record_pack(buffer *frame, buffer *records, const digest *id);
 /* Gives the records in an empty buffer. False if the frame is damaged or is another's. */
 bool record_unpack(buffer *records, rd_span frame, const digest *id);
+
+/* Replaces what the buffer holds. False if the piece is damaged or holds more than `most`. */
+bool record_unpack_piece(buffer *records, rd_span piece, size_t most);
 
 #endif

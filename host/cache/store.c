@@ -13,15 +13,16 @@ static const double batch_seconds = 0.1;
 typedef struct change {
     digest key, id;
     int64_t time;
-    size_t frame_size; /* 0: the record has only been used */
+    uint64_t frame_size; /* 0: the record has only been used */
     buffer asks, frame;
+    const frame_draft *file; /* instead of the frame */
 } change;
 
 bool store_open(store *self, const cache_settings *settings, rd_fault *fault) {
     *self = (store){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     bool was_damaged = false;
     bool is_open = database_open(&self->base, settings, &was_damaged, fault);
-    if (is_open && was_damaged) {
+    if (is_open && (self->base.had_drafts || was_damaged)) {
         upkeep_sweep(&self->base);
     }
     return is_open;
@@ -31,8 +32,11 @@ static bool apply(database *base, const change *next) {
     if (next->frame_size == 0) {
         return database_touch(base, &next->key, &next->id, next->time);
     }
+    if (next->file != NULL && !frame_draft_publish(next->file, base->home, &next->id)) {
+        return true; /* only this record is lost */
+    }
     return database_insert(base, &next->key, (rd_span){next->asks.data, next->asks.size},
-                           (rd_span){next->frame.data, next->frame_size}, next->time);
+                           next->frame.data, next->frame_size, next->time);
 }
 
 /* It evicts a tenth more than it must, so that this is rare. */
@@ -40,8 +44,13 @@ static bool keep_to_limit(database *base) {
     uint64_t size = 0;
     uint64_t limit = 0;
     uint64_t deleted = 0;
-    return database_totals(base, &size, &limit) &&
-           (size <= limit || database_evict(base, limit - limit / 10, &deleted));
+    if (!database_totals(base, &size, &limit)) {
+        return false;
+    }
+    if (size > limit) {
+        upkeep_sweep(base);
+    }
+    return size <= limit || database_evict(base, limit - limit / 10, &deleted);
 }
 
 static void note_failure(store *self) {
@@ -49,19 +58,29 @@ static void note_failure(store *self) {
     database_fault(&self->base, &self->trouble);
 }
 
+static void take_back_files(const database *base, const change *changes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (changes[i].file != NULL) {
+            frames_remove(base->home, &changes[i].id);
+        }
+    }
+}
+
 static void commit(store *self, const change *changes, size_t count) {
     database *base = &self->base;
+    database_follow(base);
     if (base->is_damaged && database_reset(base)) {
         upkeep_sweep(base);
     }
-    bool is_sound = database_execute(base, "BEGIN IMMEDIATE");
-    for (size_t i = 0; i < count && is_sound; i++) {
-        is_sound = apply(base, &changes[i]);
+    bool is_going = database_execute(base, "BEGIN IMMEDIATE");
+    for (size_t i = 0; i < count && is_going; i++) {
+        is_going = apply(base, &changes[i]);
     }
-    if (!is_sound || !keep_to_limit(base) || !database_execute(base, "COMMIT")) {
+    if (!is_going || !keep_to_limit(base) || !database_execute(base, "COMMIT")) {
         if (!base->is_damaged) {
             note_failure(self);
         }
+        take_back_files(base, changes, count);
         sqlite3_exec(base->connection, "ROLLBACK", NULL, NULL, NULL);
     }
 }
@@ -161,35 +180,55 @@ static void enqueue(store *self, change *next) {
         buffer_free(&next->asks);
         buffer_free(&next->frame);
     }
-    if (self->pending.size >= BATCH_CHANGES * sizeof *next || self->pending_bytes >= BATCH_BYTES) {
+    if (next->file != NULL || self->pending.size >= BATCH_CHANGES * sizeof *next ||
+        self->pending_bytes >= BATCH_BYTES) {
         flush(self);
     }
     pthread_mutex_unlock(&self->lock);
 }
 
-static bool save_large(store *self, change *next) {
+/* One result may push out half of the others. */
+uint64_t store_room(store *self) {
+    uint64_t size = 0;
+    uint64_t limit = 0;
     pthread_mutex_lock(&self->lock);
-    bool is_paused = clock_seconds() < self->paused_until;
+    if (clock_seconds() >= self->paused_until) {
+        database_follow(&self->base);
+        database_totals(&self->base, &size, &limit);
+    }
     pthread_mutex_unlock(&self->lock);
-    bool is_saved =
-        !is_paused &&
-        database_save_large(&self->base, &next->id, (rd_span){next->frame.data, next->frame_size});
-    buffer_free(&next->frame);
-    return is_saved;
+    return limit / 2;
+}
+
+bool store_note_errno(store *self) {
+    rd_fault cause = {0};
+    fault_from_errno(&cause, "the cache in %.120s", self->base.folder);
+    pthread_mutex_lock(&self->lock);
+    fault_set(&self->trouble, cause.kind, "%s", cause.message);
+    pthread_mutex_unlock(&self->lock);
+    return false;
+}
+
+static change new_record(const digest *key, buffer *asks, uint64_t frame_size) {
+    change next = {.key = *key,
+                   .id = record_id(key, (rd_span){asks->data, asks->size}),
+                   .frame_size = frame_size,
+                   .asks = *asks};
+    *asks = (buffer){0};
+    return next;
 }
 
 void store_put(store *self, const digest *key, buffer *asks, buffer *frame) {
-    change next = {.key = *key,
-                   .id = record_id(key, (rd_span){asks->data, asks->size}),
-                   .frame_size = frame->size,
-                   .asks = *asks,
-                   .frame = *frame};
-    *asks = *frame = (buffer){0};
-    if (!database_is_large(next.frame_size) || save_large(self, &next)) {
-        enqueue(self, &next);
-    } else {
-        buffer_free(&next.asks);
-    }
+    change next = new_record(key, asks, frame->size);
+    next.frame = *frame;
+    *frame = (buffer){0};
+    enqueue(self, &next);
+}
+
+void store_put_draft(store *self, const digest *key, buffer *asks, const frame_draft *frame) {
+    change next = new_record(key, asks, frame->size);
+    next.file = frame;
+    enqueue(self, &next);
 }
 
 void store_touch(store *self, const digest *key, const digest *id) {

@@ -28,8 +28,15 @@ void store_close(store *self);
 void store_variants(store *self, const digest *key, buffer *variants);
 bool store_frame(store *self, const digest *key, const digest *id, buffer *frame);
 
+/* The most that one frame may take up now. */
+uint64_t store_room(store *self);
+/* Notes that a frame's file could not be written. Always false. */
+bool store_note_errno(store *self);
+
 /* Takes both buffers. */
 void store_put(store *self, const digest *key, buffer *asks, buffer *frame);
+/* Commits at once, so that a frame has its file and its row together. Takes the asks. */
+void store_put_draft(store *self, const digest *key, buffer *asks, const frame_draft *frame);
 void store_touch(store *self, const digest *key, const digest *id);
 
 /* Commits what is pending, and gives the first failure to write so far, if any. */

@@ -1,11 +1,5 @@
 #include "cache/upkeep.h"
 
-#include <dirent.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-#include "base/name_set.h"
-
 static sqlite3_stmt *select_rows(database *base, const char *sql) {
     sqlite3_stmt *rows = NULL;
     database_check(base, sqlite3_prepare_v2(base->connection, sql, -1, &rows, NULL));
@@ -22,11 +16,6 @@ bool upkeep_stats(database *base, upkeep_report *report) {
     return finish_rows(base, row) && database_totals(base, &report->size, &report->size_limit);
 }
 
-/* Whatever else somebody has put in the folder is not ours to delete. */
-static int is_frame_name(const struct dirent *file) {
-    return strspn(file->d_name, "0123456789abcdef") == sizeof(digest_text) - 1;
-}
-
 void upkeep_sweep(database *base) {
     name_set known = {0};
     sqlite3_stmt *rows =
@@ -34,17 +23,9 @@ void upkeep_sweep(database *base) {
     while (sqlite3_step(rows) == SQLITE_ROW && sqlite3_column_text(rows, 0) != NULL) {
         name_set_add(&known, (const char *)sqlite3_column_text(rows, 0));
     }
-    struct dirent **files = NULL;
-    int count = finish_rows(base, rows)
-                    ? scandirat(base->large_frames, ".", &files, is_frame_name, NULL)
-                    : 0;
-    for (int i = 0; i < count; i++) {
-        if (!name_set_has(&known, files[i]->d_name)) {
-            unlinkat(base->large_frames, files[i]->d_name, 0);
-        }
-        free(files[i]);
+    if (finish_rows(base, rows)) {
+        frames_remove_all_but(base->home, &known);
     }
-    free(files);
     name_set_free(&known);
 }
 
@@ -72,11 +53,11 @@ bool upkeep_prune(database *base, upkeep_report *report) {
 
 bool upkeep_clear(database *base, upkeep_report *report) {
     return ((evict_to(base, 0, report) && upkeep_stats(base, report) && report->records == 0) ||
-            database_reset(base)) &&
+            (!base->is_full && database_reset(base))) &&
            tidy_up(base, report);
 }
 
-static bool is_database_sound(database *base) {
+static bool is_database_whole(database *base) {
     sqlite3_stmt *row = select_rows(base, "PRAGMA integrity_check(1)");
     if (sqlite3_step(row) == SQLITE_ROW) {
         base->is_damaged |= sqlite3_stricmp((const char *)sqlite3_column_text(row, 0), "ok") != 0;
@@ -84,15 +65,19 @@ static bool is_database_sound(database *base) {
     return finish_rows(base, row) && !base->is_damaged;
 }
 
-static bool is_record_sound(database *base, const digest *key, const digest *id, rd_span asks) {
+static bool pass_over(void *context, rd_span records) {
+    (void)context;
+    (void)records;
+    return true;
+}
+
+static bool is_record_whole(database *base, const digest *key, const digest *id, rd_span asks) {
     digest expected = record_id(key, asks);
     buffer frame = {0};
-    buffer records = {0};
-    bool is_sound = digest_equals(id, &expected) && database_frame(base, key, id, &frame) &&
-                    record_unpack(&records, (rd_span){frame.data, frame.size}, id);
+    bool is_whole = digest_equals(id, &expected) && database_frame(base, key, id, &frame) &&
+                    frames_read(base->home, (rd_span){frame.data, frame.size}, id, pass_over, NULL);
     buffer_free(&frame);
-    buffer_free(&records);
-    return is_sound;
+    return is_whole;
 }
 
 static bool remove_damaged_records(database *base, upkeep_report *report) {
@@ -103,7 +88,7 @@ static bool remove_damaged_records(database *base, upkeep_report *report) {
         digest key = {0};
         digest id = {0};
         if (!column_digest(rows, KEY, &key) || !column_digest(rows, ID, &id) ||
-            !is_record_sound(base, &key, &id, column_span(rows, ASKS))) {
+            !is_record_whole(base, &key, &id, column_span(rows, ASKS))) {
             is_going = database_delete(base, sqlite3_column_int64(rows, ROW), &id);
             report->removed++;
         }
@@ -112,7 +97,27 @@ static bool remove_damaged_records(database *base, upkeep_report *report) {
 }
 
 bool upkeep_verify(database *base, upkeep_report *report) {
-    return ((is_database_sound(base) && remove_damaged_records(base, report)) ||
+    return ((is_database_whole(base) && remove_damaged_records(base, report)) ||
             recover(base, report)) &&
            tidy_up(base, report);
+}
+
+bool upkeep_run(database *base, const cache_settings *settings, upkeep_task *task,
+                upkeep_report *report, rd_fault *fault) {
+    if (database_open(base, settings, &report->was_damaged, fault)) {
+        bool is_done = task(base, report) || database_fault(base, fault);
+        database_close(base);
+        if (is_done) {
+            return true;
+        }
+    }
+    if (!base->is_full || (task != upkeep_prune && task != upkeep_clear)) {
+        return false;
+    }
+    *fault = (rd_fault){0};
+    report->was_full = true;
+    bool is_done = database_open_afresh(base, settings, &report->removed, fault) &&
+                   (upkeep_stats(base, report) || database_fault(base, fault));
+    database_close(base);
+    return is_done;
 }

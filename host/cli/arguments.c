@@ -40,7 +40,7 @@ static bool set_cache_folder(arguments *given, const char *value, rd_fault *faul
 
 static bool set_cache_size(arguments *given, const char *value, rd_fault *fault) {
     return number_parse_size(value, &given->cache.size_limit) ||
-           fault_set(fault, RD_BAD_OPTION, "--cache-size needs a size such as 500M or 10G");
+           fault_set(fault, RD_BAD_OPTION, "--cache-size needs a size such as 500M or 1.5G");
 }
 
 static bool set_socket(arguments *given, const char *value, rd_fault *fault) {
@@ -76,7 +76,7 @@ static const cli_option options[] = {
     {"name", "NAME", 0, RUNS, "the file name of standard input, which is the path -", OF_THE_RUN},
     {"files-from", "FILE", 0, RUNS, "read paths from a list, a line each or ended by NULs", OF_THE_RUN},
     {"shard", "K/N", 0, RUNS, "do only the Kth of N shares of the files", OF_THE_RUN},
-    {"limit", "NAME=VALUE", 0, RUNS | CHECK | BENCH, "set time, memory, read, pixels, output or artifacts", OF_THE_RUN},
+    {"limit", "NAME=VALUE", 0, RUNS | CHECK | BENCH, "set time, memory, read, pixels, output, artifacts or hash", OF_THE_RUN},
     {"isolate", "file", 0, RUNS, "give each file a worker of its own", OF_THE_RUN},
     {"jobs", "N", 'j', RUNS | SERVE, "files at once (default: one for each processor)", OF_THE_RUN},
     {"cache-dir", "DIR", 0, RUNS | CACHE | SERVE, "the cache's folder (default ~/.cache/retrodec)", set_cache_folder, 0},

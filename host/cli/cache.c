@@ -40,6 +40,9 @@ static void print_words(const char *place, const upkeep_report *report, upkeep_t
     if (report->was_damaged) {
         puts("The database was damaged, and has been emptied.");
     }
+    if (report->was_full && task == upkeep_prune) {
+        puts("The disk was too full to prune the cache, so it has been emptied.");
+    }
     if (task != upkeep_stats) {
         printf("removed  %" PRIu64 "%s\n", report->removed,
                task == upkeep_verify ? " damaged" : "");
@@ -58,15 +61,12 @@ int command_cache(arguments *given) {
     database base;
     if (task == NULL) {
         fault_set(&fault, RD_BAD_OPTION, "say one of stats, prune, verify and clear");
-    } else if (database_open(&base, &given->cache, &report.was_damaged, &fault)) {
-        if (!task(&base, &report)) {
-            database_fault(&base, &fault);
-        } else if (given->wants_json) {
+    } else if (upkeep_run(&base, &given->cache, task, &report, &fault)) {
+        if (given->wants_json) {
             print_json(base.folder, &report);
         } else {
             print_words(base.folder, &report, task);
         }
-        database_close(&base);
     }
     if (fault.kind != RD_OK) {
         return command_fail(given, &fault);

@@ -39,6 +39,7 @@ static run_result run(arguments *given, run_observer observer) {
         result = client_run(given, &control, observer);
     } else if (session_open(&team, given, given->command == COMMAND_DECODE, &result.fault)) {
         result = run_files(&team, &given->run, &control, observer);
+        session_advise(&team, given);
         session_close(&team);
     }
     return result;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "base/path.h"
 
 /* macOS keeps a file's attributes in `._NAME`. No format may take that for NAME by its ending. */
@@ -16,7 +17,13 @@ static bool take_digest(inquiry *self) {
     const examiner *tools = self->tools;
     const input *bytes = self->files->subject;
     digest_memo *memo = bytes->size >= WORTH_REMEMBERING ? tools->memo : NULL;
-    return tools->store != NULL && memo_digest(memo, &self->content, bytes, tools->cancelled);
+    if (tools->store == NULL || !limits_allow_hashing(&self->request.limits, bytes->size)) {
+        return false;
+    }
+    self->start = clock_seconds();
+    bool is_hashed = memo_digest(memo, &self->content, bytes, tools->cancelled);
+    self->hashing_seconds = clock_seconds() - self->start;
+    return is_hashed;
 }
 
 void inquiry_start(inquiry *self, const examiner *tools, companions *files, const char *name) {
@@ -27,7 +34,21 @@ void inquiry_start(inquiry *self, const examiner *tools, companions *files, cons
     self->is_cached = self->has_digest = take_digest(self);
 }
 
+static bool is_unknown(const inquiry *self) {
+    return reply_status(&self->answer) == STATUS_UNKNOWN;
+}
+
+static hashing_cost cost_of(const inquiry *self) {
+    bool is_in_vain = is_unknown(self) && self->request.size > HASHED_UNFELT_MIB * RD_MIB;
+    return (hashing_cost){.seconds = clock_seconds() - self->start,
+                          .seconds_in_vain = is_in_vain ? self->hashing_seconds : 0,
+                          .bytes_in_vain = is_in_vain ? self->request.size : 0};
+}
+
 void inquiry_end(inquiry *self) {
+    if (self->has_digest) {
+        cache_add_cost(self->tools->store, cost_of(self));
+    }
     reply_free(&self->answer);
     if (self->tools->settings->isolates_files) {
         lane_retire_workers(self->tools->worker);
@@ -40,10 +61,10 @@ static bool finish_job(inquiry *self, job *work) {
     if (!self->has_digest) {
         return lane_run(tools->worker, work);
     }
-    const cached_job cached = {work, self->files, &self->content, tools->memo};
+    const cached_job cached = {work, self->files, &self->content, tools->memo, tools->worker};
     bool is_hit = cache_replay(tools->store, &cached);
     self->is_cached &= is_hit;
-    return is_hit || cache_record(tools->store, &cached, tools->worker);
+    return is_hit || cache_record(tools->store, &cached);
 }
 
 void inquiry_run(inquiry *self, job_task task) {
@@ -64,10 +85,6 @@ void inquiry_run(inquiry *self, job_task task) {
     if (has_system_failed || (tools->tree != NULL && tools->tree->is_stuck)) {
         self->fatal = answer->fault;
     }
-}
-
-static bool is_unknown(const inquiry *self) {
-    return reply_status(&self->answer) == STATUS_UNKNOWN;
 }
 
 void inquiry_open(inquiry *self, job_task task) {

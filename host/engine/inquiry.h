@@ -25,6 +25,7 @@ typedef struct inquiry {
 
     bool has_digest; /* or else the cache plays no part */
     digest content;
+    double start, hashing_seconds;
     reply answer;   /* to the last job */
     bool is_cached; /* every job so far was a hit */
     rd_fault fatal; /* why the run cannot go on */

@@ -255,9 +255,6 @@ static void find_own_folders(run *self) {
     if (self->settings->output != NULL) {
         fstatat(self->settings->base, self->settings->output, &self->own.output, 0);
     }
-    if (self->team->store != NULL) {
-        stat(cache_folder(self->team->store), &self->own.cache);
-    }
 }
 
 static void work_through(run *self, folder *roots) {

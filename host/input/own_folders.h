@@ -5,9 +5,11 @@
 #include <stdbool.h>
 #include <sys/stat.h>
 
-/* Each is zeroed if the run has none. */
+#include "base/reserved.h"
+
+/* Those of the caches are not the run's, but reserved by the process. */
 typedef struct own_folders {
-    struct stat output, cache;
+    struct stat output; /* zeroed if the run has none */
 } own_folders;
 
 static inline bool is_same_file(const struct stat *left, const struct stat *right) {
@@ -15,7 +17,7 @@ static inline bool is_same_file(const struct stat *left, const struct stat *righ
 }
 
 static inline bool is_own_folder(const own_folders *own, const struct stat *facts) {
-    return is_same_file(&own->output, facts) || is_same_file(&own->cache, facts);
+    return is_same_file(&own->output, facts) || is_reserved(facts);
 }
 
 #endif

@@ -11,17 +11,17 @@ bool job_goes_on(const job *work) {
     return !work->answer->halted;
 }
 
-/* The reply reads the transcript's copy, so that what is stored is what was checked. */
+/* The reply reads the recorder's copy, so that what is stored is what was checked. */
 bool job_take_batch(job *work, const uint8_t *batch, size_t size) {
-    buffer *transcript = work->transcript;
-    if (transcript != NULL && size > 0) {
-        if (size <= work->transcript_max - transcript->size &&
-            buffer_append(transcript, batch, size)) {
-            batch = transcript->data + transcript->size - size;
-        } else {
-            buffer_free(transcript);
-            work->transcript = NULL;
-        }
+    if (work->recorder != NULL && size > 0) {
+        batch = work->recorder->take(work->recorder->context, batch, size);
     }
     return job_goes_on(work) && reply_feed(work->answer, batch, size);
+}
+
+void job_rewind(job *work) {
+    reply_retry(work->answer);
+    if (work->recorder != NULL) {
+        work->recorder->rewind(work->recorder->context);
+    }
 }

@@ -7,19 +7,27 @@
 #include "protocol/port.h"
 #include "protocol/reply.h"
 
+/* Hears a job's records as they come. */
+typedef struct job_recorder {
+    void *context;
+    /* Gives its own copy of the batch, good until the next call, or else the batch. */
+    const uint8_t *(*take)(void *context, const uint8_t *batch, size_t size);
+    void (*rewind)(void *context); /* the job starts again */
+} job_recorder;
+
 typedef struct job {
     const job_request *request;
     job_files files;              /* its `read` must check the file's number and the range */
     reply *answer;                /* already started */
     const atomic_bool *cancelled; /* may be NULL */
-
-    /* Optional: gets the job's records. It is left empty if they come to more than the most. */
-    buffer *transcript;
-    size_t transcript_max;
+    const job_recorder *recorder; /* may be NULL */
 } job;
 
 /* Passes a batch of records to the job's reply. False if the job has halted. */
 bool job_take_batch(job *work, const uint8_t *batch, size_t size);
+
+/* Gets ready for the job to run again. */
+void job_rewind(job *work);
 
 /* Halts the job if it has been cancelled, and says whether it goes on. */
 bool job_goes_on(const job *work);

@@ -202,6 +202,7 @@ static bool start(nursery *self, bool may_refuse, rd_fault *fault) {
         stop(self);
         return fault_set(fault, RD_IO, "%s", greeting.name);
     }
+    atomic_store(&self->libraries, greeting.offset);
     await_plugins(self, may_refuse);
     return true;
 }
@@ -214,6 +215,18 @@ bool nursery_make_ready(nursery *self, rd_fault *fault) {
         }
     }
     return true;
+}
+
+uint64_t nursery_libraries(nursery *self) {
+    if (atomic_load(&self->libraries) == 0) {
+        rd_fault ignored = {0}; /* the job that follows meets it again */
+        pthread_mutex_lock(&self->lock);
+        if (!self->is_ready) {
+            start(self, false, &ignored);
+        }
+        pthread_mutex_unlock(&self->lock);
+    }
+    return atomic_load(&self->libraries);
 }
 
 static bool order_fork(nursery *self, const int *descriptors, uint64_t memory, message *answer) {

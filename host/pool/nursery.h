@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <sys/types.h>
 
 #include "pool/plugins.h"
@@ -23,6 +24,7 @@ typedef struct nursery {
     int complaints; /* its standard error, until it has started */
     bool is_ready;
     uint64_t generation;
+    atomic_uint_fast64_t libraries; /* the fingerprint that its zygote gave, or 0 */
 } nursery;
 
 typedef struct worker_id {
@@ -44,5 +46,8 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
 
 /* Ends a worker if it still runs, and gives its wait status. */
 int nursery_retire(nursery *self, worker_id worker);
+
+/* Starts the zygote if it has never run. 0 if it cannot be started. */
+uint64_t nursery_libraries(nursery *self);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/libraries.h"
 #include "base/path.h"
 #include "pool/helpers.h"
 #include "pool/remote.h"
@@ -18,6 +19,7 @@ struct pool {
     size_t own_plugin_count; /* they come first */
 
     bool in_process;
+    uint64_t own_libraries;
     void *handles[PLUGINS_MAX];
     registry formats;
 };
@@ -43,6 +45,7 @@ static bool gather_plugins(pool *self, const pool_settings *settings, const char
 }
 
 static bool load_in_process(pool *self) {
+    self->own_libraries = libraries_fingerprint();
     for (size_t i = 0; i < self->plugins.count; i++) {
         plugin_file *plugin = &self->plugins.files[i];
         rd_fault refusal = {0};
@@ -188,6 +191,14 @@ static bool run_in_process(lane *self, job *work) {
     const job_port port = {work->files, &local, self->local_batch, take_local_batch, running};
     runtime_run(self->local, work->request, &port);
     return true;
+}
+
+uint64_t lane_libraries(lane *self, const job_request *request) {
+    if (task_is_for_archives(request->task)) {
+        return nursery_libraries(&self->owner->archives);
+    }
+    pool *owner = self->owner;
+    return owner->in_process ? owner->own_libraries : nursery_libraries(&owner->decoders);
 }
 
 bool lane_run(lane *self, job *work) {

@@ -43,6 +43,9 @@ void lane_close(lane *self);
  * file's, so that other jobs would fare no better. */
 bool lane_run(lane *self, job *work);
 
+/* The fingerprint of the shared libraries in the process that would run this job. */
+uint64_t lane_libraries(lane *self, const job_request *request);
+
 /* The lane for jobs that must run while one of this lane waits. NULL if memory ran out. */
 lane *lane_aside(lane *self);
 

@@ -12,6 +12,7 @@
 #include "base/clock.h"
 #include "base/fault.h"
 #include "base/file.h"
+#include "base/number.h"
 #include "protocol/names.h"
 
 enum {
@@ -145,7 +146,7 @@ static bool await(const remote *self, const job *work, double *waited, message *
     const double longest_wait = 4 * WAIT_MICROSECONDS / 1e6;
     uint64_t allowed = limit_value(&work->request->limits, LIMIT_TIME, work->request->size);
     while (job_goes_on(work)) {
-        if (*waited > (double)allowed) {
+        if (*waited * MILLISECONDS_PER_SECOND > (double)allowed) {
             rd_fault cause = {0};
             limit_fault(&cause, LIMIT_TIME, allowed);
             reply_halt(work->answer, &cause);
@@ -219,13 +220,6 @@ static bool deserves_retry(bool was_fresh, int status, unsigned attempt) {
     return !was_fresh || (was_killed && attempt < KILLS_FORGIVEN);
 }
 
-static void rewind_job(job *work) {
-    reply_retry(work->answer);
-    if (work->transcript != NULL) {
-        work->transcript->size = 0;
-    }
-}
-
 bool remote_run(remote *self, job *work) {
     rd_fault cause = {0};
     for (unsigned attempt = 0; have_worker(self, work->request, &cause); attempt++) {
@@ -242,7 +236,7 @@ bool remote_run(remote *self, job *work) {
             blame_running_format(self, work->answer);
             return true;
         }
-        rewind_job(work);
+        job_rewind(work);
     }
     reply_halt(work->answer, &cause);
     return false;

@@ -9,7 +9,8 @@
  * Answers come in the order of the questions. A worker need not wait for one before it asks again,
  * so it decodes while its next input is read and its last output written.
  *
- * Workers are forked by a zygote, which takes orders on a socket of its own. */
+ * Workers are forked by a zygote, which takes orders on a socket of its own. Its greeting has
+ * the fingerprint of its libraries in `offset`. */
 #ifndef HOST_PROTOCOL_CHANNEL_H
 #define HOST_PROTOCOL_CHANNEL_H
 

@@ -5,7 +5,7 @@
 #include <retrodec/abi.h>
 
 typedef enum limit_id {
-    LIMIT_TIME,
+    LIMIT_TIME, /* in milliseconds */
     LIMIT_MEMORY,
     LIMIT_READ,
     LIMIT_PIXELS,
@@ -17,6 +17,7 @@ typedef enum limit_id {
 /* The values that the user chose; 0 stands for the default. */
 typedef struct limits {
     uint64_t chosen[LIMIT_COUNT];
+    uint64_t hash; /* the largest file that is hashed; apart, since it changes no result */
 } limits;
 
 /* Takes NAME=VALUE. */
@@ -24,6 +25,10 @@ bool limits_parse(limits *set, const char *assignment, rd_fault *fault);
 
 /* The limit in force. Some defaults grow with the input. */
 uint64_t limit_value(const limits *set, limit_id id, uint64_t input_size);
+
+static inline bool limits_allow_hashing(const limits *set, uint64_t size) {
+    return set->hash == 0 || size <= set->hash;
+}
 
 /* Describes a passed limit and how to raise it. Always false. */
 bool limit_fault(rd_fault *fault, limit_id id, uint64_t value);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/libraries.h"
 #include "sandbox/confine.h"
 
 enum { SOCKET, MEMORY }; /* the descriptors of MESSAGE_FORK */
@@ -114,9 +115,11 @@ int zygote_main(int argc, char **argv, const worker_program *program) {
     bool is_unconfined = argc > 1 && strcmp(argv[1], UNCONFINED_ARGUMENT) == 0;
     const zygote self = {program, !is_unconfined && !RETRODEC_SANITIZED, getpid()};
     keep_freed_memory();
+    uint64_t libraries = libraries_fingerprint();
     rd_fault fault = {0};
     bool is_ready = program->prepare(&fault) && (!self.is_confined || confine_zygote(&fault));
     message answer = answer_for(&fault);
+    answer.offset = libraries;
     message order;
     int descriptors[DESCRIPTORS_MAX];
     while (channel_send(CHANNEL_FD, &answer) &&

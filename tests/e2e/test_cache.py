@@ -6,15 +6,20 @@ import os
 import random
 import resource
 import shutil
+import signal
 import sqlite3
 import subprocess
+import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from support import (
+    BUILD,
     CORPUS,
     ROGUE,
+    VOC_HEADER,
     as_ordinary_user,
     command,
     decode,
@@ -25,12 +30,14 @@ from support import (
     retrodec,
     samples_in,
     voc,
+    voc_block,
     wait_until,
     write,
     zipped,
 )
 
 CACHE = ["--cache-dir", "cache"]
+ONE_GAME = ["--games-at", "0"]  # no jobs to find the games, so one record for each file
 
 
 def cached(*arguments, **options):
@@ -160,7 +167,7 @@ def test_the_least_recently_used_go_first():
 
 def test_clear_removes_the_records_and_nothing_else():
     write_sounds(3)
-    cached("in")
+    cached("in", *ONE_GAME)
     notes = [write("cache/notes.txt", "mine"), write("cache/frames-1/notes.txt", "mine")]
     report = upkeep("clear")
     assert (report["removed"], report["records"], report["size"]) == (3, 0, 0)
@@ -170,7 +177,7 @@ def test_clear_removes_the_records_and_nothing_else():
 
 def test_verify_finds_and_removes_damaged_records():
     write_sounds(3)
-    cached("in")
+    cached("in", *ONE_GAME)
     assert upkeep("verify")["exit"] == 0
     frame = next(Path("cache/frames-1").iterdir())
     frame.write_bytes(frame.read_bytes()[:-1])
@@ -181,11 +188,11 @@ def test_verify_finds_and_removes_damaged_records():
 
 def test_another_records_frame_is_a_miss():
     write_sounds(3)
-    cached("in")
+    cached("in", *ONE_GAME)
     with sqlite3.connect("cache/records-1.sqlite") as base:
         base.execute("UPDATE records SET frame = (SELECT max(frame) FROM records)")
     base.close()
-    run = cached("in", out="again")
+    run = cached("in", *ONE_GAME, out="again")
     assert_right(run, "again")
     assert len(hits(run)) == 1
 
@@ -254,7 +261,8 @@ def test_kill_9_at_random_moments_never_gives_a_wrong_result():
 def test_an_interrupted_run_resumes(way):
     write_sounds(20)
     write("in/z", "ROGUE spin")
-    process = subprocess.Popen(command("decode", "in", "-o", "out", "-j1", *CACHE, *ROGUE))
+    words = command("decode", "in", "-o", "out", "-j1", *ONE_GAME, *CACHE, *ROGUE)
+    process = subprocess.Popen(words)
     wait_until(
         lambda: Path("out/in/0019.voc/info.json").exists() and upkeep("stats")["records"] == 20
     )
@@ -285,6 +293,257 @@ def test_a_read_only_home_does_not_stop_the_run(monkeypatch):
     assert "without the cache" in run.stderr
 
 
-def test_a_walk_passes_the_cache_over():
+def test_a_walk_passes_the_cache_over_whether_or_not_it_uses_it():
+    write("in/a.voc", voc())
+    inside = ["--cache-dir", "in/cache"]
+    assert list(decode("in", *inside, cache=True).lines) == ["in/a.voc"]
+    assert list(decode("in", *inside).lines) == ["in/a.voc"]
+    assert retrodec("identify", "in", *inside).stdout == "in/a.voc: voc\n"
+
+
+@contextmanager
+def daemon(*arguments):
+    words = command("serve", "--socket", "socket", *arguments)
+    with subprocess.Popen(words, stderr=subprocess.PIPE) as process:
+        try:
+            process.stderr.readline()
+            yield process
+        finally:
+            process.terminate()
+
+
+def locks_of(process):
+    lines = [line.split() for line in Path("/proc/locks").read_text().splitlines()]
+    return {words[5] for words in lines if words[1] == "POSIX" and words[4] == str(process.pid)}
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "identify above",
+        "decode above --no-cache -o out",
+        "identify above/cache/records-1.sqlite above/cache/records-1.sqlite-shm",
+        "decode links/soft links/hard -o out",
+        "decode links/user -o out",
+        "decode a.voc --files-from links/hard -o out",
+    ],
+)
+def test_no_request_makes_the_daemon_drop_its_locks(route):
     write("a.voc", voc())
-    assert list(cached(".").lines) == ["a.voc"]
+    write("links/user", "ROGUE companion soft")
+    with daemon("--cache-dir", "above/cache", *ROGUE) as process:
+        assert retrodec("decode", "a.voc", "-o", "first", "--socket", "socket").status == 0
+        os.symlink("../above/cache/records-1.sqlite-shm", "links/soft")
+        os.link("above/cache/records-1.sqlite", "links/hard")
+        locks = locks_of(process)
+        assert len(locks) == 2
+        retrodec(*route.split(), "--socket", "socket")
+        assert locks_of(process) == locks
+
+
+def test_a_named_database_is_refused_in_words():
+    cached(write("a.voc", voc()))
+    run = cached("cache/records-1.sqlite")
+    assert run.status == 1 and "own cache" in run.stderr
+
+
+def compile_library(name, source, *flags):
+    words = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", name, *flags]
+    subprocess.run(words, input=source.encode(), check=True)
+    return os.path.abspath(name)
+
+
+PRETEND_NFS = """
+#define _GNU_SOURCE
+#include <sys/vfs.h>
+int fstatfs64(int file, struct statfs64 *facts) {
+    *facts = (struct statfs64){.f_type = 0x6969};
+    return 0;
+}
+"""
+
+
+@release_only
+@pytest.mark.parametrize("was_local", [False, True])
+def test_no_write_ahead_log_on_a_network_file_system(was_local):
+    write_sounds(2)
+    if was_local:
+        cached("in")
+    remote = {**os.environ, "LD_PRELOAD": compile_library("nfs.so", PRETEND_NFS)}
+    assert_right(cached("in", env=remote))
+    assert len(hits(cached("in", env=remote))) == 2
+    write_version, with_rollback_journal = 18, 1
+    assert Path("cache/records-1.sqlite").read_bytes()[write_version] == with_rollback_journal
+
+
+@pytest.fixture
+def small_disk():
+    """A file system of 4 MiB, in a mount namespace that a waiting process keeps alive."""
+    os.mkdir("disk")
+    script = "mount -t tmpfs -o size=4m none disk && echo mounted && exec cat"
+    with subprocess.Popen(
+        ["unshare", "-Urm", "sh", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as keeper:
+        if not keeper.stdout.readline():
+            pytest.skip("this system has no user namespaces")
+        enter = ["nsenter", "-t", str(keeper.pid), "-U", "-m", "--preserve-credentials"]
+        yield [*enter, "env", "-C", os.getcwd()]
+
+
+def run_within(enter, *words):
+    return subprocess.run([*enter, *words], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("size, count", [(20_000, 300), (300_000, 20)])
+@pytest.mark.parametrize("task", [["clear"], ["prune", "--cache-size", "1M"]])
+def test_clear_and_prune_free_a_full_disk(small_disk, task, size, count):
+    for number in range(count):
+        write(f"in/{number}.voc", voc(noise(number, size)))
+    place = ["--cache-dir", "disk/cache"]
+    fill = command("decode", "in", "-o", "out", "--cache-size", "77M", *place)
+    filled = run_within(small_disk, *fill)
+    assert filled.returncode == 0, filled.stderr
+    run_within(small_disk, "dd", "if=/dev/zero", "of=disk/rest", "bs=4K")
+    done = run_within(small_disk, *command("cache", *task, *place, "--json"))
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["size_limit"] == (77 if task == ["clear"] else 1) << 20
+    assert int(run_within(small_disk, "du", "-sk", "disk/cache").stdout.split()[0]) < 1200
+
+
+def write_long_sound(path, mebibytes):
+    blocks = [voc_block(noise(number, 1 << 20)) for number in range(mebibytes)]
+    return write(path, b"".join([VOC_HEADER, *blocks, b"\0"]))
+
+
+def drafts():
+    return [path for path in Path("cache").glob("drafts-1/*") if path.stat().st_size > 0]
+
+
+def test_a_killed_runs_frame_goes_at_the_next_opening_and_a_living_runs_stays():
+    write("flood", "ROGUE flood")
+    write("a.voc", voc())
+    words = command("decode", "flood", "-o", "flooded", *CACHE, *ROGUE)
+    with subprocess.Popen(words) as process:
+        try:
+            wait_until(lambda: drafts() or process.poll() is not None)
+            process.send_signal(signal.SIGSTOP)
+            cached("a.voc")
+            assert len(drafts()) == 1
+        finally:
+            process.kill()
+    unrecorded = write("cache/frames-1/" + "a" * 64, "renamed, but not committed")
+    assert hits(cached("a.voc"))
+    assert not drafts() and not unrecorded.exists()
+
+
+def peak_mebibytes(*arguments):
+    """Through a fresh interpreter, since a child starts with its parent's peak."""
+    script = (
+        "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", script, *command(*arguments)])) >> 10
+
+
+@release_only
+def test_long_results_are_cached_in_little_memory():
+    for number, mebibytes in enumerate([40, 12, 12, 12]):
+        write_long_sound(f"in/{number}.voc", mebibytes)
+    for out in ("right", "out"):
+        assert peak_mebibytes("decode", "in", "-o", out, "-q", "-j4", *CACHE) < 32
+    assert all(line["cached"] for line in read_manifest("out/manifest.jsonl").values())
+    assert files_in("out") == files_in("right")
+    assert upkeep("verify")["exit"] == 0
+
+
+@pytest.mark.parametrize("harm", ["flip", "cut", "swap"])
+def test_a_long_frame_that_is_damaged_anywhere_is_a_miss(harm):
+    write_long_sound("in/a.voc", 2)
+    write_long_sound("in/b.voc", 1)
+    cached("in", out="right")
+    other, frame = sorted(Path("cache/frames-1").iterdir(), key=os.path.getsize)
+    data = bytearray(frame.read_bytes())
+    data[-9999] ^= harm == "flip"
+    frame.write_bytes({"flip": data, "cut": data[:-9999], "swap": other.read_bytes()}[harm])
+    run = cached("in")
+    assert_right(run)
+    assert hits(run) == {"in/b.voc"}
+    assert len(hits(cached("in"))) == 2
+
+
+def test_a_result_above_half_the_size_limit_pushes_nothing_out():
+    cached(write("a.voc", voc()), "--cache-size", "1M")
+    assert cached(write_long_sound("long.voc", 2)).status == 0
+    assert hits(cached("a.voc", "long.voc")) == {"a.voc"}
+
+
+def test_a_file_above_the_hash_limit_is_left_out_and_the_others_keep_their_hits():
+    write("in/small.voc", voc())
+    write("in/large.voc", voc(bytes(2000)))
+    write("in/user", "ROGUE companion large.voc")
+    cached("in", *ROGUE, out="right")
+    for _ in range(2):
+        run = cached("in", *ROGUE, "--limit", "hash=1K")
+        assert_right(run)
+        assert hits(run) == {"in/small.voc"}
+        assert [path for path in run.lines if "sha256" not in run.lines[path]] == ["in/large.voc"]
+
+
+def test_the_hash_limit_is_suggested_when_it_would_help():
+    assert "hash" not in cached(write("unknown", "words")).stderr
+    os.truncate("unknown", 256 << 20)
+    assert "--limit hash=64M" in cached("unknown").stderr
+    assert "hash" not in cached("unknown", "--limit", "hash=64M").stderr
+
+
+@release_only
+@pytest.mark.parametrize(
+    "program, library, content",
+    [
+        ("retrodec-worker", "libisal", voc()),
+        ("retrodec-unpack", "libarchive", b"words"),
+    ],
+)
+def test_another_build_of_a_workers_library_is_a_miss(program, library, content):
+    """A copy of the installation has a worker that loads the library from the test's folder."""
+    for part in ("bin", "lib/retrodec"):
+        shutil.copytree(BUILD / part, f"copy/{part}")
+    worker = Path("copy/lib/retrodec", program)
+    needed = [line.split() for line in subprocess.getoutput(f"ldd {worker}").splitlines()]
+    name, path = next((words[0], words[2]) for words in needed if words[0].startswith(library))
+    local = "./" + name[2:]
+    worker.write_bytes(worker.read_bytes().replace(name.encode(), local.encode()))
+    shutil.copy(path, local)
+    write("file", content)
+
+    def is_hit():
+        subprocess.run(["copy/bin/retrodec", "decode", "file", "-o", "out", "-q", *CACHE])
+        return read_manifest("out/manifest.jsonl")["file"]["cached"]
+
+    assert [is_hit(), is_hit()] == [False, True]
+    with open(local, "ab") as other_build:
+        other_build.write(b"\0")
+    assert [is_hit(), is_hit()] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text, size",
+    [("1.5G", 3 << 29), ("1GB", 1 << 30), ("2mib", 2 << 20), (".5T", 1 << 39), ("0x1B", 27)],
+)
+def test_sizes_are_taken_as_people_write_them(text, size):
+    assert upkeep("stats", "--cache-size", text)["size_limit"] == size
+    assert decode(write("a.voc", voc()), "--limit", f"output={text}").status == int(size < 100)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    "output=1.5 read=-0.5G read=0K read=1iB read=1GX read=9999999T time=0.0 hash=".split(),
+)
+def test_other_values_are_refused(limit):
+    run = decode(write("a.voc", voc()), "--limit", limit)
+    assert run.status == 2 and "such as" in run.stderr
+
+
+def test_a_time_limit_may_have_a_fraction():
+    run = decode(write("spin", "ROGUE spin"), *ROGUE, "--limit", "time=0.25")
+    assert "more than 0.25 seconds" in run.lines["spin"]["error"]["message"]

@@ -48,7 +48,7 @@ static _Noreturn void check_and_exit(const char *input) {
     VERIFY(registry_add(&formats, &faulty_plugin, &(rd_fault){0}));
     harness_job job = {.input = {"input", (const uint8_t *)input, strlen(input)},
                        .request = {.format = "faulty", .limits = oracle_limits(false)}};
-    job.request.limits.chosen[LIMIT_TIME] = 1;
+    job.request.limits.chosen[LIMIT_TIME] = 1000;
     oracle_check(runtime_create(&formats), job, true);
     _exit(0);
 }

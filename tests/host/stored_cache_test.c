@@ -52,12 +52,16 @@ static void abandon(void *text, const rd_fault *cause) {
     fail_msg("an artifact was taken back");
 }
 
+static bool keep(void *records, rd_span more) {
+    return buffer_append(records, more.data, more.size);
+}
+
 static file_status replay(database *base, const digest *key, rd_span asks, buffer *text) {
     digest id = record_id(key, asks);
     buffer frame = {0};
     buffer records = {0};
     assert_true(database_frame(base, key, &id, &frame));
-    assert_true(record_unpack(&records, (rd_span){frame.data, frame.size}, &id));
+    assert_true(frames_read(base->home, (rd_span){frame.data, frame.size}, &id, keep, &records));
     const job_request request = {0};
     reply answer;
     reply_start(&answer, &request, (artifact_sink){text, begin, append, end, abandon});

@@ -1,0 +1,10 @@
+/* Tells one set of shared libraries from another, since their versions can change a result. */
+#ifndef HOST_BASE_LIBRARIES_H
+#define HOST_BASE_LIBRARIES_H
+
+#include <stdint.h>
+
+/* Of all that this process has loaded. Never 0. It needs the file system, but reads no file. */
+uint64_t libraries_fingerprint(void);
+
+#endif
