@@ -23,14 +23,13 @@ void region_init(region *self, folder *files, bool is_game, const own_folders *f
 }
 
 static sighting_range all_of(const sightings *list) {
-    static sighting none;
-    sighting *first = list->all.size > 0 ? (sighting *)(void *)list->all.data : &none;
-    return (sighting_range){first, first + list->all.size / sizeof *first};
+    sighting *first = (sighting *)(void *)list->all.data;
+    return (sighting_range){first, first != NULL ? first + list->all.size / sizeof *first : NULL};
 }
 
 static void free_sightings(sightings *list) {
     sighting_range range = all_of(list);
-    for (sighting *each = range.first; each < range.end; each++) {
+    for (sighting *each = range.first; each != range.end; each++) {
         free(each->inner);
         if (each->kept != NULL) {
             spill_free(each->kept);
@@ -98,15 +97,16 @@ static void make(region *self, sightings *list, const scout *opener) {
             add_held(self, opener, file);
         }
     }
-    sighting_range range = all_of(list);
-    qsort(range.first, (size_t)(range.end - range.first), sizeof(sighting), compare_names);
+    if (list->all.size > 0) {
+        qsort(list->all.data, list->all.size / sizeof(sighting), sizeof(sighting), compare_names);
+    }
     list->is_made = true;
 }
 
 /* The first whose name's start is not below these bytes, or with `is_past` is above them. */
 static sighting *bisect(sighting_range range, const char *start, bool is_past) {
     size_t length = strlen(start);
-    while (range.first < range.end) {
+    while (range.first != range.end) {
         sighting *middle = range.first + (range.end - range.first) / 2;
         if (strncasecmp(middle->name, start, length) < (int)is_past) {
             range.first = middle + 1;

@@ -104,7 +104,7 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
 static void gather(const search *self, const standpoint *from, sighting_range range,
                    buffer *candidates) {
     const char *own = from->path + from->start;
-    for (sighting *seen = range.first; seen < range.end; seen++) {
+    for (sighting *seen = range.first; seen != range.end; seen++) {
         if (!query_fits(self->query, seen->name) ||
             strncmp(seen->file->name, own, from->fence) != 0) {
             continue;

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <retrodec/bytes.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 #include "base/fault.h"
@@ -37,8 +38,9 @@ static bool move_to_disk(spill *store) {
 
 bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t size,
                     rd_fault *fault) {
-    static atomic_uint_fast64_t spills_made;
-    store->serial = store->serial != 0 ? store->serial : atomic_fetch_add(&spills_made, 1) + 1;
+    if (store->serial == 0 && getrandom(&store->serial, sizeof store->serial, GRND_NONBLOCK) < 0) {
+        store->serial = 0;
+    }
     if (!store->is_on_disk && offset + size <= SPILL_MEMORY_MAX) {
         if (!buffer_write_at(&store->memory, (size_t)offset, bytes, size)) {
             return fault_out_of_memory(fault);

@@ -17,7 +17,7 @@ typedef struct spill {
     bool is_stuck; /* $TMPDIR failed it, and would fail any other */
     int file;
     uint64_t size;
-    uint64_t serial; /* no other spill that was written to has it */
+    uint64_t serial; /* random, to tell its bytes from those of other spills; 0 if unknown */
 } spill;
 
 /* The offset is at most the size. */

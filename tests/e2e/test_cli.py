@@ -12,7 +12,6 @@ import pytest
 from PIL import Image
 from support import (
     CORPUS,
-    PROJECT,
     ROGUE,
     command,
     decode,
