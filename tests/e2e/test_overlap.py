@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import select
 import signal
 import socket
 import subprocess
@@ -36,13 +37,19 @@ def hold_output(start, *options):
     return process, open("slow", "wb")
 
 
+def is_flooding():
+    try:
+        return any(path.stat().st_size > 1000 for path in Path("out/in").iterdir())
+    except FileNotFoundError:
+        return False
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_a_run_that_is_cut_short_leaves_the_old_artifact(start, ending):
     old = write("out/in/flood.bin", "old")
     write("in", "ROGUE flood")
     process = start("decode", "in", "-o", "out", "--no-cache", "--limit", "output=4G", *ROGUE)
-    wait_until(lambda: any(path.stat().st_size > 3 for path in old.parent.glob(".*"))
-               or process.poll() is not None)
+    wait_until(is_flooding)
     process.send_signal(ending)
     assert process.wait() == -ending
     assert old.read_bytes() == b"old"
@@ -83,17 +90,25 @@ def test_a_shard_waits_only_for_its_own_number(start):
 
 
 def test_a_client_that_hangs_up_can_retry_at_once(start):
-    samples = bytes(2 << 20)
-    write("a.voc", voc(samples))
-    start("serve", "--socket", "socket", "--no-cache")
-    wait_until(lambda: decode("a.voc", "--socket", "socket").status == 0)
-    request = {"id": 1, "op": "decode", "directory": os.getcwd(), "path": "a.voc", "output": "out"}
-    for _ in range(10):
-        with socket.socket(socket.AF_UNIX) as client:
-            client.connect("socket")
-            client.sendall(json.dumps(request).encode() + b"\n")
-        assert retrodec("decode", "a.voc", "-o", "out", "--socket", "socket").status == 0
-        assert samples_in("out/a.voc") == samples
+    def ask(client, deed):
+        request = {"id": 1, "op": "decode", "directory": os.getcwd(), "output": "out",
+                   "path": str(write(f"{deed}/in", f"ROGUE {deed}")), "limit": {"output": "4G"}}
+        client.connect("socket")
+        client.sendall(json.dumps(request).encode() + b"\n")
+
+    daemon = start("serve", "--socket", "socket", "--no-cache", *ROGUE)
+    wait_until(lambda: retrodec("identify", ".", "--socket", "socket").status != 2)
+    with socket.socket(socket.AF_UNIX) as first, socket.socket(socket.AF_UNIX) as retry:
+        ask(first, "flood")
+        wait_until(is_flooding)
+        ask(retry, "name flood.bin")
+        select.select([retry], [], [], 0.1)  # room for the retry to overtake the hang-up
+        first.close()
+        with retry.makefile() as answers:
+            assert json.loads(answers.readline())["file"]["status"] == "ok"
+    daemon.terminate()
+    daemon.wait(PATIENCE)
+    assert files_in("out") == {"in/flood.bin": b"x"}
 
 
 def test_a_page_that_does_not_fit_leaves_the_old_one_and_is_not_named():
