@@ -4,11 +4,13 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "cache/linkage.h"
 #include "cache/transcript.h"
 
 struct cache {
     store records;
     digest code; /* of the plugins and the encoders */
+    linkage libraries;
     packers compressors;
     pthread_mutex_t cost_lock;
     hashing_cost cost;
@@ -56,6 +58,9 @@ cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault 
         fault_out_of_memory(fault);
     } else if (digest_code(&self->code, workers, fault) &&
                store_open(&self->records, settings, fault)) {
+        self->libraries = (linkage){.lock = PTHREAD_MUTEX_INITIALIZER,
+                                    .home = self->records.base.home,
+                                    .code = &self->code};
         packers_init(&self->compressors);
         pthread_mutex_init(&self->cost_lock, NULL);
         return self;
@@ -67,6 +72,7 @@ cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault 
 void cache_close(cache *self) {
     if (self != NULL) {
         store_close(&self->records);
+        pthread_mutex_destroy(&self->libraries.lock);
         packers_free(&self->compressors);
         pthread_mutex_destroy(&self->cost_lock);
         free(self);
@@ -103,10 +109,10 @@ static void hash_list(struct sha256_ctx *hash, const char *list) {
     hash_string(hash, "");
 }
 
-static digest make_key(const cache *self, const cached_job *wanted) {
+static digest make_key(cache *self, const cached_job *wanted) {
     const job_request *request = wanted->work->request;
     const uint32_t numbers[] = {CACHE_FORMAT, request->task, request->flags, request->wanted};
-    uint64_t libraries = lane_libraries(wanted->worker, request);
+    uint64_t libraries = linkage_fingerprint(&self->libraries, wanted->worker, request);
     struct sha256_ctx hash;
     sha256_init(&hash);
     hash_digest(&hash, &self->code);

@@ -217,16 +217,18 @@ bool nursery_make_ready(nursery *self, rd_fault *fault) {
     return true;
 }
 
-uint64_t nursery_libraries(nursery *self) {
-    if (atomic_load(&self->libraries) == 0) {
-        rd_fault ignored = {0}; /* the job that follows meets it again */
-        pthread_mutex_lock(&self->lock);
-        if (!self->is_ready) {
-            start(self, false, &ignored);
-        }
-        pthread_mutex_unlock(&self->lock);
+bool nursery_list_libraries(nursery *self, buffer *paths) {
+    rd_fault ignored = {0}; /* the job that follows meets it again */
+    message order = {.type = MESSAGE_LIBRARY};
+    message answer = {0};
+    pthread_mutex_lock(&self->lock);
+    bool is_going = (self->is_ready || start(self, false, &ignored)) && self->is_ready;
+    for (; is_going && answer.type != MESSAGE_NO; order.file++) {
+        is_going = channel_send(self->socket, &order) && receive(self, &answer) &&
+                   (answer.type == MESSAGE_NO || buffer_append_string(paths, answer.name));
     }
-    return atomic_load(&self->libraries);
+    pthread_mutex_unlock(&self->lock);
+    return is_going;
 }
 
 static bool order_fork(nursery *self, const int *descriptors, uint64_t memory, message *answer) {

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
+#include "base/buffer.h"
 #include "pool/plugins.h"
 
 enum { INHERITED_VARIABLES = 2 };
@@ -47,7 +48,8 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
 /* Ends a worker if it still runs, and gives its wait status. */
 int nursery_retire(nursery *self, worker_id worker);
 
-/* Starts the zygote if it has never run. 0 if it cannot be started. */
-uint64_t nursery_libraries(nursery *self);
+/* Appends the paths of the zygote's shared libraries as strings. It starts the zygote if need be.
+ */
+bool nursery_list_libraries(nursery *self, buffer *paths);
 
 #endif

@@ -193,12 +193,22 @@ static bool run_in_process(lane *self, job *work) {
     return true;
 }
 
-uint64_t lane_libraries(lane *self, const job_request *request) {
-    if (task_is_for_archives(request->task)) {
-        return nursery_libraries(&self->owner->archives);
-    }
-    pool *owner = self->owner;
-    return owner->in_process ? owner->own_libraries : nursery_libraries(&owner->decoders);
+static nursery *nursery_for(const lane *self, const job_request *request) {
+    return task_is_for_archives(request->task) ? &self->owner->archives : &self->owner->decoders;
+}
+
+const char *lane_program(const lane *self, const job_request *request) {
+    return nursery_for(self, request)->program;
+}
+
+uint64_t lane_libraries(const lane *self, const job_request *request) {
+    const nursery *source = nursery_for(self, request);
+    bool is_local = self->owner->in_process && source == &self->owner->decoders;
+    return is_local ? self->owner->own_libraries : atomic_load(&source->libraries);
+}
+
+bool lane_list_libraries(const lane *self, const job_request *request, buffer *paths) {
+    return nursery_list_libraries(nursery_for(self, request), paths);
 }
 
 bool lane_run(lane *self, job *work) {

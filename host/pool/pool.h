@@ -43,8 +43,12 @@ void lane_close(lane *self);
  * file's, so that other jobs would fare no better. */
 bool lane_run(lane *self, job *work);
 
-/* The fingerprint of the shared libraries in the process that would run this job. */
-uint64_t lane_libraries(lane *self, const job_request *request);
+/* Of the program that would run this job: its path, which lasts as long as the pool; the
+ * fingerprint of its shared libraries, or 0 until it has been started; and their paths as strings,
+ * for which it is started. */
+const char *lane_program(const lane *self, const job_request *request);
+uint64_t lane_libraries(const lane *self, const job_request *request);
+bool lane_list_libraries(const lane *self, const job_request *request, buffer *paths);
 
 /* The lane for jobs that must run while one of this lane waits. NULL if memory ran out. */
 lane *lane_aside(lane *self);

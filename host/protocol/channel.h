@@ -47,9 +47,10 @@ typedef enum message_type {
     MESSAGE_NO,
 
     /* Orders to a zygote. MESSAGE_NO has the reason in `name`. */
-    MESSAGE_LOAD,  /* with a plugin's descriptor */
-    MESSAGE_FORK,  /* with a socket and shared memory; `size` bounds its memory; gives `process` */
-    MESSAGE_RETIRE /* ends `process`; gives its wait status in `file` */
+    MESSAGE_LOAD, /* with a plugin's descriptor */
+    MESSAGE_FORK, /* with a socket and shared memory; `size` bounds its memory; gives `process` */
+    MESSAGE_LIBRARY, /* gives the path of its shared library number `file` in `name` */
+    MESSAGE_RETIRE   /* ends `process`; gives its wait status in `file` */
 } message_type;
 
 typedef struct message {

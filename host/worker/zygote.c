@@ -79,9 +79,19 @@ static message retire_worker(const message *order) {
     return (message){.type = MESSAGE_YES, .file = (uint32_t)status};
 }
 
+static message name_library(const message *order) {
+    const char *path = libraries_path(order->file);
+    message answer = {.type = path != NULL ? MESSAGE_YES : MESSAGE_NO};
+    snprintf(answer.name, sizeof answer.name, "%s", path != NULL ? path : "");
+    return answer;
+}
+
 static message obey(const zygote *self, const message *order, const int *descriptors) {
     if (order->type == MESSAGE_FORK) {
         return fork_worker(self, order, descriptors);
+    }
+    if (order->type == MESSAGE_LIBRARY) {
+        return name_library(order);
     }
     if (order->type == MESSAGE_RETIRE) {
         return retire_worker(order);
