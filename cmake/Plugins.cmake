@@ -16,12 +16,12 @@ function(retrodec_add_family name descriptor)
   target_link_libraries(decoders_${name} PUBLIC decoders_shared)
 endfunction()
 
-# Links the objects of one or more families into NAME.so, which workers load.
-function(retrodec_add_own_plugin name descriptor)
+# Links the objects of one or more families into NAME.so, in a folder below the helpers'.
+function(retrodec_add_own_plugin name folder descriptor)
   retrodec_add_plugin(plugin_${name} ${descriptor})
   target_link_libraries(plugin_${name} PRIVATE ${ARGN} decoders_shared)
   set_target_properties(plugin_${name} PROPERTIES
-    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS}/plugins)
-  install(TARGETS plugin_${name} DESTINATION ${RETRODEC_HELPER_DIR}/plugins)
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS}${folder})
+  install(TARGETS plugin_${name} DESTINATION ${RETRODEC_HELPER_DIR}${folder})
   add_dependencies(retrodec_plugins plugin_${name})
 endfunction()

@@ -1,7 +1,7 @@
 set(groups everyday pc consoles)
 
 # Programs that embed one plugin know these by their files. Every other family is in the plugin of
-# its group, since each file costs start-up time.
+# its group.
 set(families_with_a_plugin atari7800 dos duke1 hocus jazz jill music oracle skyroads voc xge yoshi)
 
 include(shared/vga_font.cmake)
@@ -54,8 +54,21 @@ set(RETRODEC_FAMILIES ${families} PARENT_SCOPE)
 list(REMOVE_DUPLICATES plugins)
 foreach(plugin IN LISTS plugins)
   retrodec_describe(${plugin}_plugin.c ${plugin} ${sources_of_${plugin}})
-  retrodec_add_own_plugin(${plugin} ${plugin}_plugin.c ${objects_of_${plugin}})
+  retrodec_add_own_plugin(${plugin} /plugins ${plugin}_plugin.c ${objects_of_${plugin}})
+  list(APPEND all_sources ${sources_of_${plugin}})
+  list(APPEND all_objects ${objects_of_${plugin}})
 endforeach()
+set(RETRODEC_OWN_PLUGINS ${plugins} PARENT_SCOPE)
+
+# All of them once more, in the one file that is loaded in their place: see host/pool/bundle.h.
+retrodec_describe(decoders_plugin.c decoders ${all_sources})
+retrodec_add_own_plugin(decoders "" decoders_plugin.c ${all_objects})
+if(TARGET plugin_decoders)
+  list(TRANSFORM plugins REPLACE ".+" "$<TARGET_FILE:plugin_\\0>" OUTPUT_VARIABLE files)
+  list(TRANSFORM plugins PREPEND plugin_)
+  add_dependencies(plugin_decoders ${plugins})
+  set_target_properties(plugin_decoders PROPERTIES LINK_DEPENDS "${files}") # so it is the newest
+endif()
 
 file(CONFIGURE OUTPUT builtin.c CONTENT [[
 #include "builtin.h"

@@ -42,6 +42,10 @@ retrodec_add_part(gallery host_output)
 retrodec_add_part(engine host_cache host_gallery)
 retrodec_add_part(daemon host_engine)
 
+list(JOIN RETRODEC_OWN_PLUGINS ".so\",\"" own_plugins)
+set_source_files_properties(pool/bundle.c PROPERTIES
+  COMPILE_DEFINITIONS "RETRODEC_OWN_PLUGINS=\"${own_plugins}.so\"")
+
 add_executable(make-filters programs/make_filters.c)
 target_link_libraries(make-filters PRIVATE host_settings PkgConfig::seccomp)
 # MemorySanitizer cannot follow it into libseccomp.

@@ -97,7 +97,15 @@ static char *join(const char *folder, const char *name) {
     return asprintf(&path, "%s/%s", folder, name) >= 0 ? path : NULL;
 }
 
-bool plugins_add(plugin_list *plugins, const char *path, rd_fault *fault) {
+static bool is_among(const char *name, const char *const *names) {
+    while (names != NULL && *names != NULL && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return names != NULL && *names != NULL;
+}
+
+bool plugins_add(plugin_list *plugins, const char *path, const char *const *left_out,
+                 rd_fault *fault) {
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, is_plugin_name, versionsort);
     if (count < 0 && errno != ENOTDIR) {
@@ -105,7 +113,9 @@ bool plugins_add(plugin_list *plugins, const char *path, rd_fault *fault) {
     }
     bool is_added = count >= 0 || add_file(plugins, strdup(path), fault);
     for (int i = 0; i < count; i++) {
-        is_added = is_added && add_file(plugins, join(path, entries[i]->d_name), fault);
+        const char *name = entries[i]->d_name;
+        is_added =
+            is_added && (is_among(name, left_out) || add_file(plugins, join(path, name), fault));
         free(entries[i]);
     }
     free(entries);

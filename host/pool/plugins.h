@@ -19,9 +19,11 @@ typedef struct plugin_list {
     plugin_file files[PLUGINS_MAX];
 } plugin_list;
 
-/* Adds every *.so of a folder in the order of their names, or one file. A plugin that is refused
- * is listed with its reason; only a path that cannot be read is a fault. */
-bool plugins_add(plugin_list *plugins, const char *path, rd_fault *fault);
+/* Adds every *.so of a folder in the order of their names, or one file. The names that are left
+ * out end with NULL, or are NULL. A plugin that is refused is listed with its reason; only a path
+ * that cannot be read is a fault. */
+bool plugins_add(plugin_list *plugins, const char *path, const char *const *left_out,
+                 rd_fault *fault);
 
 void plugin_refuse(plugin_file *plugin, const char *reason);
 

@@ -1,12 +1,12 @@
 #include "pool/pool.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
 #include "base/libraries.h"
 #include "base/path.h"
+#include "pool/bundle.h"
 #include "pool/helpers.h"
 #include "pool/remote.h"
 #include "runtime/loader.h"
@@ -34,12 +34,11 @@ struct lane {
 
 static bool gather_plugins(pool *self, const pool_settings *settings, const char *helper_folder,
                            rd_fault *fault) {
-    char own_folder[PATH_MAX];
-    snprintf(own_folder, sizeof own_folder, "%s/plugins", helper_folder);
-    bool is_added = settings->omit_own_plugins || plugins_add(&self->plugins, own_folder, fault);
+    bool is_added =
+        settings->omit_own_plugins || bundle_add_installed(&self->plugins, helper_folder, fault);
     self->own_plugin_count = self->plugins.count;
     for (const char *const *path = settings->plugin_paths; path != NULL && *path != NULL; path++) {
-        is_added = is_added && plugins_add(&self->plugins, *path, fault);
+        is_added = is_added && plugins_add(&self->plugins, *path, NULL, fault);
     }
     return is_added;
 }

@@ -52,7 +52,8 @@ static bool is_confirmed(job_context *context, const rd_format *format) {
 /* The order in which formats are tried: the highest first, and 0 never. */
 enum { RANK_LAST_RESORT = 1, RANK_HINTED = RANK_LAST_RESORT + RD_BY_MAGIC + 1 };
 
-static uint8_t rank_format(job_context *context, const rd_format *format, rd_glimpse *file) {
+static uint8_t rank_format(job_context *context, size_t index, rd_glimpse *file) {
+    const rd_format *format = &context->runtime->plugins->formats[index];
     const job_request *request = context->request;
     if (request->task == TASK_UNWRAP && (format->flags & RD_PACKED) == 0) {
         return 0;
@@ -61,7 +62,7 @@ static uint8_t rank_format(job_context *context, const rd_format *format, rd_gli
     if (format->probe == NULL) {
         return file->is_hinted ? RANK_HINTED : 0;
     }
-    context_enter(context, format->id);
+    memcpy(context->port->running, context->runtime->plugins->ids[index], RD_ID_MAX);
     rd_grade grade = format->probe(file);
     if (grade == RD_NO || grade > RD_LAST_RESORT) {
         return 0;
@@ -110,7 +111,7 @@ const rd_format *dispatch(job_context *context) {
     }
     uint8_t ranks[FORMATS_MAX];
     for (size_t i = 0; i < plugins->format_count; i++) {
-        ranks[i] = rank_format(context, &plugins->formats[i], &file);
+        ranks[i] = rank_format(context, i, &file);
     }
     if (context->request->window != 0) {
         context->job.input->window_size = 0; /* or a short file would be read from the glimpse */

@@ -91,5 +91,8 @@ bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
         return false;
     }
     qsort(plugins->formats, plugins->format_count, sizeof(rd_format), compare_ids);
+    for (size_t i = 0; i < plugins->format_count; i++) {
+        strncpy(plugins->ids[i], plugins->formats[i].id, RD_ID_MAX - 1);
+    }
     return true;
 }

@@ -41,7 +41,7 @@ class Run:
 def least_file_limit():
     """The limit on a file's size also binds the memory that is shared with a worker, and the copies
     of the plugins, which sanitizers make larger."""
-    plugins = BUILD.glob("lib/retrodec/plugins/*.so")
+    plugins = BUILD.glob("lib/retrodec/**/*.so")
     return max(1 << 20, *(plugin.stat().st_size for plugin in plugins))
 
 

@@ -11,6 +11,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import support
 from support import (
     BUILD,
     CORPUS,
@@ -19,6 +20,7 @@ from support import (
     decode,
     read_manifest,
     release_only,
+    retrodec,
     samples_in,
     voc,
     write,
@@ -278,3 +280,21 @@ def test_a_damaged_companion_in_an_archive_is_not_missing():
     line = decode("a.zip", *ROGUE).lines["a.zip/m.bin"]
     assert (line["status"], line["error"]["kind"]) == ("failed", "corrupt")
     assert "its companion other.txt is unreadable" in line["error"]["message"]
+
+
+def test_the_bundle_stands_in_only_while_our_plugins_are_as_installed(monkeypatch):
+    shutil.copytree(BUILD / "lib/retrodec", "copy/lib/retrodec")
+    shutil.copytree(BUILD / "bin", "copy/bin")
+    monkeypatch.setattr(support, "RETRODEC", Path("copy/bin/retrodec").absolute())
+    plugins = Path("copy/lib/retrodec/plugins")
+    shutil.copy2(ROGUE[1] / "rogue.so", plugins)
+    bundled = retrodec("formats").stdout
+    assert "rogue" in bundled
+
+    damaged = write(plugins / "xge.so", "no plugin")
+    assert "xge.so" in retrodec("formats").stderr
+    os.utime(damaged, (0, 0))
+    assert retrodec("formats").stdout == bundled
+    damaged.unlink()
+    rest = [line for line in bundled.splitlines() if not line.startswith("xge-")]
+    assert retrodec("formats").stdout.splitlines() == rest
