@@ -158,11 +158,11 @@ static int measure_all(const arguments *given, lane *const *workers) {
     return status;
 }
 
-static bool is_usage_sound(const arguments *given, crew *team, rd_fault *fault) {
+static bool is_usage_valid(const arguments *given, crew *team, rd_fault *fault) {
     json_t *catalog = crew_catalog(team, fault);
-    bool is_sound = catalog != NULL && settings_check_names(&given->run.request, catalog, fault);
+    bool is_valid = catalog != NULL && settings_check_names(&given->run.request, catalog, fault);
     json_decref(catalog);
-    return is_sound;
+    return is_valid;
 }
 
 static int measure_with(const arguments *given, pool *sandboxed, rd_fault *fault) {
@@ -189,7 +189,7 @@ int command_bench(arguments *given) {
     if (given->operand_count == 0) {
         fault_set(&fault, RD_BAD_OPTION, "name at least one file");
     } else if (session_open(&team, given, false, &fault)) {
-        if (is_usage_sound(given, &team, &fault)) {
+        if (is_usage_valid(given, &team, &fault)) {
             status = measure_with(given, team.workers, &fault);
         }
         session_close(&team);

@@ -98,14 +98,14 @@ static bool survives_cut(trial *self, uint64_t size) {
 }
 
 static bool survives_cuts(trial *self) {
-    bool is_sound = true;
-    for (uint64_t size = 0; size < HEADER_CUTS && is_sound; size++) {
-        is_sound = survives_cut(self, size);
+    bool has_survived = true;
+    for (uint64_t size = 0; size < HEADER_CUTS && has_survived; size++) {
+        has_survived = survives_cut(self, size);
     }
-    for (uint64_t part = 1; part <= BODY_CUTS && is_sound && self->request.size > 0; part++) {
-        is_sound = survives_cut(self, (self->request.size - 1) * part / BODY_CUTS);
+    for (uint64_t part = 1; part <= BODY_CUTS && has_survived && self->request.size > 0; part++) {
+        has_survived = survives_cut(self, (self->request.size - 1) * part / BODY_CUTS);
     }
-    return is_sound;
+    return has_survived;
 }
 
 static void print_verdict(const char *path, const char *verdict, const char *detail) {
@@ -137,12 +137,12 @@ static int check_sample(lane *worker, const job_request *chosen, const char *pat
 static int check_samples(const arguments *given, lane *worker) {
     rd_fault fault = {0};
     json_t *catalog = lane_catalog(worker, &fault);
-    bool is_usage_sound = catalog != NULL && settings_check(&given->run, catalog, &fault);
+    bool is_usage_valid = catalog != NULL && settings_check(&given->run, catalog, &fault);
     json_decref(catalog);
-    if (!is_usage_sound) {
+    if (!is_usage_valid) {
         return command_fail(given, &fault);
     }
-    print_verdict(given->operands[0], "passed", "it is a sound plugin file");
+    print_verdict(given->operands[0], "passed", "it is a valid plugin file");
     int worst = EXIT_SUCCESS;
     for (size_t i = 1; i < given->operand_count; i++) {
         int status = check_sample(worker, &given->run.request, given->operands[i]);

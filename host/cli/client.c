@@ -32,7 +32,7 @@ static bool check_arguments(const arguments *given, rd_fault *fault) {
     if (given->cache.folder != NULL || given->cache.size_limit != 0) {
         complain("the daemon uses its own cache, so --cache-dir and --cache-size have no effect");
     }
-    bool is_sound = check_path(given->run.files_from, fault);
+    bool is_valid = check_path(given->run.files_from, fault);
     for (const char *chosen = given->run.request.options; *chosen != '\0';
          chosen = request_list_next(chosen)) {
         if (is_own_path(request_option_value(chosen))) {
@@ -42,9 +42,9 @@ static bool check_arguments(const arguments *given, rd_fault *fault) {
         }
     }
     for (size_t i = 0; i < given->operand_count; i++) {
-        is_sound = is_sound && check_path(given->operands[i], fault);
+        is_valid = is_valid && check_path(given->operands[i], fault);
     }
-    return is_sound;
+    return is_valid;
 }
 
 static void append_to(json_t *request, const char *key, const char *value) {

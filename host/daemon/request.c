@@ -110,26 +110,26 @@ static bool check_input(const client_request *self, const char *path, rd_fault *
 static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
     run_settings *settings = &self->settings;
     settings->purpose = self->op == OP_DECODE ? RUN_DECODE : RUN_IDENTIFY;
-    bool is_sound = true;
+    bool is_valid = true;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(document, key, value) {
         if (strcmp(key, "data") == 0) {
-            is_sound = is_sound && take_data(self, value, fault);
+            is_valid = is_valid && take_data(self, value, fault);
         } else if (strcmp(key, "id") != 0 && strcmp(key, "op") != 0) {
-            is_sound = is_sound && take_member(self, key, value, fault);
+            is_valid = is_valid && take_member(self, key, value, fault);
         }
     }
     if (self->has_data && settings->paths.size == 0 && settings->files_from == NULL) {
-        is_sound = is_sound && settings_add_path(settings, STANDARD_INPUT_PATH, fault);
+        is_valid = is_valid && settings_add_path(settings, STANDARD_INPUT_PATH, fault);
     }
-    if (is_sound && self->has_data && !settings_reads_standard_input(settings)) {
+    if (is_valid && self->has_data && !settings_reads_standard_input(settings)) {
         return refuse(fault, "\"data\" would not be read: give it alone, or add the path -");
     }
     for (const char *path = NULL; (path = buffer_next_string(&settings->paths, path)) != NULL;) {
-        is_sound = is_sound && check_input(self, path, fault);
+        is_valid = is_valid && check_input(self, path, fault);
     }
-    return is_sound && check_input(self, settings->files_from, fault) &&
+    return is_valid && check_input(self, settings->files_from, fault) &&
            check_absolute(self, settings->output, fault);
 }
 
@@ -201,10 +201,10 @@ bool request_parse(client_request *self, rd_span line, rd_fault *fault) {
     }
     json_error_t error;
     json_t *document = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, &error);
-    bool is_sound = document != NULL ? take_document(self, document, fault)
+    bool is_valid = document != NULL ? take_document(self, document, fault)
                                      : refuse(fault, "the line is not JSON: %.120s", error.text);
     json_decref(document);
-    return is_sound;
+    return is_valid;
 }
 
 void request_free(client_request *self) {

@@ -161,10 +161,10 @@ bool wire_decode_base64(const json_t *text, buffer *bytes) {
     base64_decode_init(&decoder);
     size_t length = json_string_length(text);
     size_t size = BASE64_DECODE_LENGTH(length) + 1; /* Nettle 4 reads the room from it */
-    bool is_sound = json_is_string(text) && buffer_reserve(bytes, size) &&
+    bool is_valid = json_is_string(text) && buffer_reserve(bytes, size) &&
                     base64_decode_update(&decoder, &size, bytes->data + bytes->size, length,
                                          json_string_value(text)) &&
                     base64_decode_final(&decoder);
-    bytes->size += is_sound ? size : 0;
-    return is_sound;
+    bytes->size += is_valid ? size : 0;
+    return is_valid;
 }

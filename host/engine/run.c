@@ -195,9 +195,9 @@ static bool check_usage(crew *team, const run_settings *settings, rd_fault *faul
         return true;
     }
     json_t *catalog = settings_need_catalog(settings) ? crew_catalog(team, fault) : NULL;
-    bool is_sound = fault->kind == RD_OK && settings_check(settings, catalog, fault);
+    bool is_valid = fault->kind == RD_OK && settings_check(settings, catalog, fault);
     json_decref(catalog);
-    return is_sound;
+    return is_valid;
 }
 
 /* It asks again and again, since no wait for a lock could be cancelled. */

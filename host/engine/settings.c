@@ -205,14 +205,14 @@ static bool check_any_option(const json_t *catalog, const char *forced, const ch
 }
 
 bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
-    bool is_sound = request->format[0] == '\0' || check_format(catalog, request->format, fault);
+    bool is_valid = request->format[0] == '\0' || check_format(catalog, request->format, fault);
     for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
-        is_sound &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
+        is_valid &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
     }
     for (const char *item = request->options; *item != '\0'; item = request_list_next(item)) {
-        is_sound &= check_any_option(catalog, request->format, item, fault);
+        is_valid &= check_any_option(catalog, request->format, item, fault);
     }
-    return is_sound;
+    return is_valid;
 }
 
 static size_t count_uses_of_standard_input(const run_settings *settings) {

@@ -59,9 +59,9 @@ static bool vet_copy(plugin_file *plugin) {
     if (bytes == MAP_FAILED) {
         return fault_from_errno(&plugin->refusal, "it cannot be read");
     }
-    bool is_sound = elf_vet(bytes, plugin->size, &plugin->refusal);
+    bool is_valid = elf_vet(bytes, plugin->size, &plugin->refusal);
     munmap(bytes, plugin->size);
-    return is_sound;
+    return is_valid;
 }
 
 /* Takes the path, which is NULL if memory ran out. */

@@ -180,12 +180,12 @@ static uint64_t tag_value(const elf *plugin, int64_t tag) {
     return value;
 }
 
-/* An empty string if it is not sound. */
+/* An empty string if it is not valid. */
 static const char *string_at(const elf *plugin, uint64_t offset) {
     uint64_t size = tag_value(plugin, DT_STRSZ);
     const uint8_t *strings = mapped(plugin, tag_value(plugin, DT_STRTAB), size, 0);
-    bool is_sound = strings != NULL && offset < size && strings[size - 1] == '\0';
-    return is_sound ? (const char *)strings + offset : "";
+    bool is_valid = strings != NULL && offset < size && strings[size - 1] == '\0';
+    return is_valid ? (const char *)strings + offset : "";
 }
 
 /* A search path is never used: the one library that a plugin may need is loaded already. */
