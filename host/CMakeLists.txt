@@ -33,8 +33,8 @@ retrodec_add_part(harness host_runtime)
 retrodec_add_part(sandbox host_protocol)
 retrodec_add_part(worker host_sandbox)
 retrodec_add_part(pool host_runtime host_sandbox PkgConfig::jansson)
-retrodec_add_part(unpack host_protocol PkgConfig::archive PkgConfig::isal PkgConfig::lzma
-  PkgConfig::zstd BZip2::BZip2)
+retrodec_add_part(unpack host_protocol decoders_shared PkgConfig::archive PkgConfig::isal
+  PkgConfig::lzma PkgConfig::zstd BZip2::BZip2)
 retrodec_add_part(input host_protocol PkgConfig::jansson)
 retrodec_add_part(output host_base PkgConfig::jansson)
 retrodec_add_part(cache host_input host_pool PkgConfig::sqlite PkgConfig::zstd PkgConfig::nettle)

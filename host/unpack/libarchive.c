@@ -2,6 +2,7 @@
 #include <archive_entry.h>
 
 #include "base/fault.h"
+#include "unpack/libarchive_fault.h"
 #include "unpack/readers.h"
 
 static bool mentions(const char *message, const char *const *words) {
@@ -12,7 +13,7 @@ static bool mentions(const char *message, const char *const *words) {
 }
 
 /* libarchive gives most failures one error number, so only its words tell them apart. */
-static bool archive_fault(rd_fault *fault, struct archive *reader, const char *what) {
+bool libarchive_fault(rd_fault *fault, struct archive *reader, const char *what) {
     static const char *const truncated[] = {"truncat",     "premature", "unexpected end",
                                             "failed (-5)", /* zlib wants more input */
                                             "no progress", /* and so does liblzma */
@@ -76,7 +77,7 @@ static void copy_data(const stream *in, struct archive *reader, entry_writer *ou
     }
     if (size < 0) {
         out->entry_fault = in->fault;
-        archive_fault(&out->entry_fault, reader, "it cannot be unpacked");
+        libarchive_fault(&out->entry_fault, reader, "it cannot be unpacked");
     }
     if (size == ARCHIVE_FATAL) {
         out->fault = out->entry_fault;
@@ -125,7 +126,7 @@ static void copy_entries(const stream *in, struct archive *reader, struct archiv
         result = out->fault.kind == RD_OK ? archive_read_next_header(reader, &header) : result;
     }
     if (!is_header(result) && result != ARCHIVE_EOF) {
-        archive_fault(&out->fault, reader, "the rest of the archive cannot be read");
+        libarchive_fault(&out->fault, reader, "the rest of the archive cannot be read");
     }
     out->fault.offset = (uint64_t)archive_filter_bytes(reader, -1);
 }

@@ -23,21 +23,39 @@ bool unpack_prepare(rd_fault *fault) {
     return is_ready;
 }
 
-static void try_readers(stream *in, entry_writer *out) {
+static bool try_other_readers(stream *in, entry_writer *out) {
     static archive_reader *const readers[] = {
         unpack_with_libarchive,
         unpack_lone_file,
     };
-    for (size_t i = 0; i < RD_COUNT(readers) && !readers[i](in, out); i++) {
+    for (size_t i = 0; i < RD_COUNT(readers); i++) {
+        if (readers[i](in, out)) {
+            return true;
+        }
         stream_rewind(in);
     }
+    return false;
+}
+
+bool starts_as_other_archive(const stream *in, uint64_t offset) {
+    static stream start; /* these are too large for a stack */
+    static uint8_t batch[RECORD_BATCH_MAX];
+    job_request request = {.task = TASK_SNIFF_ARCHIVE, .size = rd_min(offset, in->size)};
+    job_port nowhere = {.batch = batch}; /* which the one record cannot fill */
+    entry_writer out = entries_start(&request, &nowhere);
+    stream_open(&start, in->files, request.size);
+    bool is_taken = request.size > 0 && try_other_readers(&start, &out);
+    stream_close(&start);
+    return is_taken;
 }
 
 void unpack_run(const job_request *request, const job_port *port) {
     static stream in; /* too large for a stack, and a worker does one job at a time */
     entry_writer out = entries_start(request, port);
     stream_open(&in, &port->files, request->size);
-    try_readers(&in, &out);
+    if (!unpack_zip(&in, &out)) {
+        try_other_readers(&in, &out);
+    }
     /* After a wrong checksum there is no telling which entries are whole, so none is kept. */
     bool is_spoilt = in.fault.kind != RD_OK && in.fault.kind != RD_TRUNCATED;
     if (in.fault.kind != RD_OK) {

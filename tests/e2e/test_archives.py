@@ -247,18 +247,18 @@ def test_a_cut_archive_keeps_its_whole_entries(kind):
     assert run.lines["cut/b.voc"]["error"]["kind"] == "truncated"
 
 
-def test_an_entry_with_a_bad_crc_or_an_old_method_fails_alone():
+def test_an_entry_with_a_bad_crc_or_an_unknown_method_fails_alone():
     packed = zipped(
         {"crc.voc": voc(b"sample"), "old.voc": voc(), "ok.voc": voc()}, zipfile.ZIP_STORED
     )
     packed = bytearray(packed.replace(b"sample", b"simple"))
-    implode = 6
+    wavpack = 97
     packed[packed.index(b"old.voc") - 30 + 8] = packed[
         packed.rindex(b"old.voc") - 46 + 10
-    ] = implode
+    ] = wavpack
     run = decode(write("a.zip", packed))
     assert "CRC" in run.lines["a.zip/crc.voc"]["error"]["message"]
-    assert "implod" in run.lines["a.zip/old.voc"]["error"]["message"]
+    assert "wav" in run.lines["a.zip/old.voc"]["error"]["message"]
     assert run.lines["a.zip/old.voc"]["error"]["kind"] == "unsupported"
     assert sorted(files_in("out")) == ["a.zip/ok.voc/info.json", "a.zip/ok.voc/sound.wav"]
 

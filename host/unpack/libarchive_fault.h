@@ -1,0 +1,11 @@
+/* libarchive's last failure, as a kind and in a user's words. */
+#ifndef HOST_UNPACK_LIBARCHIVE_FAULT_H
+#define HOST_UNPACK_LIBARCHIVE_FAULT_H
+
+#include <archive.h>
+#include <retrodec/abi.h>
+
+/* `what` opens the message. Like fault_set, it keeps an earlier fault and is false. */
+bool libarchive_fault(rd_fault *fault, struct archive *reader, const char *what);
+
+#endif
