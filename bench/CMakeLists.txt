@@ -16,6 +16,10 @@ add_executable(pack-rnc pack_rnc.c)
 target_link_libraries(pack-rnc PRIVATE encoders_dos)
 add_dependencies(kernels pack-rnc)
 
+add_executable(pack-implode pack_implode.c)
+target_link_libraries(pack-implode PRIVATE test_tools)
+add_dependencies(kernels pack-implode)
+
 # Names the build in the table's caption, and its baseline for the guard.
 string(REGEX MATCH "^[0-9]+" major ${CMAKE_C_COMPILER_VERSION})
 string(REPLACE GNU gcc compiler ${CMAKE_C_COMPILER_ID})

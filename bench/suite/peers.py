@@ -1,4 +1,5 @@
 """Whole runs on one kind of file, beside the program that people use for it."""
+import shutil
 import wave
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -110,6 +111,31 @@ def _rnc(rig: Rig) -> Row:
     return duel.row(f"RNC, {name}", "ancient decompress", Goal(2.5), 31, True)
 
 
+def _implode(rig: Rig) -> Row:
+    """An archive's entries are not written out, so this one is a sound, whose WAV is."""
+    samples = inputs.sprite_like_bytes(SOUND_SIZE)[:SOUND_SIZE]
+    plain = inputs.voc(inputs.CODEC_PCM, samples)
+    source, folder = rig.scratch / "imploded.zip", rig.scratch / "unzipped"
+    source.write_bytes(output_of([rig.build / "bench/pack-implode", "A.VOC"], plain))
+    commands: dict[str, Command] = {"unzip": ["unzip", "-q", source, "-d", folder],
+                                    "7z x": ["7z", "x", f"-o{folder}", source]}
+    if shutil.which("deark"):
+        commands["deark"] = ["deark", "-od", folder, source]
+    us = Contestant(rig.decode(source), [rig.output])
+    us.rehearse()
+    require(_frames(rig.output / source.name / "A.VOC/sound.wav") == samples,
+            "the imploded sound is wrong")
+    peers = [Contestant(command, [folder], empty_folders=[folder]) for command in commands.values()]
+    for name, peer in zip(commands, peers):
+        peer.rehearse()
+        require([path.read_bytes() for path in folder.iterdir()] == [plain],
+                f"{name} unpacks the zip to other bytes")
+    ours, *theirs = race([us, *peers], 11)
+    name, fastest = min(zip(commands, theirs), key=lambda pair: pair[1].seconds)
+    return compare("Zip, 16 MB of implode", ours, f"`{name}`, the fastest of {len(peers)}",
+                   fastest, Goal(1))
+
+
 def _write_level_picture(rig: Rig, level: Path, path: Path) -> bool:
     Contestant(rig.decode(level), [rig.output], statuses=(0, 1)).rehearse()
     for candidate in sorted(rig.output.rglob("*.png")):
@@ -165,5 +191,6 @@ def _one_small_sound(rig: Rig) -> Row:
 
 
 def measure(rig: Rig) -> Iterator[Row]:
-    for make_row in (_pcm, _mulaw, _adpcm, _rnc, _pcx, _many_small_sounds, _one_small_sound):
+    for make_row in (_pcm, _mulaw, _adpcm, _rnc, _implode, _pcx, _many_small_sounds,
+                     _one_small_sound):
         yield make_row(rig)
