@@ -120,15 +120,6 @@ static bool create_schema(database *self) {
            choose_journal(self, true) && execute_patiently(self, schema_sql);
 }
 
-/* SQLite makes its files as it needs them. The old ones stay reserved until the new ones are. */
-static void reserve_files(database *self) {
-    reservation meanwhile = {0};
-    place_reserve(&meanwhile, self->folder);
-    reservation_end(&self->files);
-    place_reserve(&self->files, self->folder);
-    reservation_end(&meanwhile);
-}
-
 bool database_reset(database *self) {
     forget_queries(self);
     sqlite3_exec(self->connection, "ROLLBACK", NULL, NULL, NULL);
@@ -136,9 +127,7 @@ bool database_reset(database *self) {
     bool is_empty = database_execute(self, "VACUUM");
     sqlite3_db_config(self->connection, SQLITE_DBCONFIG_RESET_DATABASE, 0, NULL);
     self->is_damaged = false;
-    bool is_ready = is_empty && database_execute(self, connection_sql) && create_schema(self);
-    reserve_files(self);
-    return is_ready;
+    return is_empty && database_execute(self, connection_sql) && create_schema(self);
 }
 
 static int keep_number(void *number, int count, char **values, char **names) {
@@ -205,9 +194,7 @@ bool database_open(database *self, const cache_settings *settings, bool *was_dam
                    set_size_limit(self, settings->size_limit)) ||
                   database_fault(self, fault);
     }
-    if (is_open) {
-        reserve_files(self);
-    } else {
+    if (!is_open) {
         database_close(self);
     }
     return is_open;
@@ -248,13 +235,11 @@ void database_follow(database *self) {
     }
     if (has_moved != 0 && connect_to_file(self)) {
         make_ready(self);
-        reserve_files(self);
     }
 }
 
 void database_close(database *self) {
     disconnect(self);
-    reservation_end(&self->files);
     file_close(&self->home);
 }
 

@@ -29,7 +29,6 @@ typedef enum query_id {
 typedef struct database {
     char folder[PATH_MAX];
     int home; /* the folder */
-    reservation files;
     sqlite3 *connection;
     sqlite3_stmt *queries[QUERY_COUNT];
     bool is_damaged; /* SQLite has said so */

@@ -1,5 +1,6 @@
 #include "cache/place.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -27,14 +28,14 @@ bool place_choose(char folder[PATH_MAX], const char *chosen) {
     return home != NULL && home[0] == '/' && path_join(folder, home, ".cache/retrodec");
 }
 
-static void reserve(reservation *files, const char *folder, const char *name) {
+static void reserve(own_files *files, const char *folder, const char *name) {
     char path[PATH_MAX];
     if (path_join(path, folder, name)) {
-        reservation_add(files, path);
+        own_files_add(files, AT_FDCWD, path);
     }
 }
 
-void place_reserve(reservation *files, const char *folder) {
+void place_reserve(own_files *files, const char *folder) {
     size_t count_before = files->count;
     for (size_t i = 0; i < RD_COUNT(database_files); i++) {
         reserve(files, folder, database_files[i].name);

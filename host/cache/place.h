@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "base/reserved.h"
+#include "input/own_files.h"
 
 /* The names hold the format's version, so that releases with different ones can share a folder. */
 #define DATABASE_NAME "records-1.sqlite"
@@ -13,7 +13,7 @@
 bool place_choose(char folder[PATH_MAX], const char *chosen);
 
 /* Keeps the cache in this folder, if there is one, from being taken as input. */
-void place_reserve(reservation *files, const char *folder);
+void place_reserve(own_files *files, const char *folder);
 
 /* Whether other machines may use the folder too. */
 bool place_is_remote(int home);

@@ -11,16 +11,6 @@ static void warn_of_refusals(const plugin_list *plugins) {
     }
 }
 
-/* A walk gives the same lines whether or not it uses the cache that it passes. */
-static void reserve_unused_cache(const cache_settings *settings) {
-    static reservation files;
-    char place[PATH_MAX];
-    reservation_end(&files);
-    if (place_choose(place, settings->folder)) {
-        place_reserve(&files, place);
-    }
-}
-
 bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault *fault) {
     *team = (crew){.workers = pool_open(&given->workers, fault)};
     if (team->workers == NULL) {
@@ -33,9 +23,7 @@ bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault
         (team->store = cache_open(&given->cache, team->workers, &trouble)) == NULL) {
         complain("%s; going on without the cache", trouble.message);
     }
-    if (team->store == NULL) {
-        reserve_unused_cache(&given->cache);
-    }
+    place_choose(team->cache_place, given->cache.folder);
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "base/file.h"
+#include "base/path.h"
 
 void runner_rest(runner *self) {
     crew_dismiss(&self->team);
@@ -77,6 +78,7 @@ static run_result run(runner *self, task *next) {
         return result;
     }
     bool uses_cache = asked->op == OP_DECODE && !asked->settings.has_no_cache;
+    path_join(self->team.cache_place, "", self->plugins->model.cache_place);
     self->team.store = uses_cache ? self->plugins->model.store : NULL;
     self->team.size = 1 + stock_take_further(&self->shared->room, asked->settings.lanes);
     streaming to = {self, asked};

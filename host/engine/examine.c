@@ -170,7 +170,11 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
     rd_fault scouts_fatal = {0};
     const scouting sender = {self, &scouts_fatal};
     const scout opener = scouting_for(&sender);
-    companions files = {bytes, &subject->place, &opener, settings->request.options,
+    companions files = {bytes,
+                        &subject->place,
+                        &opener,
+                        settings->request.options,
+                        .own = self->own,
                         .base = settings->has_no_base ? -1 : settings->base};
     tally own_totals = {.input_size = bytes->size};
     examination work = {

@@ -85,8 +85,7 @@ void games_promote(item *self) {
     }
 }
 
-bool games_enter_folder(scope *inner, const item *owner, const examiner *tools,
-                        const own_folders *own) {
+bool games_enter_folder(scope *inner, const item *owner, const examiner *tools) {
     inner->game = owner->game;
     if (owner->within->kind == SCOPE_ROOTS && !owner->file->is_spread) {
         inner->game.levels = shelf_levels(tools, &inner->own);
@@ -96,7 +95,7 @@ bool games_enter_folder(scope *inner, const item *owner, const examiner *tools,
     }
     inner->game.length = strlen(inner->path);
     inner->game.on_disk = &inner->whole;
-    inner->whole.flattening = own;
+    inner->whole.flattening = tools->own;
     rd_fault ignored = {0};
     return folder_on_disk(&inner->tree, inner->home.base, inner->home.path, &ignored);
 }

@@ -12,8 +12,7 @@ void games_promote(item *self);
 
 /* Each passes an item's place on to the scope of what is in it. The first is false if memory ran
  * out. */
-bool games_enter_folder(scope *inner, const item *owner, const examiner *tools,
-                        const own_folders *own);
+bool games_enter_folder(scope *inner, const item *owner, const examiner *tools);
 void games_enter_file(scope *inner, const item *owner);
 
 /* The path of an item's game. */

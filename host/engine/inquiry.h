@@ -13,6 +13,7 @@ typedef struct examiner {
     const atomic_bool *cancelled;
     lane *worker;
     cache *store; /* may be NULL */
+    const own_files *own;
     digest_memo *memo;
     tree_writer *tree; /* NULL: nothing is written */
 } examiner;

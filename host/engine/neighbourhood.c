@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "engine/shelf.h"
 
-static neighbourhood *make(const own_folders *own, int base, const char *path) {
+static neighbourhood *make(const own_files *own, int base, const char *path) {
     neighbourhood *self = malloc(sizeof *self);
     if (self == NULL) {
         return NULL;

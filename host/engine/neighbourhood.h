@@ -18,7 +18,7 @@ typedef struct neighbourhood {
 /* The last one that a run has used. Thread-safe. */
 typedef struct neighbourhoods {
     pthread_mutex_t lock;
-    const own_folders *own;
+    const own_files *own;
     neighbourhood *last;
 } neighbourhoods;
 

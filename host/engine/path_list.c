@@ -7,7 +7,6 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/reserved.h"
 #include "input/spill.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
@@ -33,9 +32,6 @@ static bool load(buffer *text, const spill *store, rd_fault *fault) {
 static bool read_text(buffer *text, const run_settings *settings, const atomic_bool *cancelled,
                       rd_fault *fault) {
     const char *path = settings->files_from;
-    if (is_reserved_path(settings->base, path)) {
-        return fault_set(fault, RD_IO, "the list %.80s is a file of retrodec's own cache", path);
-    }
     int file = strcmp(path, STANDARD_INPUT_PATH) == 0
                    ? fcntl(settings->standard_input, F_DUPFD_CLOEXEC, 0)
                    : file_open_to_read(settings->base, path);

@@ -11,7 +11,7 @@
 #include "base/path.h"
 #include "engine/path_list.h"
 #include "input/file_name.h"
-#include "input/own_folders.h"
+#include "input/own_files.h"
 #include "output/manifest.h"
 
 typedef struct gathering {
@@ -146,8 +146,8 @@ static void group_by_folder(const listing *roots) {
     }
 }
 
-bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool *cancelled,
-                  rd_fault *fault) {
+bool roots_gather(folder *roots, const run_settings *settings, const own_files *own,
+                  const atomic_bool *cancelled, rd_fault *fault) {
     gathering self = {.roots = roots, .fault = fault};
     bool is_whole = folder_on_disk(roots, settings->base, "", fault);
     for (const char *path = NULL;
@@ -156,7 +156,10 @@ bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool
     }
     buffer list = {0};
     if (is_whole && settings->files_from != NULL) {
-        is_whole = path_list_read(&list, settings, cancelled, fault) && add_listed(&self, &list);
+        is_whole =
+            (!leads_to_own(own, settings->base, settings->files_from) ||
+             fault_set(fault, RD_IO, "the list %.80s is " OWN_FILE_WORDS, settings->files_from)) &&
+            path_list_read(&list, settings, cancelled, fault) && add_listed(&self, &list);
     }
     buffer_free(&list);
     name_set_free(&self.named);

@@ -7,8 +7,8 @@
 
 /* Gathers them as one folder whose entries' sources are paths on disk, or empty for the standard
  * input. A path that is given twice, or lies in a folder of the same list, is there once. */
-bool roots_gather(folder *roots, const run_settings *settings, const atomic_bool *cancelled,
-                  rd_fault *fault);
+bool roots_gather(folder *roots, const run_settings *settings, const own_files *own,
+                  const atomic_bool *cancelled, rd_fault *fault);
 
 /* Refuses an output folder that would put results in the place of an input. */
 bool roots_check_output(const folder *roots, const char *output, rd_fault *fault);

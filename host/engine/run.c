@@ -8,6 +8,7 @@
 #include "base/descriptors.h"
 #include "base/fault.h"
 #include "base/file.h"
+#include "cache/place.h"
 #include "engine/roots.h"
 #include "engine/visit.h"
 #include "gallery/gallery.h"
@@ -22,7 +23,7 @@ typedef struct run {
     tree_root output; /* its folder is -1 if nothing is written */
     int output_lock;
     routes linked;
-    own_folders own;
+    own_files own;
     neighbourhoods roots_homes;
     digest_memo *memo;
 
@@ -167,6 +168,7 @@ static void work_shift(agenda *work, size_t thread, void *context) {
     visitor guest = {.tools = {.settings = self->settings,
                                .cancelled = &self->control->cancelled,
                                .store = self->team->store,
+                               .own = &self->own,
                                .memo = self->memo,
                                .tree = self->output.folder >= 0 ? &tree : NULL},
                      .roots_homes = &self->roots_homes,
@@ -251,14 +253,10 @@ static void judge_shard(const run *self, rd_fault *fault) {
     }
 }
 
-static void find_own_folders(run *self) {
-    if (self->settings->output != NULL) {
-        fstatat(self->settings->base, self->settings->output, &self->own.output, 0);
-    }
-}
-
 static void work_through(run *self, folder *roots) {
-    find_own_folders(self);
+    if (self->settings->output != NULL) {
+        own_files_add(&self->own, self->settings->base, self->settings->output);
+    }
     scope *first = fit_to_output(self, scope_make(NULL, SCOPE_ROOTS, roots), &self->result.fault);
     if (first == NULL) {
         fault_out_of_memory(&self->result.fault);
@@ -287,8 +285,11 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
                 .lock = PTHREAD_MUTEX_INITIALIZER};
     rd_fault *fault = &self.result.fault;
     folder roots = {0};
+    if (team->cache_place[0] != '\0') {
+        place_reserve(&self.own, team->cache_place);
+    }
     if (check_usage(team, settings, fault) &&
-        roots_gather(&roots, settings, &control->cancelled, fault) &&
+        roots_gather(&roots, settings, &self.own, &control->cancelled, fault) &&
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
     }

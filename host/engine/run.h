@@ -12,8 +12,9 @@
  * Zero the lanes. */
 typedef struct crew {
     pool *workers;
-    cache *store; /* may be NULL */
-    size_t size;  /* how many files at once, 1 to LANES_MAX */
+    cache *store;               /* may be NULL */
+    char cache_place[PATH_MAX]; /* which walks pass over, whether it is used or not; may be empty */
+    size_t size;                /* how many files at once, 1 to LANES_MAX */
     lane *lanes[LANES_MAX];
 } crew;
 

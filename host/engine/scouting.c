@@ -17,12 +17,14 @@ typedef struct expedition {
 static bool set_out(expedition *self, region *home, const entry *file, artifact_sink sink) {
     rd_fault ignored = {0};
     if (self->tools.worker == NULL || atomic_load(self->tools.cancelled) ||
+        folder_holds_own(home->files, file, self->tools.own) ||
         !folder_open(home->files, file, &self->bytes, &ignored)) {
         return false;
     }
     self->tools.tree = NULL;
     self->place = (standpoint){.home = home, .name = file->name};
-    self->files = (companions){.subject = &self->bytes, .place = &self->place};
+    self->files =
+        (companions){.subject = &self->bytes, .place = &self->place, .own = self->tools.own};
     inquiry_start(&self->jobs, &self->tools, &self->files, file->name);
     job_request *request = &self->jobs.request;
     request->flags = REQUEST_ARCHIVES;

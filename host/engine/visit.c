@@ -43,8 +43,7 @@ static scope *enter_folder(const visitor *self, item *subject, const char *path,
         return NULL;
     }
     scope *inner = scope_make(subject, SCOPE_DISK, &home);
-    if (inner == NULL ||
-        !games_enter_folder(inner, subject, &self->tools, self->roots_homes->own)) {
+    if (inner == NULL || !games_enter_folder(inner, subject, &self->tools)) {
         scope_release(inner);
         fault_out_of_memory(fault);
         return NULL;
@@ -125,7 +124,7 @@ static void report_in_every_shard(const visitor *self, const item *subject, visi
 
 static void visit_folder(const visitor *self, item *subject, const char *path,
                          const struct stat *facts, visit_result *result) {
-    if (is_own_folder(self->roots_homes->own, facts)) {
+    if (is_own_file(self->tools.own, facts)) {
         result->has_finding = false;
         return;
     }
@@ -164,7 +163,9 @@ static void visit_on_disk(visitor *self, item *subject, visit_result *result) {
     if (!result->has_finding || self->tools.settings->purpose == RUN_SURVEY) {
         return;
     }
-    if (S_ISREG(facts.st_mode)) {
+    if (is_own_file(self->tools.own, &facts)) {
+        fault_set(&result->found.fault, RD_IO, "it is " OWN_FILE_WORDS);
+    } else if (S_ISREG(facts.st_mode)) {
         visit_file(self, subject, result);
     } else {
         visit_special(self, subject, facts.st_mode, result);

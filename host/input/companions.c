@@ -60,6 +60,10 @@ static bool open_users_path(const companions *self, companion *added, rd_fault *
 
 static bool open_hit(const companions *self, const search_hit *hit, companion *added,
                      rd_fault *fault) {
+    if (hit->within != NULL ? folder_holds_own(hit->within->files, hit->file, self->own)
+                            : leads_to_own(self->own, self->base, added->name)) {
+        return fault_set(fault, RD_IO, "it is " OWN_FILE_WORDS);
+    }
     if (hit->within == NULL) {
         return open_users_path(self, added, fault);
     }

@@ -15,9 +15,10 @@ typedef struct companion {
 typedef struct companions {
     const input *subject;
     const standpoint *place;
-    const scout *opener; /* may be NULL */
-    const char *options; /* the request's, if they may name files; else NULL */
-    int base;            /* where their relative paths start */
+    const scout *opener;  /* may be NULL */
+    const char *options;  /* the request's, if they may name files; else NULL */
+    const own_files *own; /* may be NULL */
+    int base;             /* where their relative paths start */
 
     size_t count;
     companion found[COMPANIONS_MAX];

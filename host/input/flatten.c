@@ -7,14 +7,14 @@
 
 enum { FILES_MAX = 100000 };
 
-static void add_contents(folder *self, const char *inner, const own_folders *own) {
+static void add_contents(folder *self, const char *inner, const own_files *own) {
     char path[PATH_MAX];
     struct stat facts;
     folder part = {0};
     rd_fault ignored = {0};
     bool is_listed = path_join(path, self->path, inner) &&
                      fstatat(self->base, path, &facts, AT_EMPTY_PATH) == 0 &&
-                     (inner[0] == '\0' || !is_own_folder(own, &facts)) &&
+                     (inner[0] == '\0' || !is_own_file(own, &facts)) &&
                      folder_on_disk(&part, self->base, path, &ignored) &&
                      folder_files(&part, &ignored) != NULL;
     for (size_t i = 0; is_listed && i < listing_count(&part.files); i++) {
@@ -30,7 +30,7 @@ static void add_contents(folder *self, const char *inner, const own_folders *own
 }
 
 /* The listing is its own queue of folders. */
-void folder_flatten(folder *self, const own_folders *own) {
+void folder_flatten(folder *self, const own_files *own) {
     const listing *files = &self->files;
     add_contents(self, "", own);
     for (size_t i = 0; i < listing_count(files) && listing_count(files) < FILES_MAX; i++) {

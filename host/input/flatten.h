@@ -3,10 +3,10 @@
 #define HOST_INPUT_FLATTEN_H
 
 #include "input/folder.h"
-#include "input/own_folders.h"
+#include "input/own_files.h"
 
 /* Lists a folder that is not listed yet, the shallowest files first, up to a number that no game
  * reaches. Links to folders, and folders that cannot be read, are passed over. */
-void folder_flatten(folder *self, const own_folders *own);
+void folder_flatten(folder *self, const own_files *own);
 
 #endif

@@ -81,6 +81,12 @@ const listing *folder_files(folder *self, rd_fault *fault) {
     return &self->files;
 }
 
+bool folder_holds_own(const folder *self, const entry *file, const own_files *own) {
+    char path[PATH_MAX];
+    return self->path != NULL && path_join(path, self->path, file->source) &&
+           leads_to_own(own, self->base, path);
+}
+
 bool folder_open(const folder *self, const entry *file, input *opened, rd_fault *fault) {
     if (file->fault != NULL) {
         *fault = *file->fault;

@@ -4,6 +4,7 @@
 #define HOST_INPUT_FOLDER_H
 
 #include "input/listing.h"
+#include "input/own_files.h"
 #include "input/spill.h"
 
 /* A zeroed folder is a packed one without files. */
@@ -23,6 +24,9 @@ void folder_free(folder *self);
 
 /* NULL if it cannot be listed. */
 const listing *folder_files(folder *self, rd_fault *fault);
+
+/* Whether a file of it is one that the run must leave alone. */
+bool folder_holds_own(const folder *self, const entry *file, const own_files *own);
 
 bool folder_open(const folder *self, const entry *file, input *opened, rd_fault *fault);
 

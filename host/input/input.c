@@ -8,12 +8,8 @@
 
 #include "base/fault.h"
 #include "base/file.h"
-#include "base/reserved.h"
 
 bool input_open(input *opened, int base, const char *path, rd_fault *fault) {
-    if (is_reserved_path(base, path)) {
-        return fault_set(fault, RD_IO, "it is a file of retrodec's own cache");
-    }
     int file = file_open_to_read(base, path);
     struct stat facts;
     if (file < 0 || fstat(file, &facts) != 0) {

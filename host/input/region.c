@@ -13,7 +13,7 @@ enum {
     KEPT_COST_MAX = 4 * SPILL_MEMORY_MAX
 };
 
-void region_init(region *self, folder *files, bool is_game, const own_folders *flattening) {
+void region_init(region *self, folder *files, bool is_game, const own_files *flattening) {
     *self = (region){.files = files,
                      .flattening = flattening,
                      .is_game = is_game,

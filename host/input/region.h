@@ -7,7 +7,7 @@
 #include <retrodec/bytes.h>
 
 #include "input/folder.h"
-#include "input/own_folders.h"
+#include "input/own_files.h"
 #include "input/scout.h"
 
 /* A file of a region, or one that such a file holds. */
@@ -28,15 +28,15 @@ typedef struct sightings {
 
 struct region {
     folder *files;
-    const own_folders *flattening; /* not NULL: it includes the folders below, but for these */
-    bool is_game;                  /* else the archives in it are other games, and stay shut */
+    const own_files *flattening; /* not NULL: it includes the folders below, but for these */
+    bool is_game;                /* else the archives in it are other games, and stay shut */
     pthread_mutex_t listing_lock;
     sightings loose, held;
     uint64_t kept_cost;
 };
 
 /* The folder must outlive it. */
-void region_init(region *self, folder *files, bool is_game, const own_folders *flattening);
+void region_init(region *self, folder *files, bool is_game, const own_files *flattening);
 void region_free(region *self);
 
 /* NULL if the folder cannot be listed. */

@@ -3,6 +3,7 @@
 
 #include "base/fault.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "library/errors.h"
 #include "library/given.h"
 #include "library/session.h"
@@ -60,6 +61,7 @@ static void rearm(retrodec_session *session) {
 static run_result run_with_cache(library_run *self, rd_fault *cache_fault) {
     crew *team = &self->session->team;
     team->size = crew_size_for(&self->settings);
+    path_join(team->cache_place, "", self->cache.folder != NULL ? self->cache.folder : "");
     if (self->cache.folder != NULL && !self->settings.has_no_cache) {
         team->store = cache_open(&self->cache, team->workers, cache_fault);
     }

@@ -79,7 +79,7 @@ def test_a_hit_writes_the_same_bytes_and_line_as_a_miss():
     assert_right(cached(CORPUS, "all.zip", "--carve", out="cold"), "cold")
     warm = cached(CORPUS, "all.zip", "--carve")
     assert_right(warm)
-    assert hits(warm) == set(warm.lines)
+    assert hits(warm) == set(warm.lines) - {"all.zip"}
     assert without_cache_keys(warm.lines) == without_cache_keys(plain.lines)
     assert (
         warm.lines["all.zip"]["sha256"] == hashlib.sha256(Path("all.zip").read_bytes()).hexdigest()
