@@ -14,7 +14,9 @@ endforeach()
 
 add_executable(pack-rnc pack_rnc.c)
 target_link_libraries(pack-rnc PRIVATE encoders_dos)
-add_dependencies(kernels pack-rnc)
+add_executable(pack-lha pack_lha.c)
+target_link_libraries(pack-lha PRIVATE encoders_archives)
+add_dependencies(kernels pack-lha pack-rnc)
 
 add_executable(pack-implode pack_implode.c)
 target_link_libraries(pack-implode PRIVATE test_tools)

@@ -1,7 +1,8 @@
 #include "base/charset.h"
 
 #include <errno.h>
-#include <retrodec/bytes.h>
+#include <retrodec/text.h>
+#include <stdlib.h>
 
 #include "base/fault.h"
 
@@ -61,4 +62,37 @@ bool charsets_convert(charsets *set, rd_encoding encoding, const void *text, siz
     }
     utf8->size = utf8->capacity - room;
     return true;
+}
+
+/* A file names its code page, so it must not get to choose among all of iconv's modules. These are
+ * plain tables, without any state. */
+static bool is_common(uint32_t code_page) {
+    static const uint16_t common[] = {437, 850,  852,  866,  874,  932,  936,  949,
+                                      950, 1250, 1251, 1252, 1253, 1254, 1256, 1257};
+    for (size_t i = 0; i < RD_COUNT(common); i++) {
+        if (common[i] == code_page) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void charset_recode_name(uint32_t code_page, char *name, size_t room) {
+    if (!is_common(code_page)) {
+        return;
+    }
+    rd_fault ignored = {0};
+    iconv_t converter = charset_open(rd_print("CP%u", code_page).chars, &ignored);
+    if (converter == NULL) {
+        return;
+    }
+    char *utf8 = malloc(room);
+    char *in = name;
+    char *out = utf8;
+    size_t size = strlen(name) + 1;
+    if (utf8 != NULL && iconv(converter, &in, &size, &out, &room) != (size_t)-1) {
+        memcpy(name, utf8, (size_t)(out - utf8));
+    }
+    free(utf8);
+    iconv_close(converter);
 }

@@ -24,4 +24,8 @@ void charsets_close(charsets *set);
 bool charsets_convert(charsets *set, rd_encoding encoding, const void *text, size_t size,
                       buffer *utf8);
 
+/* Turns a name in a DOS or Windows code page into UTF-8, in place. It stays as it is if it is not
+ * valid there or would not fit, or if that code page is not a common one that is installed. */
+void charset_recode_name(uint32_t code_page, char *name, size_t room);
+
 #endif

@@ -24,7 +24,8 @@ typedef enum record_type {
     RECORD_TRAITS,     /* a uint32_t of TRAIT_ bits */
     RECORD_CONTAINER,  /* the id of the format that has read the file as an archive */
     RECORD_OPTION,     /* the key, as the user wrote it, of an option that the format took */
-    RECORD_UNREAD      /* a byte_range that the format does not account for */
+    RECORD_UNREAD,     /* a byte_range that the format does not account for */
+    RECORD_CODE_PAGE   /* a uint32_t, for the name of the entry that begins next */
 } record_type;
 
 typedef struct record_header {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/charset.h"
 #include "base/fault.h"
 #include "protocol/names.h"
 
@@ -134,6 +135,7 @@ static void close_artifact(reply *answer) {
     answer->next.palette.count = 0;
     answer->next.has_origin = false;
     answer->next.note = (member_note){0};
+    answer->next.code_page = 0;
 }
 
 static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_fault *fault) {
@@ -169,6 +171,9 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
     uint64_t most = limit_value(&answer->request->limits, LIMIT_ARTIFACTS, answer->request->size);
     if (answer->closed >= most) {
         return limit_fault(fault, LIMIT_ARTIFACTS, most);
+    }
+    if (head.shape.kind == KIND_ENTRY) {
+        charset_recode_name(answer->next.code_page, name, sizeof name);
     }
     bool has_palette = head.shape.pixels == RD_INDEXED && answer->next.palette.count > 0;
     head.palette = has_palette ? &answer->next.palette : NULL;
@@ -259,6 +264,9 @@ static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fa
         return take_outcome(answer, body);
     case RECORD_MEMBER:
         return take_member_note(answer, body);
+    case RECORD_CODE_PAGE:
+        return !answer->is_open &&
+               copy_whole(body, &answer->next.code_page, sizeof answer->next.code_page);
     case RECORD_ORIGIN:
         return take_origin(answer, body);
     case RECORD_TRAITS:

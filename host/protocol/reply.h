@@ -63,6 +63,7 @@ typedef struct reply {
         rd_point origin;
         bool has_origin;
         member_note note;
+        uint32_t code_page;
     } next; /* what is known of the artifact that begins next */
     bool is_open;
     uint64_t open_size;

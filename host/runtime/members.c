@@ -54,6 +54,11 @@ static void announce(job_context *context, const rd_member *member, const char *
         writer_member_note(&context->out, member->size, member->format);
     }
     uint32_t kind = context->mode == SINK_ENTRIES ? (uint32_t)KIND_ENTRY : RD_MEMBER;
+    if (kind == KIND_ENTRY && member->encoding >= RD_FIRST_CODE_PAGE) {
+        /* The sandbox can load no converter, and loading them all would slow down every start. */
+        writer_record(&context->out, RECORD_CODE_PAGE, &member->encoding, sizeof member->encoding,
+                      NULL, 0);
+    }
     writer_begin(&context->out, &(artifact_shape){.kind = kind}, name);
 }
 

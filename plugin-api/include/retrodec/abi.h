@@ -166,7 +166,16 @@ typedef struct rd_object {
 
 typedef enum rd_kind { RD_PICTURE = 1, RD_SOUND, RD_MAP, RD_FACTS, RD_DATA, RD_MEMBER } rd_kind;
 
-typedef enum rd_encoding { RD_UTF8, RD_CP437, RD_LATIN1 } rd_encoding;
+typedef enum rd_encoding {
+    RD_UTF8,
+    RD_CP437,
+    RD_LATIN1,
+    /* 1.1, and only for the names of members: from here on, a value is the number of a DOS or
+     * Windows code page. A name that the host cannot read in it counts as RD_UTF8. */
+    RD_FIRST_CODE_PAGE = 437,
+    RD_CP932 = 932,
+    RD_CP1252 = 1252
+} rd_encoding;
 
 enum { RD_NO_FOLDERS = 1 /* `/` and `\` in its name do not part folders */ };
 
