@@ -10,6 +10,7 @@
 #include "encode/wav.h"
 #include "runtime/member_names.h"
 #include "runtime/runtime.h"
+#include "runtime/unwrapped.h"
 
 struct runtime {
     const registry *plugins;
@@ -18,6 +19,7 @@ struct runtime {
     buffer text; /* scratch for converted text */
     png_encoder *png;
     wav_encoder wav;
+    unwrapped_store unwrapped;
 };
 
 typedef struct source {

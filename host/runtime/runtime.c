@@ -38,6 +38,7 @@ void runtime_destroy(runtime *self) {
         charsets_close(&self->charsets);
         buffer_free(&self->text);
         png_destroy(self->png);
+        unwrapped_free(&self->unwrapped);
         free(self);
     }
 }

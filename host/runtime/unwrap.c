@@ -6,20 +6,29 @@
 #include "protocol/sinks.h"
 #include "runtime/context.h"
 
-enum { UNPACKED_MIB_MAX = 64 };
+enum {
+    UNPACKED_MIB_MAX = 64,
+    LAYERS_MAX = 4 /* a linker's EXEPACK often lies under another packer */
+};
 
 typedef struct unwrapping {
     const job_files *files;
     uint32_t file;
-    buffer *bytes;
+    const buffer *held; /* the packed bytes, unless it is empty: then they are read from the file */
     reply answer;
     uint8_t batch[RECORD_BATCH_MAX];
 } unwrapping;
 
 static bool read_packed(void *context, uint32_t file, uint64_t offset, void *target, size_t size) {
     const unwrapping *self = context;
-    return file == INPUT_FILE &&
-           self->files->read(self->files->context, self->file, offset, target, size);
+    if (file != INPUT_FILE) {
+        return false;
+    }
+    if (self->held->size == 0) {
+        return self->files->read(self->files->context, self->file, offset, target, size);
+    }
+    memcpy(target, self->held->data + offset, size);
+    return true;
 }
 
 static bool take_batch(void *context, size_t size, bool is_last) {
@@ -28,37 +37,97 @@ static bool take_batch(void *context, size_t size, bool is_last) {
     return reply_feed(&self->answer, self->batch, size);
 }
 
-static void run(job_context *context, unwrapping *self, const job_request *request) {
+static void run(job_context *context, unwrapping *self, const job_request *request, buffer *bytes) {
     char *running = context->port->running;
     const rd_text outer_format = rd_print("%s", running);
     const job_port port = {
         {self, read_packed, open_no_companion}, self, self->batch, take_batch, running};
-    reply_start(&self->answer, request, buffer_sink(self->bytes));
+    reply_start(&self->answer, request, buffer_sink(bytes));
     runtime_run(context->runtime, request, &port);
     context_enter(context, outer_format.chars);
 }
 
-bool unwrap(job_context *context, const companion_match *packed, buffer *bytes, rd_fault *fault) {
+/* As unwrap, for one layer. */
+static bool peel(job_context *context, const companion_match *packed, const buffer *held,
+                 buffer *bytes, rd_fault *fault) {
     unwrapping *self = malloc(sizeof *self);
     if (self == NULL) {
         return context_out_of_memory(context);
     }
     self->files = &context->port->files;
     self->file = packed->file;
-    self->bytes = bytes;
+    self->held = held;
     job_request request = {.task = TASK_UNWRAP,
                            .flags = context->request->flags & REQUEST_PORTABLE,
-                           .size = packed->size,
+                           .size = held->size > 0 ? held->size : packed->size,
                            .limits.chosen[LIMIT_OUTPUT] = UNPACKED_MIB_MAX * RD_MIB};
     snprintf(request.name, sizeof request.name, "%s", packed->name);
-    run(context, self, &request);
+    run(context, self, &request, bytes);
     const reply *answer = &self->answer;
     bool is_packed = answer->format[0] != '\0' && answer->kept <= 1;
     if (!is_packed || answer->fault.kind != RD_OK) {
         buffer_free(bytes);
     }
-    *fault = answer->fault;
+    if (is_packed) {
+        *fault = answer->fault;
+    }
     reply_free(&self->answer);
     free(self);
+    return is_packed;
+}
+
+/* Data may look packed by chance, so an inner layer counts only if it unpacks without a fault.
+ * Only a small one is tried, since it is in memory together with what it gives. */
+static void peel_inner_layers(job_context *context, const companion_match *packed, buffer *bytes) {
+    for (unsigned layer = 1;
+         layer < LAYERS_MAX && bytes->size > 0 && bytes->size <= UNWRAPPED_PLAIN_MAX; layer++) {
+        buffer inner = {0};
+        rd_fault fault = {0};
+        if (!peel(context, packed, bytes, &inner, &fault) || fault.kind != RD_OK) {
+            return;
+        }
+        buffer_free(bytes);
+        *bytes = inner;
+    }
+}
+
+/* A file that may be remembered is read once, so that its key is just what was unpacked. */
+static bool hold_if_small(job_context *context, const companion_match *packed, buffer *held) {
+    const job_files *files = &context->port->files;
+    if (packed->size == 0 || packed->size > UNWRAPPED_PACKED_MAX) {
+        return true;
+    }
+    if (!buffer_reserve(held, (size_t)packed->size)) {
+        return context_out_of_memory(context);
+    }
+    held->size = (size_t)packed->size;
+    if (!files->read(files->context, packed->file, 0, held->data, held->size)) {
+        fault_set(&context->halt, RD_IO, "%.120s could not be read", packed->name);
+        return context_halt(context);
+    }
+    return true;
+}
+
+static bool recall_or_peel(job_context *context, const companion_match *packed, const buffer *held,
+                           buffer *bytes, rd_fault *fault) {
+    unwrapped_store *store = &context->runtime->unwrapped;
+    if (unwrapped_recall(store, packed->name, held, bytes)) {
+        return true;
+    }
+    if (!peel(context, packed, held, bytes, fault)) {
+        return false;
+    }
+    peel_inner_layers(context, packed, bytes);
+    if (fault->kind == RD_OK && !context->job.halted) {
+        unwrapped_keep(store, packed->name, held, bytes);
+    }
+    return true;
+}
+
+bool unwrap(job_context *context, const companion_match *packed, buffer *bytes, rd_fault *fault) {
+    buffer held = {0};
+    bool is_packed = hold_if_small(context, packed, &held) &&
+                     recall_or_peel(context, packed, &held, bytes, fault);
+    buffer_free(&held);
     return is_packed;
 }

@@ -46,8 +46,8 @@ bool hocus_load_table(rd_job *job, hocus_table *table) {
     }
     if (!find_table(&program)) {
         return rd_fail(&table->file, RD_MISSING_COMPANION,
-                       "the " PROGRAM " beside it holds no table of members: it is packed, "
-                       "damaged or another program");
+                       "the " PROGRAM " beside it holds no table of members: it is damaged, "
+                       "another program, or packed in an unknown way");
     }
     return read_entries(&program, table);
 }
