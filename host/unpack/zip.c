@@ -2,6 +2,7 @@
  * damaged entry makes it give up on the rest. */
 #include "unpack/zip.h"
 
+#include "unpack/causes.h"
 #include "unpack/readers.h"
 
 /* The start of a zip that is, or was going to be, the first of several volumes. */
@@ -34,6 +35,9 @@ static void unpack_entry(input_job *job, const zip_directory *directory, size_t 
     rd_fault fault = {0};
     rd_reader in = rd_input(&job->job);
     in.fault = &fault;
+    if (entry->offset == ZIP_ELSEWHERE) {
+        rd_fail(&in, RD_UNSUPPORTED, CAUSE_SPLIT);
+    }
     rd_seek(&in, rd_min(entry->offset, rd_size(&in)));
     zip_skip_local(&in);
     rd_reader packed = zip_take_packed(&in, entry);

@@ -22,6 +22,7 @@ typedef struct zip_entry {
     size_t name; /* where that starts in a list of names */
     uint32_t crc;
     uint16_t flags, method;
+    uint16_t volume; /* in which it starts */
     zip_type type;
 } zip_entry;
 
@@ -40,6 +41,8 @@ bool zip_read_central(rd_reader *in, zip_entry *entry, buffer *names);
 bool zip_skip_local(rd_reader *in);
 
 /* ---- zip_directory.c ------------------------------------------------------------------------- */
+
+#define ZIP_ELSEWHERE UINT64_MAX /* the offset of an entry that starts in an earlier volume */
 
 typedef struct zip_directory {
     uint64_t start; /* of the zip in the file, as far as can be told */

@@ -76,7 +76,7 @@ static bool read_end(const rd_reader *file, uint64_t place, end_record *end) {
                         .size = rd_le32(bytes + END_DIRECTORY),
                         .offset = rd_le32(bytes + END_OFFSET)};
     widen_end(file, end);
-    return end->volume == 0 && end->size > 0 && end->size <= end->place;
+    return end->size > 0 && end->size <= end->place;
 }
 
 static int by_offset(const void *left, const void *right) {
@@ -95,7 +95,8 @@ static void read_entries(rd_reader in, const end_record *end, zip_directory *dir
     buffer entries = {0};
     zip_entry entry = {0};
     while (rd_tell(&in) < stop && zip_read_central(&in, &entry, &directory->names)) {
-        entry.offset += shift;
+        bool is_here = end->volume == 0 || entry.volume == end->volume;
+        entry.offset = is_here ? entry.offset + shift : ZIP_ELSEWHERE;
         if (!buffer_append(&entries, &entry, sizeof entry)) {
             break;
         }

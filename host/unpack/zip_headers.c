@@ -154,7 +154,8 @@ bool zip_read_central(rd_reader *in, zip_entry *entry, buffer *names) {
     unsigned system = rd_u16le(in) >> 8;
     read_common(in, &self);
     uint16_t comment_size = rd_u16le(in);
-    rd_skip(in, 4); /* its volume, and whether it is text */
+    entry->volume = rd_u16le(in);
+    rd_skip(in, 2); /* whether it is text */
     entry->type = type_of(system, rd_u32le(in));
     entry->offset = rd_u32le(in);
     return read_name_and_extra(in, &self, names) && rd_skip(in, comment_size);

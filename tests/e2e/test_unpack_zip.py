@@ -196,6 +196,16 @@ def test_zip64_keeps_its_numbers_elsewhere(stub, monkeypatch):
     assert outcomes(stub + packed) == all_ok("a.voc", "b.voc")
 
 
+def test_the_last_volume_gives_its_whole_entries_and_names_the_others():
+    body = SOUND[-99:]
+    here = bytearray(LAST.central(len(body)))
+    struct.pack_into("<H", here, 34, 1)
+    packed = bytearray(with_directory(body + LAST.local(), [FIRST.central(4), here]))
+    struct.pack_into("<2H", packed, len(packed) - 18, 1, 1)
+    assert outcomes(packed) == {"z": "ok", "first.voc": "unsupported", "last.voc": "ok"}
+    assert "another volume" in decode("z").stderr
+
+
 def unicode_path(stored, name):
     body = struct.pack("<BI", 1, zlib.crc32(stored)) + name.encode()
     return struct.pack("<2H", 0x7075, len(body)) + body
