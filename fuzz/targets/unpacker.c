@@ -1,5 +1,7 @@
 /* Any file as an archive. The unpacker's records must parse, and an entry that is only named, or
  * picked alone, must be the one that comes when all are unpacked. */
+#include <locale.h>
+
 #include "harness/seeds.h"
 #include "harness/verdict.h"
 #include "protocol/reply.h"
@@ -93,9 +95,8 @@ static unpacking unpack(rd_span input, uint32_t flags, uint32_t wanted) {
 }
 
 static void check_unpacker(rd_span input) {
-    static bool is_prepared;
-    is_prepared = is_prepared || unpack_prepare(&(rd_fault){0});
-    VERIFY(is_prepared);
+    /* The rest of unpack_prepare is for the sandbox, and leaks on purpose. */
+    VERIFY(setlocale(LC_CTYPE, "C.UTF-8") != NULL);
     unpacking all = unpack(input, 0, 0);
     size_t whole = 0;
     while (whole < rd_min(all.count, NOTED_MAX) && all.entries[whole].is_whole) {
