@@ -89,7 +89,7 @@ static void check_reply(rd_span input) {
         .task = input.data[TASK_AT] % READS_ARCHIVES % (TASK_UNWRAP + 1U),
         .flags = input.data[TASK_AT] & READS_ARCHIVES ? REQUEST_ARCHIVES : 0,
         .size = OUTPUT_MAX,
-        .limits = {{[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
+        .limits = {.chosen = {[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
     reply answer;
     strict_sink sink = {.answer = &answer};
     reply_start(
@@ -125,6 +125,7 @@ static buffer make_seed(unsigned task, artifact_shape shape) {
     writer_string(&out, RECORD_OPTION, "toy.key");
     writer_record(&out, RECORD_TRAITS, &(uint32_t){TRAIT_PACKED}, sizeof(uint32_t), NULL, 0);
     writer_record(&out, RECORD_UNREAD, &(byte_range){3, 4}, sizeof(byte_range), NULL, 0);
+    writer_record(&out, RECORD_CODE_PAGE, &(uint32_t){RD_CP932}, sizeof(uint32_t), NULL, 0);
     writer_record(&out, RECORD_ORIGIN, &(rd_point){5, 6}, sizeof(rd_point), NULL, 0);
     writer_member_note(&out, 8, "hint");
     writer_string(&out, RECORD_RIVAL, "rival");

@@ -265,5 +265,6 @@ CORPUS(lha) {
     add_seed(out, "lha", "seeds/large.lzh", NULL, with_large_sizes());
     add_seed(out, "lha", "seeds/lha.exe", NULL, behind_program(joined(decoy(), lha(usual))));
     add_seed(out, "lha", "seeds/cut-lha.exe", NULL, cut_by(behind_program(lha(usual)), 9));
+    add_seed(out, "lha", "seeds/lha.tos", NULL, joined(BYTES("\x60\x1A\0\0"), decoy()));
     add_seed(out, "lha", "seeds/no-lha.exe", NULL, behind_program(decoy()));
 }
