@@ -53,6 +53,7 @@ static bool decode_once(subject *self, lane *worker) {
     reply_start(&answer, &self->request,
                 (artifact_sink){NULL, ignore_begin, ignore_bytes, ignore_end, ignore_abandon});
     companions *files = &self->file.files;
+    answer.companion_size = &files->size;
     lane_run(
         worker,
         &(job){.request = &self->request, .files = companions_files(files), .answer = &answer});

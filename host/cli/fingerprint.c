@@ -45,6 +45,7 @@ fingerprint fingerprint_take(lane *worker, const job_request *request, companion
     reply_start(
         &answer, request,
         (artifact_sink){&state, begin_artifact, write_artifact, end_artifact, abandon_artifact});
+    answer.companion_size = &files->size;
     lane_run(worker,
              &(job){.request = request, .files = companions_files(files), .answer = &answer});
     fingerprint taken = {.status = reply_status(&answer),

@@ -4,8 +4,13 @@
 
 #include "base/fault.h"
 
+/* A nested file's companions do not count, or a bomb could raise its own limits. */
+uint64_t delivery_input_size(const delivery *self) {
+    return self->totals->input_size + (self->depth == 0 ? *self->companion_size : 0);
+}
+
 static bool is_within(const delivery *self, limit_id id, uint64_t spent, rd_fault *fault) {
-    uint64_t most = limit_value(self->limits, id, self->totals->input_size);
+    uint64_t most = limit_value(self->limits, id, delivery_input_size(self));
     return spent <= most || limit_fault(fault, id, most);
 }
 

@@ -17,7 +17,8 @@ typedef struct delivery {
     const char *folder;
     const limits *limits;
     tally *totals;
-    uint32_t depth; /* of the file */
+    const uint64_t *companion_size; /* of those that the file has opened so far */
+    uint32_t depth;                 /* of the file */
     bool keeps_members;
 
     json_t *artifacts; /* names */
@@ -32,6 +33,9 @@ typedef struct delivery {
 } delivery;
 
 artifact_sink delivery_sink(delivery *self);
+
+/* What the limits of the totals grow with: the file on disk and its companions. */
+uint64_t delivery_input_size(const delivery *self);
 
 /* Each is false, with the cause, once the file on disk has passed such a limit. */
 bool delivery_may_unpack(const delivery *self, rd_fault *fault);

@@ -135,6 +135,7 @@ static scope *take_inner_files(examination *self) {
     games_enter_file(inner, self->subject);
     if (inner->totals == NULL) {
         inner->own_totals = *self->out.totals;
+        inner->own_totals.input_size = delivery_input_size(&self->out);
         inner->totals = &inner->own_totals;
     }
     return inner;
@@ -183,6 +184,7 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                           .folder = subject->output,
                           .limits = &settings->request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
+                          .companion_size = &files.size,
                           .depth = within->depth};
     check_totals(&work);
     found->size = bytes->size;

@@ -73,6 +73,7 @@ void inquiry_run(inquiry *self, job_task task) {
     self->request.task = task;
     reply_free(answer);
     reply_start(answer, &self->request, self->sink);
+    answer->companion_size = &self->files->size;
     job work = {.request = &self->request,
                 .files = companions_files(self->files),
                 .answer = answer,

@@ -102,6 +102,7 @@ static bool add(companions *self, const search_hit *hit, const char *name) {
     rd_fault cause = {0};
     bool is_open =
         added->name != NULL ? open_hit(self, hit, added, &cause) : fault_out_of_memory(&cause);
+    self->size += added->bytes.size;
     note_denial(self, name, &cause);
     park_if_many(self, hit, added);
     companions_keep(self, self->count - !is_open);
@@ -150,6 +151,7 @@ void companions_amend(const companions *self, reply *answer) {
 void companions_keep(companions *self, size_t count) {
     while (self->count > count) {
         companion *last = &self->found[--self->count];
+        self->size -= last->bytes.size;
         input_close(&last->bytes);
         spill_free(&last->unpacked);
         free(last->name);

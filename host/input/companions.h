@@ -21,6 +21,7 @@ typedef struct companions {
     int base;             /* where their relative paths start */
 
     size_t count;
+    uint64_t size; /* of all that were found */
     companion found[COMPANIONS_MAX];
     rd_fault read_fault; /* why a read failed */
     rd_fault open_fault; /* why the job was denied a companion that is there, or may be */

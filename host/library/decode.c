@@ -99,6 +99,7 @@ static void run_job(retrodec_session *self, const job_request *request, supply *
     files->on_disk.files.options = request->options;
     reply answer;
     reply_start(&answer, request, handover_sink(&out));
+    answer.companion_size = supply_companion_size(files);
     job work = {.request = request,
                 .files = supply_files(files),
                 .answer = &answer,

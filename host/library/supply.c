@@ -65,8 +65,11 @@ static bool ask_caller(supply *self, const char *name) {
     }
     snprintf(self->files[self->count].name, RD_TEXT_MAX, "%s", name);
     rd_fault cause = {0};
-    return open_file(self, &found, &cause) ||
-           fault_set(&self->fault, cause.kind, "its companion %.60s: %s", name, cause.message);
+    if (!open_file(self, &found, &cause)) {
+        return fault_set(&self->fault, cause.kind, "its companion %.60s: %s", name, cause.message);
+    }
+    self->companion_size += self->files[self->count - 1].bytes.size;
+    return true;
 }
 
 /* The caller is asked only once for each file, which may be a pipe, and only by name. */
@@ -89,6 +92,10 @@ static bool open_companion(void *context, const companion_query *query, companio
 job_files supply_files(supply *self) {
     return self->is_on_disk ? companions_files(&self->on_disk.files)
                             : (job_files){self, read_file, open_companion};
+}
+
+const uint64_t *supply_companion_size(const supply *self) {
+    return self->is_on_disk ? &self->on_disk.files.size : &self->companion_size;
 }
 
 const rd_fault *supply_fault(const supply *self) {

@@ -20,6 +20,7 @@ typedef struct supply {
     lone_file on_disk; /* the input, if it is a path and the companions are those beside it */
     bool is_on_disk;
     size_t count;
+    uint64_t companion_size;
     supplied_file files[1 + COMPANIONS_MAX]; /* otherwise: the input, then the companions */
     rd_fault fault;                          /* why one of those could not be opened or read */
 } supply;
@@ -28,6 +29,9 @@ typedef struct supply {
 bool supply_open(supply *self, const retrodec_input *given, uint64_t *size, rd_fault *fault);
 
 job_files supply_files(supply *self);
+
+/* Where the bytes of the companions that the job has opened are counted. */
+const uint64_t *supply_companion_size(const supply *self);
 
 /* Why the job did not get a file's bytes, if it did not. */
 const rd_fault *supply_fault(const supply *self);

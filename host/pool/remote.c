@@ -144,7 +144,7 @@ static bool respond(const remote *self, job *work, const message *asked, message
 /* Only waiting for the worker counts against its deadline: not a slow disk, nor a Ctrl-Z. */
 static bool await(const remote *self, const job *work, double *waited, message *received) {
     const double longest_wait = 4 * WAIT_MICROSECONDS / 1e6;
-    uint64_t allowed = limit_value(&work->request->limits, LIMIT_TIME, work->request->size);
+    uint64_t allowed = reply_limit(work->answer, LIMIT_TIME);
     while (job_goes_on(work)) {
         if (*waited * MILLISECONDS_PER_SECOND > (double)allowed) {
             rd_fault cause = {0};

@@ -23,7 +23,7 @@ typedef struct limits {
 /* Takes NAME=VALUE. */
 bool limits_parse(limits *set, const char *assignment, rd_fault *fault);
 
-/* The limit in force. Some defaults grow with the input. */
+/* The limit in force. Some defaults grow with the input, of which opened companions are part. */
 uint64_t limit_value(const limits *set, limit_id id, uint64_t input_size);
 
 static inline bool limits_allow_hashing(const limits *set, uint64_t size) {

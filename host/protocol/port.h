@@ -7,7 +7,7 @@
 
 enum {
     INPUT_FILE = 0,          /* companions are numbered from 1 */
-    COMPANIONS_MAX = 64,     /* found for one job */
+    COMPANIONS_MAX = 128,    /* found for one job; a CD may have 99 */
     COMPANION_ASKS_MAX = 512 /* found or not */
 };
 

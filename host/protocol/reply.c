@@ -17,6 +17,11 @@ void reply_start(reply *answer, const job_request *request, artifact_sink sink) 
     *answer = (reply){.request = request, .sink = sink};
 }
 
+uint64_t reply_limit(const reply *answer, limit_id id) {
+    uint64_t companion_size = answer->companion_size != NULL ? *answer->companion_size : 0;
+    return limit_value(&answer->request->limits, id, answer->request->size + companion_size);
+}
+
 static bool is_delivering(const reply *answer) {
     return answer->closed >= answer->delivered;
 }
@@ -168,7 +173,7 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
         !accepts_artifact(answer, head.shape.kind, name, fault)) {
         return false;
     }
-    uint64_t most = limit_value(&answer->request->limits, LIMIT_ARTIFACTS, answer->request->size);
+    uint64_t most = reply_limit(answer, LIMIT_ARTIFACTS);
     if (answer->closed >= most) {
         return limit_fault(fault, LIMIT_ARTIFACTS, most);
     }
@@ -186,7 +191,7 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
 }
 
 static bool pass_bytes(reply *answer, uint64_t offset, rd_span bytes, rd_fault *fault) {
-    uint64_t most = limit_value(&answer->request->limits, LIMIT_OUTPUT, answer->request->size);
+    uint64_t most = reply_limit(answer, LIMIT_OUTPUT);
     answer->stream_size += bytes.size;
     if (answer->stream_size > most) {
         return limit_fault(fault, LIMIT_OUTPUT, most);
@@ -311,8 +316,10 @@ bool reply_feed(reply *answer, const uint8_t *batch, size_t size) {
 void reply_retry(reply *answer) {
     abandon_open(answer, NULL);
     uint64_t delivered = rd_max(answer->closed, answer->delivered);
+    const uint64_t *companion_size = answer->companion_size;
     reply_free(answer);
     reply_start(answer, answer->request, answer->sink);
+    answer->companion_size = companion_size;
     answer->delivered = delivered;
 }
 

@@ -53,6 +53,10 @@ typedef struct reply {
     buffer options; /* strings: the keys that were used */
     buffer missing; /* pairs of strings: a name, and what was left out */
 
+    /* Optional, and set after the start: the bytes of the companions that the job has opened, as
+     * counted by whoever opens them. */
+    const uint64_t *companion_size;
+
     /* The parser's own. */
     const job_request *request;
     artifact_sink sink;
@@ -73,6 +77,9 @@ typedef struct reply {
 } reply;
 
 void reply_start(reply *answer, const job_request *request, artifact_sink sink);
+
+/* The limit in force for the job by now. */
+uint64_t reply_limit(const reply *answer, limit_id id);
 
 /* Takes one batch of whole records. False if the job has halted, with the cause in the fault. */
 bool reply_feed(reply *answer, const uint8_t *batch, size_t size);

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "runtime/context.h"
 
-enum { READS_OF_A_COMPANION = 4, MISSING_MAX = 64 };
+enum { MISSING_MAX = 64 };
 
 static bool ask(job_context *context, const companion_query *query, companion_match *match) {
     if (++context->companions_asked > COMPANION_ASKS_MAX ||
@@ -62,6 +62,13 @@ static rd_source *open_match(job_context *context, const companion_match *match,
     return unpacked;
 }
 
+/* A file that is opened twice counts twice here. The trusted side counts it once. */
+static void raise_limits(job_context *context, uint64_t size) {
+    uint64_t before = context_limit(context, LIMIT_READ);
+    context->companion_size += size;
+    context->job.read_budget += context_limit(context, LIMIT_READ) - before;
+}
+
 rd_source *host_find(rd_job *job, const rd_search *declared) {
     job_context *context = context_of(job);
     rd_search search;
@@ -73,8 +80,8 @@ rd_source *host_find(rd_job *job, const rd_search *declared) {
     /* Unpacking one companion never leads to unpacking another. */
     bool unpacks = (search.flags & RD_AS_STORED) == 0 && context->request->task != TASK_UNWRAP;
     rd_source *found = open_match(context, &match, unpacks);
-    if (found != NULL && !job->halted && context->request->limits.chosen[LIMIT_READ] == 0) {
-        job->read_budget += READS_OF_A_COMPANION * found->size;
+    if (found != NULL && !job->halted) {
+        raise_limits(context, found->size);
     }
     return job->halted ? NULL : found;
 }

@@ -66,6 +66,7 @@ typedef struct job_context {
 
     source *sources;
     uint32_t companions_found, companions_asked, missing_count;
+    uint64_t companion_size; /* of all that were found */
     arena arena;
     rd_value options[RD_OPTIONS_MAX];
 
@@ -84,7 +85,8 @@ static inline job_context *context_of(rd_job *job) {
 }
 
 static inline uint64_t context_limit(const job_context *context, limit_id id) {
-    return limit_value(&context->request->limits, id, context->request->size);
+    const job_request *request = context->request;
+    return limit_value(&request->limits, id, request->size + context->companion_size);
 }
 
 /* Stops the job for the cause that was just put in context->halt. Always false. */
