@@ -52,6 +52,21 @@ void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count)
     }
 }
 
+uint32_t palette_read_colors(rd_reader *in, rd_palette *palette, uint32_t count,
+                             size_t color_size) {
+    fill_black(palette);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t *rgb = rd_borrow(in, color_size);
+        if (rgb == NULL) {
+            return i;
+        }
+        if (i < PALETTE_COLORS) {
+            palette->colors[i] = (rd_color){rgb[0], rgb[1], rgb[2], OPAQUE};
+        }
+    }
+    return count;
+}
+
 void palette_grey(rd_palette *palette) {
     palette->count = PALETTE_COLORS;
     for (size_t i = 0; i < PALETTE_COLORS; i++) {

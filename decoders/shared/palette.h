@@ -27,6 +27,10 @@ rd_color color_from_rgbi(unsigned number);
 void palette_from_vga(rd_palette *palette, const uint8_t *levels, size_t count);
 void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count);
 
+/* Likewise from entries of `color_size` bytes that start with R, G, B. Gives the number that were
+ * there, of which the first 256 are kept. */
+uint32_t palette_read_colors(rd_reader *in, rd_palette *palette, uint32_t count, size_t color_size);
+
 /* Entry i is (i, i, i). */
 void palette_grey(rd_palette *palette);
 
