@@ -33,6 +33,9 @@ static void send(lz_window *window) {
         rd_write(window->job, window->unsent, size);
     } else if (window->target.to == LZ_TO_NOWHERE) {
         rd_spend(window->job, size); /* no other budget would end a bomb */
+    } else if (window->target.to == LZ_TO_STAGE &&
+               !window->target.stage(window->target.context, (rd_span){window->unsent, size})) {
+        window->problem = LZ_HALTED;
     }
     window->unsent = window->at;
 }
@@ -53,7 +56,7 @@ bool lz_make_room(lz_window *window) {
         return false;
     }
     send(window);
-    if (window->job->halted) {
+    if (window->job->halted || window->problem != LZ_FINE) {
         return refuse(window, LZ_HALTED);
     }
     memcpy(window->first, window->at - LZ_REACH, LZ_REACH);

@@ -21,7 +21,7 @@ enum {
     LZ_STRIDE = 16            /* quick copies move so many bytes at a time */
 };
 
-typedef enum lz_destination { LZ_TO_MEMORY, LZ_TO_ARTIFACT, LZ_TO_NOWHERE } lz_destination;
+typedef enum lz_destination { LZ_TO_MEMORY, LZ_TO_ARTIFACT, LZ_TO_NOWHERE, LZ_TO_STAGE } lz_destination;
 typedef enum lz_checksum { LZ_NO_CRC, LZ_CRC16, LZ_CRC32 } lz_checksum;
 
 typedef struct lz_target {
@@ -31,6 +31,9 @@ typedef struct lz_target {
     bool may_be_less; /* the size is only a bound */
     bool may_be_cut;  /* the last copy may run past the size, and is cut there */
     lz_checksum checksum;
+    /* For LZ_TO_STAGE: a further codec, which gets the output in pieces. False stops this one. */
+    bool (*stage)(void *context, rd_span bytes);
+    void *context;
 } lz_target;
 
 /* What a copy finds before the start. Without any, such a copy is an error. */
