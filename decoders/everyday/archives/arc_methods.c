@@ -34,9 +34,10 @@ static bool expand_runs(void *context, rd_span bytes) {
 
 static void unpack_with_runs(rd_reader *in, lz_window *window, checked_codec *first_stage) {
     run_expander runs = {.window = window};
-    lz_window packed_runs = lz_open(
-        in->job,
-        (lz_target){.to = LZ_TO_STAGE, .size = LZ_ANY_SIZE, .stage = expand_runs, .context = &runs});
+    lz_window packed_runs = lz_open(in->job, (lz_target){.to = LZ_TO_STAGE,
+                                                         .size = LZ_ANY_SIZE,
+                                                         .stage = expand_runs,
+                                                         .context = &runs});
     first_stage(in, &packed_runs);
     lz_close(&packed_runs, in);
 }
@@ -200,8 +201,9 @@ static void unpack_crushed(rd_reader *in, lz_window *window) {
 
 checked_codec *archives_arc_codec(unsigned method) {
     static checked_codec *const codecs[ARC_LAST_METHOD + 1] = {
-        [1] = archives_copy_stored, [2] = archives_copy_stored, [3] = unpack_packed,
-        [4] = unpack_squeezed,      [8] = unpack_crunched,      [9] = unpack_squashed,
+        [1] = archives_copy_stored, [2] = archives_copy_stored,
+        [3] = unpack_packed,        [4] = unpack_squeezed,
+        [8] = unpack_crunched,      [9] = unpack_squashed,
         [10] = unpack_crushed,      [11] = undistill};
     return codecs[method];
 }

@@ -42,6 +42,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_dcl_format, .id = "dcl", .flags = PACKED_FILE_FLAGS,
           .description = "File packed with PKWARE's Data Compression Library",
-          .recognition = "a stream that unpacks, and ends with the file",
-          .artifacts = "files/NAME", .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
-          .decode = decode);
+          .recognition = "a stream that unpacks, and ends with the file", .artifacts = "files/NAME",
+          .memory = LZ_MEMORY, .probe = probe, .confirm = confirm, .decode = decode);

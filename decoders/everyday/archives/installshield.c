@@ -177,11 +177,12 @@ static bool open_entry(const volume_set *set, const volume *home, const file_rec
         rd_damage(&home->file, RD_CORRUPT, "the folder of file %u is not listed", record->index);
     }
     memcpy(path + size, record->name, record->fields[NAME_SIZE_AT]);
-    return rd_open_member(home->file.job, (rd_member){.index = record->index,
-                                                      .encoding = RD_CP1252,
-                                                      .name = path,
-                                                      .name_size = size + record->fields[NAME_SIZE_AT],
-                                                      .size = rd_le32(record->fields + SIZE_AT)});
+    return rd_open_member(home->file.job,
+                          (rd_member){.index = record->index,
+                                      .encoding = RD_CP1252,
+                                      .name = path,
+                                      .name_size = size + record->fields[NAME_SIZE_AT],
+                                      .size = rd_le32(record->fields + SIZE_AT)});
 }
 
 /* The outermost volumes also answer for the files that lie beyond them. */

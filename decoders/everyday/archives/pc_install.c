@@ -1,4 +1,5 @@
-/* PC-Install's archive, Apogee's early .SHR: a count, and each file as a header and a DCL stream. */
+/* PC-Install's archive, Apogee's early .SHR: a count, and each file as a header and a DCL stream.
+ */
 #include "shared/codecs/dcl.h"
 
 #define LEAD "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x74\0"

@@ -21,7 +21,12 @@ enum {
     LZ_STRIDE = 16            /* quick copies move so many bytes at a time */
 };
 
-typedef enum lz_destination { LZ_TO_MEMORY, LZ_TO_ARTIFACT, LZ_TO_NOWHERE, LZ_TO_STAGE } lz_destination;
+typedef enum lz_destination {
+    LZ_TO_MEMORY,
+    LZ_TO_ARTIFACT,
+    LZ_TO_NOWHERE,
+    LZ_TO_STAGE
+} lz_destination;
 typedef enum lz_checksum { LZ_NO_CRC, LZ_CRC16, LZ_CRC32 } lz_checksum;
 
 typedef struct lz_target {
