@@ -6,9 +6,8 @@
 
 /* The first byte of each kind of command. */
 enum { LCW_END = 0x80, LCW_COPY = 0xC0, LCW_FILL = 0xFE, LCW_LONG_COPY = 0xFF };
-enum { DELTA_FILL = 0, DELTA_LONG = 0x80, DELTA_LONG_BYTES = 0x8000, DELTA_LONG_FILL = 0xC000 };
 
-enum { LCW_COUNT_MASK = 0x3F, LCW_LEAST_COPY = 3, DELTA_LONG_COUNT_MASK = 0x3FFF };
+enum { LCW_COUNT_MASK = 0x3F, LCW_LEAST_COPY = 3 };
 
 /* ---- LCW ------------------------------------------------------------------------------------ */
 
@@ -79,55 +78,6 @@ size_t westwood_unpack(rd_reader *in, uint8_t *out, size_t room) {
     }
     rd_spend(in->job, size);
     return size;
-}
-
-/* ---- XOR deltas ----------------------------------------------------------------------------- */
-
-typedef struct delta_command {
-    enum { END, SKIP, BYTES, FILL } kind;
-    size_t count;
-} delta_command;
-
-static delta_command read_delta_command(rd_reader *in) {
-    uint8_t code = rd_u8(in);
-    if (code == DELTA_FILL) {
-        return (delta_command){FILL, rd_u8(in)};
-    }
-    if (code != DELTA_LONG) {
-        return (delta_command){code < DELTA_LONG ? BYTES : SKIP, code % DELTA_LONG};
-    }
-    uint16_t word = rd_u16le(in);
-    if (word < DELTA_LONG_BYTES) {
-        return (delta_command){word == 0 ? END : SKIP, word};
-    }
-    return (delta_command){word < DELTA_LONG_FILL ? BYTES : FILL, word & DELTA_LONG_COUNT_MASK};
-}
-
-static void xor_run(rd_reader *in, delta_command command, uint8_t *restrict pixels) {
-    if (command.kind == FILL) {
-        uint8_t value = rd_u8(in);
-        for (size_t i = 0; i < command.count; i++) {
-            pixels[i] ^= value;
-        }
-        return;
-    }
-    const uint8_t *values = rd_borrow(in, command.count);
-    for (size_t i = 0; values != NULL && i < command.count; i++) {
-        pixels[i] ^= values[i];
-    }
-}
-
-void westwood_apply_delta(rd_reader *in, uint8_t *canvas, size_t size) {
-    uint64_t place = 0;
-    for (delta_command command = read_delta_command(in); command.kind != END && rd_ok(in);
-         command = read_delta_command(in)) {
-        if (command.kind != SKIP && place + command.count > size) {
-            rd_fail(in, RD_CORRUPT, "a frame draws outside the picture");
-        } else if (command.kind != SKIP) {
-            xor_run(in, command, canvas + place);
-        }
-        place += command.count;
-    }
 }
 
 /* ---- Files ---------------------------------------------------------------------------------- */

@@ -1,4 +1,4 @@
-/* What Westwood's pictures share: two codings, and the search for their colours. */
+/* What Westwood's pictures share: their packing, and the search for their colours. */
 #ifndef DECODERS_PACKS_WESTWOOD_H
 #define DECODERS_PACKS_WESTWOOD_H
 
@@ -7,9 +7,6 @@
 /* Unpacks LCW ("format 80") up to its end mark or the reader's end, and gives the size, which is at
  * most `room`. Bad data fails the reader. */
 size_t westwood_unpack(rd_reader *in, uint8_t *out, size_t room);
-
-/* Applies an XOR delta ("format 40") up to its end mark. Bad data fails the reader. */
-void westwood_apply_delta(rd_reader *in, uint8_t *canvas, size_t size);
 
 /* Reads the palette that comes next if the file has its own, and else looks for a companion. */
 void westwood_read_palette(rd_reader *in, bool has_own, rd_palette *palette);

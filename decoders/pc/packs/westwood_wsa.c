@@ -2,6 +2,7 @@
 #include "packs/westwood.h"
 #include "shared/frames.h"
 #include "shared/palette.h"
+#include "shared/run_delta.h"
 
 enum { WIDTH_MAX = 640, HEIGHT_MAX = 480, VGA_WIDTH = 320, VGA_HEIGHT = 200 };
 enum { OFFSET_SIZE = 4, FLAG_PALETTE = 1 };
@@ -100,7 +101,7 @@ static void draw_frame(rd_reader packed, stage *scene, size_t canvas_size) {
     size_t size = westwood_unpack(&packed, scene->delta, sizeof scene->delta);
     rd_source storage;
     rd_reader delta = rd_over(&packed, &storage, scene->delta, size);
-    westwood_apply_delta(&delta, scene->canvas, canvas_size);
+    run_delta_apply(&delta, RUN_DELTA_XOR, scene->canvas, canvas_size);
 }
 
 static void decode_frames(const rd_reader *in, const layout *film, stage *scene,
