@@ -36,19 +36,27 @@ static uint64_t measure(job_context *context, const rd_carver *carver, const rd_
     return size <= rd_left(in) ? size : 0;
 }
 
-/* Moves past a hit, which is written unless it is the whole file, or else past one byte. */
-static bool try_candidate(job_context *context, rd_reader *in) {
+/* Moves past a hit, which is written unless it is the whole file, or else past one byte. A hit may
+ * start before the candidate, but not before `earliest`. */
+static bool try_candidate(job_context *context, rd_reader *in, uint64_t earliest, uint64_t *start) {
     const registry *plugins = context->runtime->plugins;
     for (size_t i = 0; i < plugins->carver_count; i++) {
         const rd_carver *carver = &plugins->carvers[i];
-        uint64_t size = is_wanted(context, carver) ? measure(context, carver, in) : 0;
-        if (size == rd_size(in)) {
-            return rd_skip(in, size);
+        size_t lead = scanner_lead(carver);
+        if (lead > rd_tell(in) - earliest || !is_wanted(context, carver)) {
+            continue;
         }
-        if (size > 0) {
-            rd_begin_member(in->job, "carved/%08llx.%s", (unsigned long long)rd_tell(in),
+        *start = rd_tell(in) - lead;
+        rd_reader hit = rd_at(in, *start);
+        uint64_t size = measure(context, carver, &hit);
+        if (size == rd_size(in)) {
+            return rd_seek(in, size);
+        }
+        if (size > lead) {
+            rd_begin_member(in->job, "carved/%08llx.%s", (unsigned long long)*start,
                             carver->extension);
-            rd_copy(in, size);
+            rd_copy(&hit, size);
+            *in = hit;
             return rd_end_if_ok(in);
         }
     }
@@ -103,10 +111,11 @@ void carve(job_context *context) {
         return;
     }
     byte_range unread = {0};
+    const uint64_t known_end = rd_tell(&in);
     uint64_t gap_start = 0;
     while (find_candidate(&scan, &in)) {
-        uint64_t place = rd_tell(&in);
-        if (try_candidate(context, &in)) {
+        uint64_t place = 0;
+        if (try_candidate(context, &in, rd_max(gap_start, known_end), &place)) {
             note_gap(context, &unread, gap_start, place);
             gap_start = rd_tell(&in);
         }

@@ -8,11 +8,21 @@
 
 enum { BUCKETS = 8, NIBBLES = 16 };
 
+size_t scanner_lead(const rd_carver *carver) {
+    size_t lead = 0;
+    while (carver->mask != NULL && carver->mask[lead] == 0 &&
+           lead + SIGNATURE_MIN < carver->signature_size) {
+        lead++;
+    }
+    return lead;
+}
+
 void scanner_add(scanner *scan, const rd_carver *carver) {
     uint8_t bucket = (uint8_t)(1U << scan->count++ % BUCKETS);
+    size_t lead = scanner_lead(carver);
     for (size_t i = 0; i < SIGNATURE_MIN; i++) {
-        unsigned mask = carver->mask != NULL ? (uint8_t)carver->mask[i] : UINT8_MAX;
-        unsigned wanted = (uint8_t)carver->signature[i];
+        unsigned mask = carver->mask != NULL ? (uint8_t)carver->mask[lead + i] : UINT8_MAX;
+        unsigned wanted = (uint8_t)carver->signature[lead + i];
         for (unsigned nibble = 0; nibble < NIBBLES; nibble++) {
             scan->low[i][nibble] |= ((nibble ^ wanted) & mask & 0x0F) == 0 ? bucket : 0;
             scan->high[i][nibble] |= ((nibble << 4 ^ wanted) & mask & 0xF0) == 0 ? bucket : 0;

@@ -15,6 +15,10 @@ typedef struct scanner {
     unsigned count;
 } scanner;
 
+/* How many bytes of a signature come before its "first three": those that its mask leaves open, and
+ * that would make every place a candidate. Its file starts that far before the candidate. */
+size_t scanner_lead(const rd_carver *carver);
+
 void scanner_add(scanner *scan, const rd_carver *carver);
 
 /* The first candidate below `places`, or `places`. Two more bytes than that must be readable. */
