@@ -40,7 +40,7 @@ static bool open_dictionary(dictionary *words, rd_job *job, const lzw_style *sty
         return false;
     }
     words->spelling = (uint8_t *)(words->entries + codes + 1);
-    for (unsigned i = 0; i < literals; i++) {
+    for (unsigned i = 0; i < rd_min(literals, UINT8_MAX + 1); i++) {
         words->literals[i] = (uint8_t)i;
         words->entries[i] = (entry){.bytes = &words->literals[i], .length = 1, .last = (uint8_t)i};
     }

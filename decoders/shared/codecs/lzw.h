@@ -20,7 +20,7 @@ typedef enum lzw_controls {
 
 typedef struct lzw_style {
     bit_order order;
-    uint8_t literal_width; /* 1 to 8; codes start one bit wider */
+    uint8_t literal_width; /* from 1; codes start one bit wider. A literal above 255 is an error */
     uint8_t most_width;    /* above that, and up to LZW_WIDEST */
     uint8_t early;         /* codes widen once the next free one is 2^width less this */
     lzw_controls controls;
