@@ -7,12 +7,13 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import collection, kernels, old_archives, pages, peers, scale, service
+from . import animations, collection, kernels, old_archives, pages, peers, scale, service
 from .rig import PROJECT, Failure, Rig
 from .row import Row, table
 
 PARTS = {"peers": peers.measure, "collection": collection.measure, "scale": scale.measure,
-         "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure}
+         "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure,
+         "animations": animations.measure}
 
 
 def _folder(text: str) -> Path:
