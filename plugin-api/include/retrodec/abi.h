@@ -208,6 +208,41 @@ typedef struct rd_fact {
     const void *text;
 } rd_fact;
 
+/* ---- Songs (1.1) ---------------------------------------------------------------------------- */
+
+/* A synthesiser is too large for a plugin, so a host may lend these. */
+typedef enum rd_player {
+    RD_PLAY_MODULE = 1, /* tracker modules */
+    RD_PLAY_ADLIB,      /* music for the OPL2 and OPL3 chips */
+    RD_PLAY_MIDI,       /* a Standard MIDI File, on General MIDI instruments */
+    RD_PLAY_CONSOLE     /* programs and logs for the sound chips of consoles */
+} rd_player;
+
+typedef struct rd_song {
+    uint32_t struct_size;
+    uint32_t player;   /* rd_player */
+    uint32_t track;    /* of the songs in the file, from 1; 0 is the player's choice */
+    const char *kind;  /* for RD_PLAY_ADLIB, which never guesses: the extension of such files */
+    const void *bytes; /* NULL: the song lies in the input, at `offset` */
+    uint64_t offset, size;
+    const void *bank; /* optional: the file of instruments that the song needs */
+    size_t bank_size;
+} rd_song;
+
+typedef struct rd_song_facts {
+    uint32_t tracks;
+    uint32_t duration_ms;    /* of the chosen track, up to an hour; 0 for RD_PLAY_MIDI */
+    char kind[RD_ID_MAX];    /* the player's name for such files, if it has one */
+    char title[RD_TEXT_MAX]; /* in UTF-8 */
+} rd_song_facts;
+
+typedef enum rd_song_status {
+    RD_SONG_OPEN,
+    RD_SONG_REFUSED,  /* the player cannot load it, or the job is halted */
+    RD_SONG_NO_TRACK, /* it has fewer tracks, and the facts say how many */
+    RD_SONG_NO_PLAYER /* this host plays no songs */
+} rd_song_status;
+
 /* ---- The host ------------------------------------------------------------------------------- */
 
 enum {
@@ -292,6 +327,13 @@ struct rd_host {
     /* Says that the format accounts for the input up to this offset. The greatest counts, and what
      * follows it is reported unless it is padding. */
     void (*extent)(rd_job *job, uint64_t end);
+
+    /* Loads a song in place of the last, and gives its facts unless they are NULL. A host may halt
+     * the job here, and run it again where its players are. */
+    rd_song_status (*open_song)(rd_job *job, const rd_song *song, rd_song_facts *facts);
+    /* Plays the open song once, for at most so long, into RD_DATA that is Opus in Ogg, and closes
+     * it. False if nothing was kept, as when all was silence. */
+    bool (*render_song)(rd_job *job, uint32_t seconds, const char *name);
 };
 
 /* ---- The plugin ----------------------------------------------------------------------------- */

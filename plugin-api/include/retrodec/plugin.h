@@ -6,6 +6,7 @@
 #include "job.h"
 #include "members.h"
 #include "sink.h"
+#include "songs.h"
 
 /* A build that links several plugins into one program gives each descriptor its own name. */
 #ifndef RD_ENTRY
