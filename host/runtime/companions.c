@@ -49,6 +49,27 @@ static bool locate(job_context *context, const rd_search *search, companion_matc
     return true;
 }
 
+/* On setup disks the last letter of a packed file's name gives way to a mark, as in PALETTE.PA_.
+ * These tries are not the plugin's, and so do not count among its asks. */
+static bool locate_marked(job_context *context, const rd_search *search, companion_match *match) {
+    size_t length = strlen(search->name);
+    if ((search->flags & RD_BY_PATTERN) != 0 || search->skip > 0 || length == 0 ||
+        length >= RD_TEXT_MAX) {
+        return false;
+    }
+    companion_query query = {.flags = search->flags & RD_BESIDE};
+    memcpy(query.name, search->name, length);
+    for (const char *mark = "_$"; *mark != '\0' && !context->job.halted; mark++) {
+        context->companions_asked--;
+        query.name[length - 1] = *mark;
+        if (ask(context, &query, match) && unwraps_to(context, match, search->name)) {
+            snprintf(match->name, sizeof match->name, "%s", search->name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static rd_source *open_match(job_context *context, const companion_match *match, bool unpacks) {
     buffer bytes = {0};
     rd_fault fault = {0};
@@ -74,11 +95,12 @@ rd_source *host_find(rd_job *job, const rd_search *declared) {
     rd_search search;
     copy_sized_struct(&search, sizeof search, declared);
     companion_match match;
-    if (job->halted || !locate(context, &search, &match)) {
-        return NULL;
-    }
     /* Unpacking one companion never leads to unpacking another. */
     bool unpacks = (search.flags & RD_AS_STORED) == 0 && context->request->task != TASK_UNWRAP;
+    if (job->halted || !(locate(context, &search, &match) ||
+                         (unpacks && locate_marked(context, &search, &match)))) {
+        return NULL;
+    }
     rd_source *found = open_match(context, &match, unpacks);
     if (found != NULL && !job->halted) {
         raise_limits(context, found->size);

@@ -136,6 +136,8 @@ void host_missing(rd_job *job, const char *name, const char *left_out);
 
 /* unwrap.c: false if the companion is not packed. Else it gives its bytes or a fault. */
 bool unwrap(job_context *context, const companion_match *packed, buffer *bytes, rd_fault *fault);
+/* Whether it is packed and holds the file of this name, which may have lost its last letter. */
+bool unwraps_to(job_context *context, const companion_match *packed, const char *name);
 
 /* arena.c: a reset frees everything and sets the bound. */
 void arena_reset(job_context *context, uint64_t bound);

@@ -2,7 +2,9 @@
  * its bytes. So every packer serves every family, and every host. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
+#include "base/path.h"
 #include "protocol/sinks.h"
 #include "runtime/context.h"
 
@@ -37,22 +39,24 @@ static bool take_batch(void *context, size_t size, bool is_last) {
     return reply_feed(&self->answer, self->batch, size);
 }
 
-static void run(job_context *context, unwrapping *self, const job_request *request, buffer *bytes) {
+static void run(job_context *context, unwrapping *self, const job_request *request,
+                artifact_sink sink) {
     char *running = context->port->running;
     const rd_text outer_format = rd_print("%s", running);
     const job_port port = {
         {self, read_packed, open_no_companion}, self, self->batch, take_batch, running};
-    reply_start(&self->answer, request, buffer_sink(bytes));
+    reply_start(&self->answer, request, sink);
     runtime_run(context->runtime, request, &port);
     context_enter(context, outer_format.chars);
 }
 
-/* As unwrap, for one layer. */
-static bool peel(job_context *context, const companion_match *packed, const buffer *held,
-                 buffer *bytes, rd_fault *fault) {
+/* Runs the job on a file. The result needs `finish`, and is NULL if memory ran out. */
+static unwrapping *start(job_context *context, const companion_match *packed, const buffer *held,
+                         artifact_sink sink) {
     unwrapping *self = malloc(sizeof *self);
     if (self == NULL) {
-        return context_out_of_memory(context);
+        context_out_of_memory(context);
+        return NULL;
     }
     self->files = &context->port->files;
     self->file = packed->file;
@@ -62,7 +66,22 @@ static bool peel(job_context *context, const companion_match *packed, const buff
                            .size = held->size > 0 ? held->size : packed->size,
                            .limits.chosen[LIMIT_OUTPUT] = UNPACKED_MIB_MAX * RD_MIB};
     snprintf(request.name, sizeof request.name, "%s", packed->name);
-    run(context, self, &request, bytes);
+    run(context, self, &request, sink);
+    return self;
+}
+
+static void finish(unwrapping *self) {
+    reply_free(&self->answer);
+    free(self);
+}
+
+/* As unwrap, for one layer. */
+static bool peel(job_context *context, const companion_match *packed, const buffer *held,
+                 buffer *bytes, rd_fault *fault) {
+    unwrapping *self = start(context, packed, held, buffer_sink(bytes));
+    if (self == NULL) {
+        return false;
+    }
     const reply *answer = &self->answer;
     bool is_packed = answer->format[0] != '\0' && answer->kept <= 1;
     if (!is_packed || answer->fault.kind != RD_OK) {
@@ -71,8 +90,7 @@ static bool peel(job_context *context, const companion_match *packed, const buff
     if (is_packed) {
         *fault = answer->fault;
     }
-    reply_free(&self->answer);
-    free(self);
+    finish(self);
     return is_packed;
 }
 
@@ -130,4 +148,23 @@ bool unwrap(job_context *context, const companion_match *packed, buffer *bytes, 
                      recall_or_peel(context, packed, &held, bytes, fault);
     buffer_free(&held);
     return is_packed;
+}
+
+static bool note_name(void *name, const artifact_head *head, rd_fault *fault) {
+    (void)fault;
+    *(rd_text *)name = rd_print("%s", path_name(head->name));
+    return true;
+}
+
+bool unwraps_to(job_context *context, const companion_match *packed, const char *name) {
+    rd_text found = {0};
+    artifact_sink sink = idle_sink(&found);
+    sink.begin = note_name;
+    unwrapping *self = start(context, packed, &(buffer){0}, sink);
+    if (self == NULL) {
+        return false;
+    }
+    finish(self);
+    return found.length > 0 && found.length + 1 >= strlen(name) &&
+           strncasecmp(found.chars, name, found.length) == 0;
 }
