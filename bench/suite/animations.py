@@ -80,15 +80,17 @@ def _against_fastest(rig: Rig, work: str, source: Path, rivals: dict[str, Comman
     ours = Contestant(rig.decode(source), [rig.output])
     ours.rehearse()
     expected = sorted(rig.output.rglob("*.png"))
-    theirs = [Contestant(command, [folder], empty_folders=[folder]) for command in rivals.values()]
-    for name, rival in zip(rivals, theirs):
-        rival.rehearse()
+    theirs = {name: Contestant(command, [folder], empty_folders=[folder])
+              for name, command in rivals.items()}
+    heat = {}  # one run each, since the slowest takes many seconds
+    for name, rival in theirs.items():
+        heat[name] = rival.run().seconds
         found = sorted(folder.iterdir())
         require(len(found) == len(expected) and _colors(found[-1]) == _colors(expected[-1]),
                 f"{name} gives other pictures for {source.name}")
-    our_cost, *costs = race([ours, *theirs], 3)
-    name, cost = min(zip(rivals, costs), key=lambda entry: entry[1].seconds)
-    return compare(work, our_cost, f"`{name}`", cost, Goal(3))
+    fastest = min(heat, key=heat.__getitem__)
+    our_cost, their_cost = race([ours, theirs[fastest]], 3)
+    return compare(work, our_cost, f"`{fastest}`", their_cost, Goal(3))
 
 
 def _rivals(rig: Rig, source: Path) -> dict[str, Command]:
