@@ -31,13 +31,23 @@ static void mark_if_hit(const haystack *file, size_t at, uint8_t *output) {
     }
 }
 
+static void mark_hits_leading_to(const haystack *file, size_t candidate, uint8_t *output) {
+    for (size_t i = 0; i < file->plugins.carver_count; i++) {
+        const rd_carver *carver = &file->plugins.carvers[i];
+        size_t lead = scanner_lead(carver);
+        if (lead <= candidate && has_signature(carver, file->bytes + candidate - lead)) {
+            output[candidate - lead] = 1;
+        }
+    }
+}
+
 static void try_candidates(const void *input, uint8_t *output) {
     const haystack *file = input;
     uint32_t cpu = kernel_cpu();
     for (size_t at = 0; at < PLACES; at++) {
         at += scanner_find(&file->scan, file->bytes + at, PLACES - at, cpu);
         if (at < PLACES) {
-            mark_if_hit(file, at, output);
+            mark_hits_leading_to(file, at, output);
         }
     }
 }
