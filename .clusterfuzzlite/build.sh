@@ -9,6 +9,6 @@ cmake -S . -B "$WORK/build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_BUILD_RPATH
 cmake --build "$WORK/build" --target retrodec-fuzz fuzz_seed_makers
 mkdir -p "$OUT/lib"
 ldd "$WORK/build/fuzz/retrodec-fuzz" |
-    awk '/lib(archive|isal|jansson|nettle|sqlite3|zstd)\./ { print $3 }' | xargs cp -t "$OUT/lib"
+    awk '/lib(archive|isal|jansson|mspack|nettle|sqlite3|unarr|zstd)\./ { print $3 }' | xargs cp -t "$OUT/lib"
 
 fuzz/run export --work "$WORK/seeds" --build "$WORK/build" --out "$OUT" --sanitizer "$SANITIZER"

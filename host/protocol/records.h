@@ -62,6 +62,9 @@ typedef struct byte_range {
     uint64_t offset, size;
 } byte_range;
 
+/* A CD's sector: the data that it holds, and its size in a raw image. */
+enum { SECTOR_DATA = 2048, SECTOR_RAW = 2352 };
+
 /* Only the fields of its kind are set. */
 typedef struct artifact_shape {
     uint32_t kind;

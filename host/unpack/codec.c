@@ -10,18 +10,30 @@ static void advance(codec_flow *flow, size_t in_left, size_t out_left) {
 }
 
 static bool start_gzip(codec_state *state) {
-    isal_inflate_init(&state->gzip);
-    state->gzip.crc_flag = ISAL_GZIP;
+    isal_inflate_init(&state->gzip.inflater);
+    isal_gzip_header_init(&state->gzip.header);
+    state->gzip.inflater.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    state->gzip.has_header = false;
     return true;
 }
 
+/* isal_inflate would read the header too, but forgets its first part if it comes in two. */
+static int inflate_gzip(codec_state *state) {
+    if (state->gzip.has_header) {
+        return isal_inflate(&state->gzip.inflater);
+    }
+    int result = isal_read_gzip_header(&state->gzip.inflater, &state->gzip.header);
+    state->gzip.has_header = result == ISAL_DECOMP_OK;
+    return result == ISAL_END_INPUT ? ISAL_DECOMP_OK : result;
+}
+
 static codec_result step_gzip(codec_state *state, codec_flow *flow) {
-    struct inflate_state *gzip = &state->gzip;
+    struct inflate_state *gzip = &state->gzip.inflater;
     gzip->next_in = flow->in;
     gzip->avail_in = (uint32_t)flow->in_size;
     gzip->next_out = flow->out;
     gzip->avail_out = (uint32_t)flow->out_room;
-    int result = isal_inflate(gzip);
+    int result = inflate_gzip(state);
     advance(flow, gzip->avail_in, gzip->avail_out);
     if (result != ISAL_DECOMP_OK) {
         return CODEC_DAMAGED;
@@ -81,7 +93,10 @@ static void stop_xz(codec_state *state) {
 
 static bool start_zstd(codec_state *state) {
     state->zstd = ZSTD_createDStream();
-    return state->zstd != NULL;
+    /* Any window will do for which the worker has memory. */
+    int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
+    return state->zstd != NULL &&
+           !ZSTD_isError(ZSTD_DCtx_setParameter(state->zstd, ZSTD_d_windowLogMax, widest));
 }
 
 static codec_result step_zstd(codec_state *state, codec_flow *flow) {
@@ -111,19 +126,25 @@ static bool has_magic(rd_span head, const char *magic) {
     return magic[at] == '\0';
 }
 
+/* A frame that is to be skipped, as pzstd and seekable files have them. */
+static bool is_zstd_note(rd_span head) {
+    return head.size >= sizeof(uint32_t) &&
+           (rd_le32(head.data) & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
+}
+
 const codec *codec_find(rd_span head) {
+    static const codec zstd_note = {"zstd", NULL, start_zstd, step_zstd, stop_zstd};
     static const codec codecs[] = {
         {"gzip", "\x1F\x8B\x08", start_gzip, step_gzip, stop_gzip},
         {"bzip2", "BZh?1AY&SY", start_bzip2, step_bzip2, stop_bzip2},
         {"bzip2", "BZh?\x17rE8P\x90", start_bzip2, step_bzip2, stop_bzip2}, /* of no bytes */
         {"xz", "\3757zXZ", start_xz, step_xz, stop_xz},
         {"zstd", "\x28\xB5\x2F\xFD", start_zstd, step_zstd, stop_zstd},
-        {"zstd", "\x50\x2A\x4D\x18", start_zstd, step_zstd, stop_zstd}, /* a note, as from pzstd */
     };
     for (size_t i = 0; i < RD_COUNT(codecs); i++) {
         if (has_magic(head, codecs[i].magic)) {
             return &codecs[i];
         }
     }
-    return NULL;
+    return is_zstd_note(head) ? &zstd_note : NULL;
 }

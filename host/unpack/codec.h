@@ -11,7 +11,11 @@
 enum { CODEC_MAGIC_MAX = 10 };
 
 typedef union codec_state {
-    struct inflate_state gzip;
+    struct {
+        struct inflate_state inflater;
+        struct isal_gzip_header header;
+        bool has_header;
+    } gzip;
     bz_stream bzip2;
     lzma_stream xz;
     ZSTD_DStream *zstd;

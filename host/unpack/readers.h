@@ -9,8 +9,12 @@
 typedef bool archive_reader(stream *in, entry_writer *out);
 
 archive_reader unpack_zip;
+archive_reader unpack_iso;
+archive_reader unpack_rar;
+archive_reader unpack_cab;
 archive_reader unpack_with_libarchive;
 archive_reader unpack_lone_file;
+archive_reader unpack_unreadable;
 
 /* Whether any reader but the zip's takes the first bytes of the input, up to this offset. */
 bool starts_as_other_archive(const stream *in, uint64_t offset);

@@ -11,6 +11,7 @@ static la_ssize_t read_packed(stream *self) {
         return ARCHIVE_FATAL;
     }
     self->position += size;
+    self->total_read += size;
     return (la_ssize_t)size;
 }
 
@@ -89,6 +90,7 @@ void stream_open(stream *self, const job_files *files, uint64_t size) {
     self->files = files;
     self->size = size;
     self->position = 0;
+    self->total_read = 0;
     self->flow = (codec_flow){0};
     self->fault = (rd_fault){0};
     rd_span head = {self->packed, (size_t)rd_min(size, CODEC_MAGIC_MAX)};
@@ -104,8 +106,13 @@ void stream_close(stream *self) {
 }
 
 void stream_rewind(stream *self) {
+    if (self->position == 0) {
+        return;
+    }
+    uint64_t total_read = self->total_read;
     stream_close(self);
     stream_open(self, self->files, self->size);
+    self->total_read = total_read;
 }
 
 bool stream_read_at(const stream *self, uint64_t offset, void *target, size_t size) {

@@ -16,6 +16,7 @@ enum { STREAM_PIECE = 128 * 1024 };
 typedef struct stream {
     const job_files *files;
     uint64_t size, position; /* of the input */
+    uint64_t total_read;     /* since it was opened, however often it was rewound */
     bool is_compressed;
     const codec *frame; /* of the frame that is being undone; NULL after the last */
     codec_flow flow;

@@ -2,20 +2,17 @@
 
 import bz2
 import gzip
-import io
 import lzma
 import os
-import random
 import resource
-import struct
 import subprocess
 import tarfile
 import zipfile
-import zlib
 from pathlib import Path
 
 import crates
 import pytest
+from archivers import NOISE, flipped, joliet_iso, seven_zipped, stored_cab, stored_rar, tarred, zstd
 from support import (
     CORPUS,
     ROGUE,
@@ -28,73 +25,6 @@ from support import (
     write,
     zipped,
 )
-
-NOISE = random.Random(1).randbytes(300_000)
-
-
-def tarred(entries):
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w", format=tarfile.GNU_FORMAT) as archive:
-        for name, data in entries.items():
-            header = tarfile.TarInfo(name)
-            if isinstance(data, tuple):
-                header.type, header.linkname = data
-                data = b""
-            header.size = len(data)
-            archive.addfile(header, io.BytesIO(data))
-    return packed.getvalue()
-
-
-def zstd(data):
-    return subprocess.run(["zstd"], input=data, capture_output=True, check=True).stdout
-
-
-def seven_zipped(entries, *options, name="packed.7z"):
-    for path, data in entries.items():
-        write(f"loose/{path}", data)
-    subprocess.run(
-        ["7z", "a", *options, f"../{name}", "."], cwd="loose", capture_output=True, check=True
-    )
-    return Path(name).read_bytes()
-
-
-def stored_rar(entries):
-    def block(kind, flags, body):
-        rest = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
-        return struct.pack("<H", zlib.crc32(rest) & 0xFFFF) + rest
-
-    packed = b"Rar!\x1a\x07\x00" + block(0x73, 0, bytes(6))
-    for name, data in entries.items():
-        name = name.replace("/", "\\").encode("cp437")
-        sizes = struct.pack("<IIBI", len(data), len(data), 0, zlib.crc32(data))
-        packed += block(
-            0x74, 0x8000, sizes + struct.pack("<IBBHI", 1 << 21, 20, 0x30, len(name), 0x20) + name
-        )
-        packed += data
-    return packed + block(0x7B, 0, b"")
-
-
-def stored_cab(entries):
-    files, data = b"", b""
-    for name, content in entries.items():
-        files += struct.pack("<IIHHHH", len(content), len(data), 0, 0x21, 0, 0x20)
-        files += name.replace("/", "\\").encode("cp437") + b"\0"
-        data += content
-    pieces = [data[start:][:0x8000] for start in range(0, len(data), 0x8000)]
-    blocks = b"".join(struct.pack("<IHH", 0, len(piece), len(piece)) + piece for piece in pieces)
-    start = 44 + len(files)
-    header = struct.pack(
-        "<4s5I2B5H", b"MSCF", 0, start + len(blocks), 0, 44, 0, 3, 1, 1, len(entries), 0, 0, 0
-    )
-    return header + struct.pack("<IHH", start, len(pieces), 0) + files + blocks
-
-
-def joliet_iso(entries):
-    for path, data in entries.items():
-        write(f"loose/{path}", data)
-    arguments = ["genisoimage", "-quiet", "-J", "-input-charset", "utf-8", "loose"]
-    return subprocess.run(arguments, capture_output=True, check=True).stdout
-
 
 COMPRESSORS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd}
 PACKERS = {
@@ -218,10 +148,6 @@ def test_what_macos_adds_is_not_taken_for_the_file_that_it_is_named_after():
     names = {path.name for path in CORPUS.rglob("*")}
     write("z", zipped({f"__MACOSX/._{name}": attributes for name in names}))
     assert {line["format"] for line in decode("z").lines.values()} == {"archive", None}
-
-
-def flipped(data, offset):
-    return data[:offset] + bytes([data[offset] ^ 1]) + data[offset:][1:]
 
 
 @pytest.mark.parametrize("suffix", COMPRESSORS)

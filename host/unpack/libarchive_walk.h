@@ -1,0 +1,25 @@
+/* Goes through the entries of an archive that libarchive has opened. */
+#ifndef HOST_UNPACK_LIBARCHIVE_WALK_H
+#define HOST_UNPACK_LIBARCHIVE_WALK_H
+
+#include <archive_entry.h>
+
+#include "unpack/disc.h"
+#include "unpack/entries.h"
+
+typedef struct walk {
+    stream *in;
+    entry_writer *out;
+    const disc *medium;           /* not NULL: `in` is its view */
+    struct archive *reader;       /* the walk may put another in its place */
+    struct archive_entry *header; /* of the entry at hand */
+} walk;
+
+/* False if the reader has no entry to give. */
+bool walk_begin(walk *self);
+void walk_entries(walk *self);
+
+/* Writes the bytes of the entry at hand, or fails it. Gives libarchive's last result. */
+int walk_copy_data(walk *self);
+
+#endif

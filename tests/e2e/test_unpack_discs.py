@@ -1,0 +1,59 @@
+"""CD images, plain and raw."""
+
+import struct
+
+import pytest
+from archivers import NOISE, joliet_iso
+from support import decode, samples_in, voc, write
+
+SECTOR = 2048
+FILES = {"a.voc": voc(NOISE), "D/b.voc": voc(b"second")}
+
+
+def raw(image, mode):
+    header = b"\0" + b"\xff" * 10 + b"\0\0\2\0" + bytes([mode]) + bytes(8 if mode == 2 else 0)
+    sectors = (image[start:][:SECTOR] for start in range(0, len(image), SECTOR))
+    return b"".join((header + data).ljust(2352, b"\xec") for data in sectors)
+
+
+def assert_whole(run, path):
+    assert run.status == 0
+    assert samples_in(f"out/{path}/a.voc") == NOISE
+    assert samples_in(f"out/{path}/D/b.voc") == b"second"
+
+
+@pytest.mark.parametrize("mode", [1, 2])
+def test_a_raw_image_with_audio_behind_it(mode):
+    assert_whole(decode(write("cd", raw(joliet_iso(FILES), mode) + NOISE)), "cd")
+
+
+@pytest.mark.parametrize(
+    "offset, oddity",
+    [
+        (72, b"MASTERED"),
+        (1400, b"by some program"),
+        (156, b"\x44"),
+        (881, b"\2x"),
+        (140, bytes(4)),
+        (80, struct.pack("<I", 22)),
+    ],
+)
+def test_odd_descriptors(offset, oddity):
+    image = bytearray(joliet_iso(FILES))
+    for sector in (16, 17):
+        struct.pack_into(f"{len(oddity)}s", image, sector * SECTOR + offset, oddity)
+    image[19 * SECTOR - 1] = 1  # in the terminator
+    assert_whole(decode(write("cd", image)), "cd")
+
+
+@pytest.mark.parametrize("mode", [None, 1])
+def test_a_cut_image_keeps_its_whole_files(mode):
+    image = joliet_iso({"a.voc": voc(), "b.voc": voc(NOISE)})[: 100 * SECTOR]
+    run = decode(write("cd", raw(image, mode)[:-999] if mode else image))
+    assert run.statuses() == {"cd": "partial", "cd/a.voc": "ok", "cd/b.voc": "failed"}
+    assert run.lines["cd/b.voc"]["error"]["kind"] == "truncated"
+
+
+def test_an_image_without_its_folders_says_what_it_is():
+    run = decode(write("cd", joliet_iso(FILES)[: 19 * SECTOR]))
+    assert run.status == 1 and "CD image" in run.stderr
