@@ -1,13 +1,13 @@
 /* ZSoft PCX pictures, streamed a band of rows at a time. */
 #include "dos/pcx_palette.h"
 #include "dos/pcx_planes.h"
+#include "shared/aspect.h"
 #include "shared/pcx_runs.h"
 
 enum {
     BAND_SIZE = 128 * 1024,
     ROW_MAX = 4 * 65536,
-    EXPANSION_MAX = 32,          /* two bytes make a run of 63 */
-    BLANK_MAX = 4 * 1024 * 1024, /* bytes of pixels that are made up for a file cut short */
+    EXPANSION_MAX = 32, /* two bytes make a run of 63 */
 
     CARVED_SIDE_MAX = 4096,
     CARVED_LINE_SPARE_MAX = 3,
@@ -48,43 +48,27 @@ static const char *read_palette(const rd_reader *pixels, const pcx_header *heade
 
 /* A picture of a whole screen, or one that names the screen it was cut from, filled 4:3. */
 static rd_aspect aspect_of(const pcx_header *header) {
-    static const struct {
-        uint32_t width, height;
-        rd_aspect aspect;
-    } screens[] = {
-        {320, 200, {5, 6}}, {320, 400, {5, 3}}, {640, 200, {5, 12}}, {640, 350, {35, 48}}};
-    rd_aspect aspect = {0};
-    for (size_t i = 0; i < RD_COUNT(screens); i++) {
-        uint32_t width = screens[i].width;
-        uint32_t height = screens[i].height;
-        if (header->width == width && header->height == height) {
-            return screens[i].aspect;
-        }
-        if (header->x_resolution == width && header->y_resolution == height &&
-            header->width <= width && header->height <= height) {
-            aspect = screens[i].aspect;
-        }
+    rd_aspect aspect = aspect_of_screen(header->width, header->height);
+    if (aspect.width == 0 && header->width <= header->x_resolution &&
+        header->height <= header->y_resolution) {
+        return aspect_of_screen(header->x_resolution, header->y_resolution);
     }
     return aspect;
 }
 
-/* All of them, unless the header claims far more than the file can hold. */
 static uint32_t rows_to_write(const rd_reader *in, const pcx_header *header) {
     uint64_t most_bytes = rd_left(in) * (header->has_runs ? EXPANSION_MAX : 1);
-    uint64_t blank_rows = BLANK_MAX / rd_max(pcx_row_size(header), header->width);
-    return (uint32_t)rd_min(header->height, most_bytes / pcx_row_size(header) + blank_rows);
+    return rows_worth_writing(header->height, most_bytes / pcx_row_size(header),
+                              rd_max(pcx_row_size(header), header->width));
 }
 
 /* What the file lacks is zeros. */
 static void read_band(pcx_runs *runs, const pcx_header *header, uint8_t *band, size_t size) {
     if (header->has_runs) {
         pcx_unpack(runs, band, size);
-        return;
+    } else {
+        rows_read(runs->in, band, size);
     }
-    size_t held = (size_t)rd_min(size, rd_left(runs->in));
-    rd_bytes(runs->in, band, held);
-    memset(band + held, 0, size - held);
-    rd_need(runs->in, size - held);
 }
 
 static void write_rows(rd_reader *in, const pcx_header *header, uint32_t count) {
@@ -93,7 +77,7 @@ static void write_rows(rd_reader *in, const pcx_header *header, uint32_t count) 
     const size_t pixels_size = (size_t)header->width * pcx_pixels(header);
     const size_t band_rows = (size_t)rd_min(rd_groups(BAND_SIZE, row_size), count);
     uint8_t *band = rd_allocate(job, band_rows * row_size);
-    uint8_t *pixels = rd_allocate(job, pixels_size + PCX_PIXELS_SPARE);
+    uint8_t *pixels = rd_allocate(job, pixels_size + ROW_SPARE);
     pcx_runs runs = {.in = in};
     for (size_t y = 0; y < count && !job->halted; y += band_rows) {
         size_t rows = (size_t)rd_min(band_rows, count - y);

@@ -3,8 +3,7 @@
 #define DECODERS_DOS_PCX_PLANES_H
 
 #include "shared/pcx_header.h"
-
-enum { PCX_PIXELS_SPARE = 8 /* bytes behind a row's pixels that may be overwritten */ };
+#include "shared/rows.h"
 
 /* Gives the row's pixels: in `pixels`, or where they are if they need no change. */
 const uint8_t *dos_pcx_merge_row(uint8_t *pixels, const uint8_t *lines, const pcx_header *header,
