@@ -1,0 +1,22 @@
+/* The colours of an indexed picture whose file has none. */
+#ifndef DECODERS_PICTURES_STAND_IN_PALETTE_H
+#define DECODERS_PICTURES_STAND_IN_PALETTE_H
+
+#include "shared/palette_option.h"
+
+/* The user's palette, or else even steps from black to white over the indices of 1 to 8 bits.
+ * False if the option is bad. */
+static inline bool stand_in_palette(rd_job *job, rd_palette *palette, unsigned bits) {
+    if (!palette_from_option(job, palette)) {
+        const unsigned last = (1U << bits) - 1;
+        palette_from_rgb(palette, NULL, 0);
+        for (unsigned i = 0; i <= last; i++) {
+            uint8_t level = (uint8_t)(i * UINT8_MAX / last);
+            palette->colors[i] = (rd_color){level, level, level, UINT8_MAX};
+        }
+    }
+    rd_reader input = rd_input(job);
+    return rd_ok(&input);
+}
+
+#endif
