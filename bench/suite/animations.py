@@ -19,9 +19,10 @@ FRAME_COUNT = 1000
 SCENE_COUNT = 20
 FLC, FRAME, COLORS, RUNS, CHANGED_BYTES = 0xAF12, 0xF1FA, 4, 15, 12
 MOVING_ROWS = 50
+NETPBM_READERS = {".gif": "giftopnm", ".lbm": "ilbmtoppm", ".bmp": "bmptopnm"}
 
 
-def _scene(size: tuple[int, int], seed: int) -> Image.Image:
+def speckled_scene(size: tuple[int, int], seed: int) -> Image.Image:
     """Our hills, tiled, with a speckle in one pixel of eight so that they pack like drawn art."""
     with Image.open(CORPUS / "pictures/HILLS.GIF") as small:
         tile = small.resize(SCREEN, Image.NEAREST)
@@ -53,7 +54,7 @@ def _runs(scene: Image.Image) -> list[list[tuple[int, int]]]:
 
 def _flc() -> bytes:
     """Each frame but the first redraws a band of the screen."""
-    scenes = [_scene(SCREEN, seed) for seed in range(SCENE_COUNT)]
+    scenes = [speckled_scene(SCREEN, seed) for seed in range(SCENE_COUNT)]
     whole = b"".join(b"\0" + bytes(itertools.chain(*row)) for row in _runs(scenes[0]))
     frames = [_frame(_chunk(COLORS, b"\1\0\0\0" + bytes(scenes[0].getpalette())),
                      _chunk(RUNS, whole))]
@@ -74,7 +75,7 @@ def _colors(path: Path) -> bytes:
         return bytes(picture.convert("RGB").tobytes())
 
 
-def _against_fastest(rig: Rig, work: str, source: Path, rivals: dict[str, Command]) -> Row:
+def against_fastest(rig: Rig, work: str, source: Path, rivals: dict[str, Command]) -> Row:
     """Each rival writes its pictures to the folder `peer`, under names that sort."""
     folder = rig.scratch / "peer"
     ours = Contestant(rig.decode(source), [rig.output])
@@ -93,21 +94,23 @@ def _against_fastest(rig: Rig, work: str, source: Path, rivals: dict[str, Comman
     return compare(work, our_cost, f"`{fastest}`", their_cost, Goal(3))
 
 
-def _rivals(rig: Rig, source: Path) -> dict[str, Command]:
+def rivals_for(rig: Rig, source: Path) -> dict[str, Command]:
     folder = rig.scratch / "peer"
     rivals: dict[str, Command] = {"ffmpeg": [*FFMPEG, source, folder / "%04d.png"]}
     if shutil.which("deark"):
         rivals["deark"] = ["deark", "-q", "-maxfiles", "9999", "-od", folder, source]
-    if source.suffix == ".gif" and shutil.which("giftopnm"):
-        rivals["giftopnm, pnmtopng"] = ["sh", "-c", 'giftopnm "$0" | pnmtopng > "$1"', source,
-                                        folder / "image.png"]
+    reader = NETPBM_READERS.get(source.suffix)
+    if reader and shutil.which(reader):
+        rivals[f"{reader}, pnmtopng"] = ["sh", "-c", f'{reader} "$0" | pnmtopng > "$1"', source,
+                                         folder / "image.png"]
     return rivals
 
 
 def measure(rig: Rig) -> Iterator[Row]:
     gif, flc = rig.scratch / "large.gif", rig.scratch / "long.flc"
-    _scene(GIF_SIZE, 0).save(gif, interlace=False, optimize=False)
-    yield _against_fastest(rig, f"GIF to PNG, {GIF_SIZE[0]}x{GIF_SIZE[1]}", gif, _rivals(rig, gif))
+    speckled_scene(GIF_SIZE, 0).save(gif, interlace=False, optimize=False)
+    yield against_fastest(rig, f"GIF to PNG, {GIF_SIZE[0]}x{GIF_SIZE[1]}", gif,
+                          rivals_for(rig, gif))
     flc.write_bytes(_flc())
-    yield _against_fastest(rig, f"FLC to PNG, {FRAME_COUNT:,} frames of {SCREEN[0]}x{SCREEN[1]}",
-                           flc, _rivals(rig, flc))
+    yield against_fastest(rig, f"FLC to PNG, {FRAME_COUNT:,} frames of {SCREEN[0]}x{SCREEN[1]}",
+                          flc, rivals_for(rig, flc))

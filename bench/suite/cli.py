@@ -7,13 +7,13 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import animations, collection, kernels, old_archives, pages, peers, scale, service
+from . import animations, collection, kernels, old_archives, pages, peers, scale, service, stills
 from .rig import PROJECT, Failure, Rig
 from .row import Row, table
 
 PARTS = {"peers": peers.measure, "collection": collection.measure, "scale": scale.measure,
          "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure,
-         "animations": animations.measure}
+         "animations": animations.measure, "stills": stills.measure}
 
 
 def _folder(text: str) -> Path:
