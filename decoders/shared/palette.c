@@ -130,3 +130,21 @@ void palette_save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, 
     }
     rd_end(job);
 }
+
+static void save_gimp_palette(rd_job *job, const rd_palette *palette, const char *title) {
+    rd_begin_data(job, "palette.gpl");
+    rd_text head = rd_print("GIMP Palette\nName: %s\nColumns: 16\n#\n", title);
+    rd_write(job, head.chars, head.length);
+    for (unsigned i = 0; i < PALETTE_COLORS; i++) {
+        rd_color color = palette->colors[i];
+        rd_text line = rd_print("%3u %3u %3u\tIndex %u\n", color.red, color.green, color.blue, i);
+        rd_write(job, line.chars, line.length);
+    }
+    rd_end(job);
+}
+
+void palette_save_for_artists(rd_job *job, const rd_palette *palette, const char *title) {
+    enum { SWATCH_SIDE = 16 };
+    palette_save_swatch(job, palette, SWATCH_SIDE, "palette.png");
+    save_gimp_palette(job, palette, title);
+}

@@ -54,4 +54,7 @@ void palette_save(rd_job *job, const rd_palette *palette, const char *name);
 /* Writes a picture of all 256 entries: 16 by 16 squares of this side. */
 void palette_save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, const char *name);
 
+/* Writes all 256 entries as the swatch palette.png, and under this title as palette.gpl. */
+void palette_save_for_artists(rd_job *job, const rd_palette *palette, const char *title);
+
 #endif

@@ -157,6 +157,15 @@ void palette_from_triples(rd_palette *palette, const uint8_t *triples, size_t co
     }
 }
 
+static bool is_text(const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (!is_printable(bytes[i]) && bytes[i] != '\t' && bytes[i] != '\r' && bytes[i] != '\n') {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Any bytes are triples of 8 bits, so those must fill the file, and be as many as a depth has
  * colours. VGA levels may have more behind them, as in a file of several palettes. */
 static bool read_triples(rd_reader *in, rd_palette *palette) {
@@ -164,7 +173,7 @@ static bool read_triples(rd_reader *in, rd_palette *palette) {
     size_t size = (size_t)rd_min(rd_left(in), PALETTE_BYTES);
     size_t count = size / 3;
     uint8_t triples[PALETTE_BYTES];
-    if (count < 2 || size % 3 != 0 || !rd_bytes(in, triples, size)) {
+    if (count < 2 || size % 3 != 0 || !rd_bytes(in, triples, size) || is_text(triples, size)) {
         return false;
     }
     palette_from_triples(palette, triples, count);
@@ -174,8 +183,7 @@ static bool read_triples(rd_reader *in, rd_palette *palette) {
 }
 
 bool palette_read_any(rd_reader *in, rd_palette *palette) {
-    enum { SIGNATURE_MAX = 16 };
-    const palette_kind *kind = palette_kind_of(rd_window(in, SIGNATURE_MAX));
+    const palette_kind *kind = palette_kind_of(rd_window(in, PALETTE_SIGNATURE_MAX));
     if (kind != NULL) {
         return kind->read(in, palette) > 0 && rd_ok(in);
     }

@@ -4,6 +4,8 @@
 
 #include "shared/palette.h"
 
+enum { PALETTE_SIGNATURE_MAX = 16 };
+
 typedef struct palette_kind {
     const char *name;
     /* Gives the number of colours listed, which may pass 256. Damage ends the list. */

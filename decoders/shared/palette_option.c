@@ -12,19 +12,18 @@ bool palette_open_option(rd_job *job, rd_reader *file) {
                    path);
 }
 
+bool palette_refuse_option(const rd_reader *file) {
+    rd_reader input = rd_input(file->job);
+    const char *cause = rd_ok(file) ? "it is neither a palette file nor a picture that has one"
+                                    : file->fault->message;
+    return rd_fail(&input, RD_BAD_OPTION, "the option palette cannot use %s: %s",
+                   file->source->name, cause);
+}
+
 static bool read_named_palette(rd_job *job, rd_palette *palette) {
     rd_reader file;
-    if (!palette_open_option(job, &file)) {
-        return false;
-    }
-    if (palette_read_any(&file, palette)) {
-        return true;
-    }
-    rd_reader input = rd_input(job);
-    const char *cause = rd_ok(&file) ? "it is neither a palette file nor a picture that has one"
-                                     : file.fault->message;
-    return rd_fail(&input, RD_BAD_OPTION, "the option palette cannot use %s: %s", file.source->name,
-                   cause);
+    return palette_open_option(job, &file) &&
+           (palette_read_any(&file, palette) || palette_refuse_option(&file));
 }
 
 bool palette_from_option(rd_job *job, rd_palette *palette) {

@@ -21,6 +21,9 @@ extern const rd_option palette_options[1];
 /* Opens the file that the option names. If there is none, the input fails with RD_BAD_OPTION. */
 bool palette_open_option(rd_job *job, rd_reader *file);
 
+/* Fails the input with RD_BAD_OPTION, for the fault of that file if it has one. Always false. */
+bool palette_refuse_option(const rd_reader *file);
+
 /* False, with the palette untouched, if the user names none. Otherwise it has 256 opaque entries;
  * a file that is absent or no palette leaves them grey, and fails the input with RD_BAD_OPTION. */
 bool palette_from_option(rd_job *job, rd_palette *palette);

@@ -2,6 +2,7 @@
 #include "dos/pcx_palette.h"
 #include "dos/pcx_planes.h"
 #include "shared/aspect.h"
+#include "shared/palette_option.h"
 #include "shared/pcx_runs.h"
 
 enum {
@@ -34,7 +35,7 @@ static const char *read_palette(const rd_reader *pixels, const pcx_header *heade
         return "none";
     }
     if (!pcx_has_256_colors(header)) {
-        return dos_pcx_header_palette(palette, header);
+        return dos_pcx_header_palette(pixels->job, palette, header);
     }
     rd_fault fault;
     rd_reader rest = rd_attempt(pixels, &fault);
@@ -120,6 +121,9 @@ static void decode(rd_job *job) {
     }
     rd_palette palette;
     const char *palette_rule = read_palette(&in, &header, &palette);
+    if (!rd_ok(&in)) {
+        return;
+    }
     rd_picture picture = {.width = header.width,
                           .height = rows_to_write(&in, &header),
                           .pixels = pcx_pixels(&header),
@@ -171,8 +175,8 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
 RD_FORMAT(dos_pcx_format, .id = "pcx",
           .description = "ZSoft PCX picture: 2 to 256 colours, RGB or RGBA",
           .recognition = "starts with 0x0A, a version and a coding, and has a valid header",
-          .artifacts = "image.png, info.json", .memory = BAND_SIZE + 2 * ROW_MAX + RD_KIB,
-          .probe = probe, .decode = decode);
+          .artifacts = "image.png, info.json", RD_OPTIONS(palette_options),
+          .memory = BAND_SIZE + 2 * ROW_MAX + RD_KIB, .probe = probe, .decode = decode);
 
 RD_CARVER(dos_pcx_carver, RD_SIGNATURE("\x0A\x00\x01"), .mask = "\xFF\xF8\xFF", .extension = "pcx",
           .format = "pcx", .measure = measure);

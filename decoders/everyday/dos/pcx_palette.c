@@ -1,7 +1,7 @@
 #include "dos/pcx_palette.h"
 
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 enum {
     PADDING_MAX = 4096,
@@ -65,8 +65,7 @@ const char *dos_pcx_trailing_palette(rd_palette *palette, rd_reader rest) {
     rd_reader in = rd_at(&rest, place);
     const uint8_t *trailer = place != NO_TRAILER ? rd_borrow(&in, PCX_TRAILER_SIZE) : NULL;
     if (trailer == NULL) {
-        palette_grey(palette);
-        return "grey";
+        return palette_choose(rest.job, palette, NULL, 0) ? "option" : "grey";
     }
     palette_from_rgb(palette, trailer + 1, PALETTE_COLORS);
     if (place - rd_tell(&rest) <= SPARE_PIXELS_MAX) {
@@ -118,7 +117,7 @@ static bool has_colors(const pcx_header *header, size_t count) {
     return is_stored && memcmp(header->colors, blank, 3 * count) != 0;
 }
 
-const char *dos_pcx_header_palette(rd_palette *palette, const pcx_header *header) {
+const char *dos_pcx_header_palette(rd_job *job, rd_palette *palette, const pcx_header *header) {
     uint32_t count = UINT32_C(1) << header->bits * header->planes;
     const char *rule = "default";
     palette_rgbi(palette);
@@ -131,6 +130,8 @@ const char *dos_pcx_header_palette(rd_palette *palette, const pcx_header *header
     } else if (has_colors(header, count)) {
         rule = "header";
         palette_from_rgb(palette, header->colors, count);
+    } else if (palette_from_option(job, palette)) {
+        rule = "option";
     }
     palette->count = count;
     return rule;

@@ -10,7 +10,7 @@
 const char *dos_pcx_trailing_palette(rd_palette *palette, rd_reader rest);
 
 /* For 16 colours or fewer. */
-const char *dos_pcx_header_palette(rd_palette *palette, const pcx_header *header);
+const char *dos_pcx_header_palette(rd_job *job, rd_palette *palette, const pcx_header *header);
 
 /* Some programs write 256 colours behind any picture. */
 void dos_pcx_skip_unused_palette(rd_reader *rest);

@@ -3,6 +3,7 @@
 #include "jazz/block.h"
 #include "jazz/level_file.h"
 #include "jazz/tile_set.h"
+#include "shared/palette_option.h"
 
 #define FIRST_WORLD "000"
 #define FIRST_HOLIDAY_WORLD "050"
@@ -31,6 +32,9 @@ static bool borrow_through_level(rd_job *job, rd_palette *palette, const char *w
 }
 
 void jazz_find_level_palette(rd_job *job, rd_palette *palette) {
+    if (palette_from_option(job, palette)) {
+        return;
+    }
     const char *extension = rd_extension(rd_name(job));
     const char *world = rd_name_matches(extension, "###") ? extension : FIRST_WORLD;
     rd_text own_set = rd_print("BLOCKS.%s", world);
@@ -48,6 +52,9 @@ void jazz_find_level_palette(rd_job *job, rd_palette *palette) {
 }
 
 void jazz_find_bonus_palette(rd_job *job, rd_palette *palette) {
+    if (palette_from_option(job, palette)) {
+        return;
+    }
     rd_reader in;
     palette_grey(palette);
     if (!rd_companion(job, &in, "BONUSY.000") && !rd_companion(job, &in, "CDBONUS1.000")) {

@@ -1,5 +1,6 @@
-/* Sprites, the panel and its font have no palette of their own: they borrow a tile set's. Without
- * one these give greys, and tell the user which file would have helped. */
+/* Sprites, the panel and its font have no palette of their own: they take the user's, or
+ * borrow a tile set's. Without either these give greys, and tell the user which file would have
+ * helped. */
 #ifndef DECODERS_JAZZ_COLORS_H
 #define DECODERS_JAZZ_COLORS_H
 

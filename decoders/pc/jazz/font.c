@@ -4,7 +4,7 @@
 #include "jazz/colors.h"
 #include "jazz/scene.h"
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 enum { PACKED_KEY = 0, TEXT_CODES = 128 };
 
@@ -112,5 +112,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(
     jazz_font_format, .id = "jazz-font", .description = "Jazz Jackrabbit font (.0FN, FONTS.000)",
     .recognition = "\"Digital Dimensions\" 1A and a glyph; or planar glyphs that end the file",
-    .artifacts = "glyphs/NNN.png, info.json", .memory = JAZZ_ALBUM_MEMORY, .probe = probe,
-    .confirm = confirm, .decode = decode);
+    .artifacts = "glyphs/NNN.png, info.json", RD_OPTIONS(palette_options),
+    .memory = JAZZ_ALBUM_MEMORY, .probe = probe, .confirm = confirm, .decode = decode);

@@ -2,6 +2,7 @@
 #include "jazz/block.h"
 #include "jazz/colors.h"
 #include "jazz/screen.h"
+#include "shared/palette_option.h"
 #include "shared/planes.h"
 
 enum { ROWS = 55, CELLS = 14, CELL_WIDTH = 64, CELL_HEIGHT = 32, WEAPONS = 6, WEAPON_HEIGHT = 26 };
@@ -64,4 +65,5 @@ RD_FORMAT(jazz_panel_format, .id = "jazz-panel",
           .description = "Jazz Jackrabbit status panel (PANEL.000)",
           .recognition = "a packed block of 46,272 bytes",
           .artifacts = "panel.png, font_big.png, font_small.png, weapons/NNN.png",
-          .memory = sizeof(panel) + JAZZ_COLORS_MEMORY, .probe = probe, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = sizeof(panel) + JAZZ_COLORS_MEMORY, .probe = probe,
+          .decode = decode);

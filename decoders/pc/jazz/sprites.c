@@ -2,7 +2,7 @@
  * each is tried in a dry run. */
 #include "jazz/album.h"
 #include "jazz/colors.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 enum { EMPTY_SLOT = 0xFFFF, UNMASKED = 0xFFFF, BONUS_KEY = 0 };
 
@@ -168,4 +168,5 @@ RD_FORMAT(jazz_sprites_format, .id = "jazz-sprites",
           .description = "Jazz Jackrabbit sprites (SPRITES.nnn, MAINCHAR.000, BONUS.000)",
           .recognition = "records in one of three layouts, whose sizes agree and end the file",
           .artifacts = "sprites/NNN.png, info.json; glyphs/NNN.png from BONUS.000",
-          .memory = JAZZ_ALBUM_MEMORY, .probe = probe, .confirm = confirm, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = JAZZ_ALBUM_MEMORY, .probe = probe,
+          .confirm = confirm, .decode = decode);

@@ -1,6 +1,7 @@
 #include "jill/graphics.h"
 
 #include "jill/colors.h"
+#include "shared/palette_option.h"
 
 enum {
     MAP_ENTRY_SIZE = 4, /* the index in CGA, EGA and VGA, and a zero */
@@ -137,6 +138,9 @@ static bool open_program(const rd_reader *graphics, rd_reader *program) {
 const char *jill_choose_palette(const jill_graphics *graphics, rd_palette *palette) {
     if (find_embedded_palette(graphics, palette)) {
         return "embedded";
+    }
+    if (palette_from_option(graphics->file.job, palette)) {
+        return "option";
     }
     rd_reader program;
     if (open_program(&graphics->file, &program) && jill_find_palette(&program, palette)) {

@@ -3,7 +3,7 @@
 #include "jill/tileset.h"
 #include "shared/grid.h"
 #include "shared/names.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 enum {
     WIDTH = 128,
@@ -144,5 +144,6 @@ RD_FORMAT(jill_map_format, .id = "jill-map",
           .recognition = "128x64 codes below 1024, then objects and texts that end with the file",
           .artifacts = "map.tmj, info.json; with the tile table and the graphics beside it, "
                        "tiles.png and map.png",
+          RD_OPTIONS(palette_options),
           .memory = sizeof(jill_state) + CELLS_SIZE + sizeof(jill_tileset) + BAND_SIZE,
           .probe = probe, .confirm = confirm, .decode = decode);

@@ -1,6 +1,7 @@
 /* JILLn.SHA and GRAPHICS.XRn: every tile, sprite and font of an episode, as one sheet a set. */
 #include "jill/graphics.h"
 #include "shared/grid.h"
+#include "shared/palette_option.h"
 
 enum { SHEET_COLUMNS = 16, CELL_SIZE_MAX = UINT8_MAX * UINT8_MAX };
 
@@ -135,6 +136,6 @@ static void decode(rd_job *job) {
 RD_FORMAT(jill_sha_format, .id = "jill-sha",
           .description = "Jill of the Jungle and Xargon graphics (JILLn.SHA, GRAPHICS.XRn)",
           .recognition = "a directory of 128 sets that lie inside the file, the first at 768",
-          .artifacts = "sets/NNN.png, info.json",
+          .artifacts = "sets/NNN.png, info.json", RD_OPTIONS(palette_options),
           .memory = (SHEET_COLUMNS + 1) * (uint64_t)CELL_SIZE_MAX, .probe = probe,
           .decode = decode);

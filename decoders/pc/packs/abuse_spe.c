@@ -1,6 +1,6 @@
 /* Abuse's SPE files: a table of typed, named entries, some of which are pictures. */
 #include "shared/directory.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 #define MAGIC "SPEC1.0\0"
 /* The file whose palette the game loads at its start. */
@@ -49,7 +49,7 @@ static bool find_palette(const rd_reader *file, rd_palette *palette) {
 
 static void choose_palette(rd_job *job, rd_palette *palette) {
     rd_reader file = rd_input(job);
-    bool is_found = find_palette(&file, palette) ||
+    bool is_found = find_palette(&file, palette) || palette_from_option(job, palette) ||
                     (rd_companion(job, &file, GAME_PALETTE_FILE) && find_palette(&file, palette));
     if (!is_found) {
         palette_grey(palette);
@@ -115,5 +115,5 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(packs_abuse_spe_format, .id = "abuse-spe",
           .description = "Abuse pictures, tiles and levels (SPE, LVL, CPF)",
           .recognition = "starts with SPEC1.0",
-          .artifacts = "images/NAME.png, data/NAME.bin, info.json", .probe = probe,
-          .decode = decode);
+          .artifacts = "images/NAME.png, data/NAME.bin, info.json", RD_OPTIONS(palette_options),
+          .probe = probe, .decode = decode);

@@ -1,7 +1,7 @@
 /* Bullfrog's sprites: X.TAB gives their places and sizes, and X.DAT holds them in one of three
  * codings, which neither file names. */
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/planes.h"
 
 enum { WIDTH_AT = 4, HEIGHT_AT = 5, ROW_SIZE = 6, FIRST_OFFSET_MAX = 2 };
@@ -206,7 +206,8 @@ static rd_palette find_palette(rd_job *job) {
         rd_print("%.*s01V.PAL", stem > NUMBER_LENGTH ? stem - NUMBER_LENGTH : 0, name);
     const char *const names[] = {namesake.chars, screens.chars, "MPALETTE.DAT", "HPAL01.DAT"};
     rd_palette palette;
-    if (palette_from_companions(job, &palette, names, RD_COUNT(names)) &&
+    if (!palette_from_option(job, &palette) &&
+        palette_from_companions(job, &palette, names, RD_COUNT(names)) &&
         !has_any_beside(job, names, RD_COUNT(names))) {
         rd_missing(job, namesake.chars, "its own colours: those of another folder stand in");
     }
@@ -272,4 +273,4 @@ RD_FORMAT(bullfrog_sprites_format, .id = "bullfrog-sprites",
           .description = "Bullfrog sprites (Theme Hospital, Syndicate)",
           .recognition = "the name *.TAB, an empty first row, and offsets that rise from the start",
           .artifacts = "sprites/NNNN.png, from the DAT file of the same name; info.json",
-          .memory = CANVAS_SIZE, .probe = probe, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = CANVAS_SIZE, .probe = probe, .decode = decode);

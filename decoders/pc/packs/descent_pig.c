@@ -2,7 +2,7 @@
 #include "packs/descent_hog.h"
 #include "shared/codecs/ima.h"
 #include "shared/directory.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/part.h"
 #include "shared/sound.h"
 
@@ -51,6 +51,9 @@ static tables open_tables(rd_job *job) {
 }
 
 static void find_palette(rd_job *job, rd_palette *palette) {
+    if (palette_from_option(job, palette)) {
+        return;
+    }
     rd_text name = rd_print("%.*s.HOG", rd_stem_length(rd_name(job)), rd_name(job));
     rd_reader hog;
     rd_reader levels;
@@ -201,5 +204,5 @@ static bool confirm(rd_job *job) {
 RD_FORMAT(packs_descent_pig_format, .id = "descent-pig",
           .description = "Descent textures and sounds (PIG)",
           .recognition = "named *.PIG, with a table of printable names whose first offset is 0",
-          .artifacts = "images/NAME.png, sounds/NAME.wav, info.json", .probe = probe,
-          .confirm = confirm, .decode = decode);
+          .artifacts = "images/NAME.png, sounds/NAME.wav, info.json", RD_OPTIONS(palette_options),
+          .probe = probe, .confirm = confirm, .decode = decode);

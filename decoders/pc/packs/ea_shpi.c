@@ -1,5 +1,5 @@
 /* Electronic Arts' SHPI (FSH): a table of named blocks, which are pictures and palettes. */
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/part.h"
 
 enum { SIZE_AT = 4, TABLE_AT = 16, NAME_SIZE = 4, ROW_SIZE = 8, ROWS_MAX = 8192 };
@@ -70,6 +70,7 @@ static void find_common_palette(rd_job *job, const table *blocks, rd_palette *pa
             return;
         }
     }
+    palette_from_option(job, palette);
 }
 
 /* DXT, 16-, 24- and 32-bit pictures, and any picture that is packed by itself. */
@@ -148,4 +149,5 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(packs_ea_shpi_format, .id = "ea-shpi",
           .description = "Electronic Arts pictures, as in The Need for Speed (FSH)",
           .recognition = "starts with SHPI", .artifacts = "images/NAME.png, info.json",
-          .memory = (uint64_t)ROWS_MAX * ROW_SIZE, .probe = probe, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = (uint64_t)ROWS_MAX * ROW_SIZE, .probe = probe,
+          .decode = decode);

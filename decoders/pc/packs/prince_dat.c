@@ -3,7 +3,7 @@
 #include "packs/prince_picture.h"
 #include "shared/directory.h"
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/sound.h"
 
 enum { HEADER_SIZE = 6, COUNT_SIZE = 2, ROW_SIZE = 8, TAGGED_ROW_SIZE = 11 };
@@ -26,6 +26,7 @@ typedef struct archive {
 typedef struct workspace {
     uint32_t colors_at[UINT16_MAX + 1]; /* by a picture's id; 0 if no palette serves it */
     prince_picture picture;
+    rd_palette users_palette; /* empty until a picture needs it */
 } workspace;
 
 /* ---- The table ------------------------------------------------------------------------------ */
@@ -115,7 +116,8 @@ static void find_palettes(archive dat, uint32_t *colors_at) {
     }
 }
 
-static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint32_t depth) {
+static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint32_t depth,
+                                 rd_palette *users) {
     rd_palette palette;
     uint32_t count = 1U << depth;
     if (count == COLORS && colors_at != 0) {
@@ -123,6 +125,8 @@ static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint
         rd_reader in = rd_at(file, colors_at);
         rd_bytes(&in, levels, sizeof levels);
         palette_from_vga(&palette, levels, COLORS);
+    } else if (users->count > 0 || palette_from_option(file->job, users)) {
+        palette = *users;
     } else {
         palette_grey(&palette);
         for (uint32_t i = 0; i < count; i++) {
@@ -140,7 +144,8 @@ static void save_picture(const rd_reader *file, const directory_entry *entry, wo
     if (!packs_prince_picture(&stored, picture)) {
         return;
     }
-    rd_palette palette = choose_palette(file, work->colors_at[entry->method], picture->depth);
+    rd_palette palette =
+        choose_palette(file, work->colors_at[entry->method], picture->depth, &work->users_palette);
     rd_picture shape = {.width = picture->width,
                         .height = picture->height,
                         .palette = &palette,
@@ -263,4 +268,5 @@ RD_FORMAT(packs_prince_dat_format, .id = "prince-dat", .flags = RD_HAS_MEMBERS,
           .recognition = "a table that ends the file, whose first entry has the right checksum",
           .artifacts = "files/ID.bin or files/ID.TAG, images/ID.png, sounds/ID.wav, songs/ID.mid, "
                        "info.json",
-          .memory = sizeof(workspace), .probe = probe, .confirm = confirm, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = sizeof(workspace), .probe = probe,
+          .confirm = confirm, .decode = decode);

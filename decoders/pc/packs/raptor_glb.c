@@ -1,7 +1,7 @@
 /* Raptor's GLB archives: a ciphered table, and entries that may be ciphered too. */
 #include "packs/raptor_picture.h"
 #include "shared/directory.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 /* Four zeros, ciphered. */
 #define MAGIC "\x64\x9B\xD1\x09"
@@ -105,6 +105,7 @@ static rd_palette choose_palette(directory ahead, rd_palette *common) {
     rd_reader first;
     bool is_found =
         common->count > 0 || find_common_palette(ahead.data, common) ||
+        palette_from_option(job, common) ||
         (rd_companion(job, &first, GAME_PALETTE_FILE) && find_common_palette(first, common));
     if (!is_found) {
         palette_grey(common);
@@ -152,5 +153,5 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(packs_raptor_glb_format, .id = "raptor-glb", .flags = RD_HAS_MEMBERS,
           .description = "Raptor: Call of the Shadows archives and their pictures (GLB)",
           .recognition = "starts with 64 9B D1 09",
-          .artifacts = "files/NAME, images/NAME.png, info.json", .memory = sizeof(workspace),
-          .probe = probe, .decode = decode);
+          .artifacts = "files/NAME, images/NAME.png, info.json", RD_OPTIONS(palette_options),
+          .memory = sizeof(workspace), .probe = probe, .decode = decode);

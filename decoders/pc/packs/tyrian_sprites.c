@@ -1,6 +1,6 @@
 /* Tyrian's NEWSH?.SHP: cells of 12x14 pixels, which make up ships when laid 19 to a row. */
 #include "shared/grid.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/part.h"
 
 #define PALETTE_FILE "PALETTE.DAT"
@@ -72,6 +72,9 @@ static const uint8_t *read_cell(void *context, uint32_t column, uint32_t row) {
 
 static rd_palette read_palette(rd_job *job) {
     rd_palette palette;
+    if (palette_from_option(job, &palette)) {
+        return palette_keyed(&palette, CLEAR);
+    }
     rd_reader in;
     if (!rd_companion(job, &in, PALETTE_FILE) || !rd_seek(&in, GAME_PALETTE_AT) ||
         !palette_accept_vga(&in, &palette)) {
@@ -108,4 +111,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(tyrian_sprites_format, .id = "tyrian-sprites", .description = "Tyrian sprite sheet",
           .recognition = "the name *.SHP, and rising offsets of cells that end in 0F",
           .artifacts = "sprites.png, in the colours of PALETTE.DAT; info.json",
-          .memory = (uint64_t)COLUMNS * CELL_SIZE, .probe = probe, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = (uint64_t)COLUMNS * CELL_SIZE, .probe = probe,
+          .decode = decode);

@@ -2,7 +2,7 @@
 
 #include "shared/lz.h"
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 /* The first byte of each kind of command. */
 enum { LCW_END = 0x80, LCW_COPY = 0xC0, LCW_FILL = 0xFE, LCW_LONG_COPY = 0xFF };
@@ -97,7 +97,7 @@ void westwood_read_palette(rd_reader *in, bool has_own, rd_palette *palette) {
         names[count++] = "INTRO.PAL";
     }
     names[count++] = "IBM.PAL";
-    palette_from_companions(in->job, palette, names, count);
+    palette_choose(in->job, palette, names, count);
 }
 
 bool westwood_ends_at(const rd_glimpse *file, uint64_t end) {

@@ -1,6 +1,6 @@
 /* Westwood's CPS: one whole screen, perhaps with its palette. */
 #include "packs/westwood.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 
 enum { WIDTH = 320, HEIGHT = 200, SCREEN_SIZE = WIDTH * HEIGHT };
 enum { METHOD_AT = 2, SCREEN_SIZE_AT = 4, PALETTE_SIZE_AT = 8, HEADER_SIZE = 10 };
@@ -60,4 +60,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(westwood_cps_format, .id = "westwood-cps",
           .description = "Westwood screen (Dune II, Eye of the Beholder, Command & Conquer)",
           .recognition = "a header with the file's size and that of a 320x200 screen",
-          .artifacts = "image.png", .memory = SCREEN_SIZE, .probe = probe, .decode = decode);
+          .artifacts = "image.png", RD_OPTIONS(palette_options), .memory = SCREEN_SIZE,
+          .probe = probe, .decode = decode);

@@ -1,6 +1,6 @@
 /* Westwood's SHP as Dune II has it: sprites of any size, each packed by itself. */
 #include "packs/westwood.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/part.h"
 
 enum { COUNT_SIZE = 2, LEAST_TABLE_SIZE = COUNT_SIZE + 4 };
@@ -162,5 +162,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(westwood_shp_format, .id = "westwood-shp", .description = "Westwood sprites (Dune II)",
           .recognition = "a table of offsets that spans the file, and a valid first sprite",
-          .artifacts = "sprites/NNN.png; info.json", .memory = sizeof(stage), .probe = probe,
-          .decode = decode);
+          .artifacts = "sprites/NNN.png; info.json", RD_OPTIONS(palette_options),
+          .memory = sizeof(stage), .probe = probe, .decode = decode);

@@ -1,7 +1,7 @@
 /* Westwood's WSA: frames that are each a packed XOR delta on the one before. */
 #include "packs/westwood.h"
 #include "shared/frames.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/run_delta.h"
 
 enum { WIDTH_MAX = 640, HEIGHT_MAX = 480, VGA_WIDTH = 320, VGA_HEIGHT = 200 };
@@ -154,5 +154,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(westwood_wsa_format, .id = "westwood-wsa",
           .description = "Westwood animation (Dune II, Command & Conquer)",
           .recognition = "a table of frames that ends at the file's size",
-          .artifacts = "frames/NNN.png; info.json", .memory = sizeof(stage), .probe = probe,
-          .decode = decode);
+          .artifacts = "frames/NNN.png; info.json", RD_OPTIONS(palette_options),
+          .memory = sizeof(stage), .probe = probe, .decode = decode);

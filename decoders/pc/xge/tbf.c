@@ -1,4 +1,5 @@
 /* TBF: tiles and nothing else, so that files can be joined end to end. */
+#include "shared/palette_option.h"
 #include "xge/size.h"
 #include "xge/tiles.h"
 
@@ -21,7 +22,7 @@ static void decode(rd_job *job) {
     sheet_save(job, &tiles.sheet, XGE_SHEET_NAME);
     rd_node info = rd_facts(job);
     rd_put_number(info, "tile_count", tiles.sheet.count);
-    rd_put_string(info, "palette", tiles.has_pcx_palette ? "pcx" : "default");
+    rd_put_string(info, "palette", tiles.palette_source);
     rd_save_facts(info, "info.json");
     if (rd_more(&in)) {
         rd_fail(&in, RD_TRUNCATED, "the file ends in padding or in a cut tile: %u of %d bytes",
@@ -33,4 +34,5 @@ RD_FORMAT(xge_tbf_format, .id = "xge-tbf", .flags = RD_EXPERIMENTAL,
           .description = "XGE (386Power) tiles",
           .recognition = "the extension .TBF and a multiple of 832 bytes",
           .artifacts = "tiles.png, in the colours of NAME.PCX if that lies beside it; info.json",
-          .memory = XGE_TILES_MEMORY, .probe = probe, .confirm = confirm, .decode = decode);
+          RD_OPTIONS(palette_options), .memory = XGE_TILES_MEMORY, .probe = probe,
+          .confirm = confirm, .decode = decode);

@@ -1,7 +1,7 @@
 #include "xge/tiles.h"
 
 #include "shared/padding.h"
-#include "shared/palette.h"
+#include "shared/palette_option.h"
 #include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
 #include "xge/colors.h"
@@ -36,15 +36,18 @@ static bool read_pcx_palette(rd_reader *in, rd_palette *palette) {
 }
 
 /* A TBF has no colours, but the picture that it was cut from may still lie beside it. */
-static void find_palette(rd_job *job, xge_tiles *tiles) {
+static const char *find_palette(rd_job *job, rd_palette *palette) {
+    if (palette_from_option(job, palette)) {
+        return "option";
+    }
     rd_text name = xge_sibling_name(job, "PCX");
     rd_reader in;
-    tiles->has_pcx_palette =
-        rd_companion(job, &in, "%s", name.chars) && read_pcx_palette(&in, &tiles->palette);
-    if (!tiles->has_pcx_palette) {
-        rd_missing(job, name.chars, "the colours of the tiles");
-        xge_default_palette(&tiles->palette);
+    if (rd_companion(job, &in, "%s", name.chars) && read_pcx_palette(&in, palette)) {
+        return "pcx";
     }
+    rd_missing(job, name.chars, "the colours of the tiles");
+    xge_default_palette(palette);
+    return "default";
 }
 
 bool xge_load_tiles(rd_reader *in, xge_tiles *tiles) {
@@ -63,6 +66,6 @@ bool xge_load_tiles(rd_reader *in, xge_tiles *tiles) {
                                 .columns = XGE_SHEET_COLUMNS,
                                 .palette = &tiles->palette,
                                 .aspect = ASPECT_320X200};
-    find_palette(in->job, tiles);
+    tiles->palette_source = find_palette(in->job, &tiles->palette);
     return rd_ok(in);
 }

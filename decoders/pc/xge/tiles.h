@@ -23,10 +23,10 @@ enum {
 typedef struct xge_tiles {
     tile_sheet sheet;
     rd_palette palette;
-    bool has_pcx_palette;
+    const char *palette_source;
 } xge_tiles;
 
-/* Loads all whole tiles, with the palette of the PCX that has the input's name if there is one.
+/* Loads all whole tiles, with the user's palette or that of the PCX that has the input's name.
  * Fails the reader if it has no tile or too many. */
 bool xge_load_tiles(rd_reader *in, xge_tiles *tiles);
 

@@ -1,5 +1,6 @@
 /* TMF, a map. Assumed: it has no header, goes row by row, and numbers tiles from 0. Its width is
  * not stored, and the documents' "8 bytes" for an entry may be a slip for 8 bits. */
+#include "shared/palette_option.h"
 #include "xge/size.h"
 #include "xge/tiles.h"
 
@@ -17,9 +18,10 @@ typedef struct tile_map {
     const tile_sheet *sheet; /* NULL without a TBF */
 } tile_map;
 
-enum { OPTION_WIDTH, OPTION_ENTRY_SIZE };
+enum { OPTION_PALETTE, OPTION_WIDTH, OPTION_ENTRY_SIZE };
 
 static const rd_option options[] = {
+    [OPTION_PALETTE] = PALETTE_OPTION,
     [OPTION_WIDTH] = {.name = "width",
                       .description = "in tiles; the default makes the map as square as it can be",
                       .type = RD_NUMBER,
