@@ -18,6 +18,14 @@ bool palette_has_many_colors(const uint8_t *levels) {
     return count == DISTINCT_MIN;
 }
 
+bool palette_gets_bright(const uint8_t *levels) {
+    uint8_t brightest = 0;
+    for (size_t i = 0; i < PALETTE_BYTES; i++) {
+        brightest = levels[i] > brightest ? levels[i] : brightest;
+    }
+    return brightest >= BRIGHT_LEVEL;
+}
+
 static unsigned distance(uint8_t a, uint8_t b) {
     return a > b ? a - b : b - a;
 }
@@ -35,11 +43,7 @@ static uint64_t roughness(const uint8_t *levels, size_t first, size_t step, size
  * each colour is like the next, as in a ramp, or green is nearer to its own red or blue than blue
  * is to the next red. A palette that never gets bright must show this more clearly. */
 bool palette_comes_in_threes(const uint8_t *levels) {
-    uint8_t brightest = 0;
-    for (size_t i = 0; i < PALETTE_BYTES; i++) {
-        brightest = levels[i] > brightest ? levels[i] : brightest;
-    }
-    unsigned percent = brightest >= BRIGHT_LEVEL ? BRIGHT_PERCENT : DIM_PERCENT;
+    unsigned percent = palette_gets_bright(levels) ? BRIGHT_PERCENT : DIM_PERCENT;
     uint64_t in_step = roughness(levels, 0, 1, CHANNELS);
     uint64_t out_of_step =
         rd_min(roughness(levels, 0, 1, CHANNELS - 1), roughness(levels, 0, 1, CHANNELS + 1));

@@ -7,6 +7,9 @@
 /* Whether at least 16 of them differ. */
 bool palette_has_many_colors(const uint8_t *levels);
 
+/* Whether some level is near the highest. */
+bool palette_gets_bright(const uint8_t *levels);
+
 /* Whether they are smoother as triples than in any other grouping. */
 bool palette_comes_in_threes(const uint8_t *levels);
 

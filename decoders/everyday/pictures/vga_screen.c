@@ -14,7 +14,7 @@ static unsigned count_clues(const uint8_t *levels) {
     if (!vga_levels_valid(levels, PALETTE_BYTES) || !palette_has_many_colors(levels)) {
         return 0;
     }
-    return palette_comes_in_threes(levels) ? 2 : 1;
+    return 1U + palette_comes_in_threes(levels) + palette_gets_bright(levels);
 }
 
 /* The top rows of a picture can be low bytes too, so the likelier end wins. */

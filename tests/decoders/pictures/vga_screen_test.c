@@ -45,6 +45,14 @@ TEST(four_planes_are_merged) {
     expect_screen((decode_case){"A.DAT", .bytes = joined(planes(), art_palette_bytes())}, "tail");
 }
 
+TEST(dim_top_rows_are_not_the_palette) {
+    buffer file = joined(screen(), art_palette_bytes());
+    for (size_t i = 0; i < 768; i++) {
+        file.data[i] = file.data[64000 + i] / 2;
+    }
+    expect_facts(decode_named("A.DAT", file), "info.json", "{'palette': 'tail'}");
+}
+
 TEST(it_takes_both_the_size_and_the_rows) {
     expect_unknown(decode_named("A.DAT", followed_by(screen(), 0x80, 768)));
     expect_unknown(decode_named("A.DAT", filled(0x80, 64000)));
