@@ -4,16 +4,13 @@
 #include "unpack/libarchive_walk.h"
 #include "unpack/readers.h"
 
-typedef int zip_support(struct archive *reader);
-
 /* Formats are listed one by one: the others take text files and runs of zeros for archives. Only a
  * tar is read through compression; any other archive is unpacked first, so that it can be sought.
  */
-static struct archive *new_reader(const stream *in, zip_support *support_zip) {
+static struct archive *new_reader(const stream *in) {
     struct archive *reader = archive_read_new();
     archive_read_support_format_tar(reader);
     if (!in->is_compressed) {
-        support_zip(reader);
         archive_read_support_format_7zip(reader);
         archive_read_support_format_lha(reader);
         archive_read_support_format_rar5(reader);
@@ -39,47 +36,23 @@ static void read_to_checksum(stream *in, const entry_writer *out) {
 typedef struct opened {
     struct archive *reader;
     struct archive_entry *first; /* NULL if it yields no entry */
-    int64_t first_place;         /* in the input */
     bool is_locked;              /* a password hides its entries */
 } opened;
 
-static opened open_archive(stream *in, zip_support *support_zip) {
-    opened found = {.reader = new_reader(in, support_zip), .first_place = INT64_MAX};
+static opened open_archive(stream *in) {
+    opened found = {.reader = new_reader(in)};
     walk start = {.in = in, .reader = found.reader};
     if (walk_begin(&start)) {
         found.first = start.header;
-        found.first_place = archive_filter_bytes(found.reader, -1);
     } else if (archive_format(found.reader) != 0) { /* or else the question crashes it */
         found.is_locked = archive_read_has_encrypted_entries(found.reader) > 0;
     }
     return found;
 }
 
-/* A zip is known by a directory near the end of the file. That may be damaged, or belong to a zip
- * that is merely stored there, in a RAR, an LHA or a cut zip. Then reading from the front finds an
- * earlier entry. */
-static bool starts_earlier(const stream *in, const opened *zip) {
-    static stream front; /* too large for a stack */
-    stream_open(&front, in->files, in->size);
-    opened other = open_archive(&front, archive_read_support_format_zip_streamable);
-    archive_read_free(other.reader);
-    stream_close(&front);
-    return other.first_place < zip->first_place;
-}
-
-static opened open_outermost(stream *in) {
-    opened found = open_archive(in, archive_read_support_format_zip);
-    if (archive_format(found.reader) != ARCHIVE_FORMAT_ZIP || !starts_earlier(in, &found)) {
-        return found;
-    }
-    archive_read_free(found.reader);
-    stream_rewind(in);
-    return open_archive(in, archive_read_support_format_zip_streamable);
-}
-
 /* A file is an archive only if it yields an entry, or hides its entries behind a password. */
 bool unpack_with_libarchive(stream *in, entry_writer *out) {
-    opened found = open_outermost(in);
+    opened found = open_archive(in);
     if (found.is_locked) {
         entries_announce(out);
         fault_set(&out->fault, RD_UNSUPPORTED, CAUSE_PASSWORD);

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from support import decode, release_only, samples_in, voc, write, zipped
-from test_archives import stored_rar
+from test_archives import seven_zipped, stored_rar
 
 SAMPLES = bytes(random.Random(1).choices(b"abc\x90", k=3000))
 SOUND = voc(SAMPLES)
@@ -185,6 +185,11 @@ def test_a_program_with_a_zip_is_not_taken_for_an_archive_that_this_stores():
     inner = Entry(b"in", 0, rar, size=len(rar), crc=zlib.crc32(rar))
     stub = STUB[:4096]  # the RAR then lies where a self-extractor's would
     assert outcomes(stub + zip_of(inner, SHRUNK)) == all_ok("in", "in/a.voc", "old.voc")
+
+
+def test_a_zip_that_is_stored_in_a_7z_is_not_taken_for_the_whole():
+    packed = seven_zipped({"in": zip_of(SHRUNK)}, "-m0=Copy")
+    assert outcomes(packed) == all_ok("in", "in/old.voc")
 
 
 @pytest.mark.parametrize("stub", [b"", STUB])
