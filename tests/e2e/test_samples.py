@@ -22,6 +22,7 @@ pytestmark = [
     [
         SAMPLES / "tools/check_samples.py",
         SAMPLES / "tools/check_collection.py",
+        SAMPLES / "tools/check_entries.py",
         PROJECT / "tests/samples/check_7800_regions.py",
     ],
     ids=lambda path: path.stem,
