@@ -32,13 +32,18 @@ static inline void put_text_field(rd_node parent, const char *key, const uint8_t
     rd_put_text(parent, key, field, rd_length_within(field, room), RD_CP437);
 }
 
-/* Puts a cartridge's title: Latin-1 up to a NUL, without the spaces that fill its field. */
-static inline void put_cartridge_title(rd_node parent, const uint8_t *field, size_t room) {
+/* The length of a text up to a NUL, without the spaces that fill its field. */
+static inline size_t trimmed_length(const uint8_t *field, size_t room) {
     size_t length = rd_length_within(field, room);
     while (length > 0 && field[length - 1] == ' ') {
         length--;
     }
-    rd_put_text(parent, "title", field, length, RD_LATIN1);
+    return length;
+}
+
+/* Puts a cartridge's title, which is Latin-1. */
+static inline void put_cartridge_title(rd_node parent, const uint8_t *field, size_t room) {
+    rd_put_text(parent, "title", field, trimmed_length(field, room), RD_LATIN1);
 }
 
 /* Puts the code page 437 text that ends at a NUL or with the reader. */

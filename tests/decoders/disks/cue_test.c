@@ -100,8 +100,9 @@ TEST(a_track_whose_end_is_in_doubt_is_left_out) {
     }
 }
 
-TEST(other_text_is_unknown) {
-    expect_unknown(decode_named("A.CUE", BYTES("TRACK 01 AUDIO\nFILE A.BIN\nTrack the ball\n")));
+TEST(other_text_is_just_text) {
+    expect_ok(decode_named("A.CUE", BYTES("TRACK 01 AUDIO\nFILE A.BIN\nTrack the ball\n")),
+              "dos-text");
 }
 
 static void add_sheet(corpus *out, const char *first, const char *rest, size_t number) {

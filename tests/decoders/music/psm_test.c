@@ -177,7 +177,7 @@ TEST(psm16_is_partial_once_its_orders_are_read) {
 }
 
 TEST(text_that_starts_with_psm_is_not_a_module) {
-    expect_unknown(run(BYTES("PSM is a format of modules.")));
+    expect_ok(run(BYTES("PSM is a format of modules.")), "dos-text");
     expect_error(run_as("psm", BYTES("PSM is a format of modules.")), STATUS_FAILED, RD_CORRUPT,
                  "does not end in \"FILE\"");
 }

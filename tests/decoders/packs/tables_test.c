@@ -296,7 +296,7 @@ TEST(a_cut_mix_needs_its_name_and_keys_must_rise) {
 TEST(a_cut_hog_keeps_its_whole_entries) {
     expect_member_lost(decode_named("A.HOG", cut_by(descent_hog(sample_members()), 9)),
                        sample_members(), 2, RD_TRUNCATED, "9 bytes past the end");
-    expect_unknown(decode_named("A.HOG", BYTES("DHF is a kind of file, and this is none")));
+    expect_ok(decode_named("A.HOG", BYTES("DHF is a kind of file, and this is none")), "dos-text");
 }
 
 TEST(an_entry_beyond_the_file_costs_only_itself) {
