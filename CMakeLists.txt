@@ -5,6 +5,7 @@ project(retrodec VERSION 1.0.0 LANGUAGES C
 option(RETRODEC_WERROR "Treat warnings as errors" OFF)
 option(RETRODEC_DEVELOPMENT "Build the tests, fuzz targets and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RETRODEC_PIXBUF "Build the gdk-pixbuf loader, if its headers are found" ${PROJECT_IS_TOP_LEVEL})
+option(RETRODEC_MUSIC "Build the worker that plays songs, if its libraries are found" ON)
 set(RETRODEC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -15,6 +16,15 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 include(cmake/Compiler.cmake)
 include(cmake/Plugins.cmake)
+
+if(RETRODEC_MUSIC)
+  pkg_check_modules(players IMPORTED_TARGET libopenmpt adplug sonivox libgme libopusenc)
+  if(players_FOUND)
+    enable_language(CXX) # for AdPlug
+  else()
+    message(NOTICE "The libraries that play songs (see packages/build.txt) are missing: no music")
+  endif()
+endif()
 
 add_subdirectory(plugin-api)
 add_subdirectory(decoders)

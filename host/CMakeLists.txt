@@ -17,7 +17,8 @@ target_include_directories(host_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(host_settings INTERFACE
   _GNU_SOURCE _FILE_OFFSET_BITS=64
   RETRODEC_HELPER_DIR="${RETRODEC_HELPER_DIR}" RETRODEC_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}"
-  RETRODEC_VERSION="${PROJECT_VERSION}" RETRODEC_SANITIZED=$<BOOL:${sanitizers}>)
+  RETRODEC_VERSION="${PROJECT_VERSION}" RETRODEC_SANITIZED=$<BOOL:${sanitizers}>
+  RETRODEC_HAS_PLAYERS=$<TARGET_EXISTS:retrodec-music>)
 target_link_libraries(host_settings INTERFACE retrodec::plugin-api)
 
 # Each folder is a library host_FOLDER, and may include only the folders that it links.
@@ -33,7 +34,7 @@ retrodec_add_part(encode host_protocol PkgConfig::isal)
 retrodec_add_part(runtime host_encode)
 retrodec_add_part(harness host_runtime)
 retrodec_add_part(sandbox host_protocol)
-retrodec_add_part(worker host_sandbox)
+retrodec_add_part(worker host_sandbox host_runtime)
 retrodec_add_part(pool host_runtime host_sandbox PkgConfig::jansson)
 retrodec_add_part(unpack host_protocol decoders_shared PkgConfig::archive PkgConfig::isal
   PkgConfig::lzma PkgConfig::mspack PkgConfig::unarr PkgConfig::zstd BZip2::BZip2)
@@ -75,8 +76,13 @@ function(retrodec_add_worker name)
   add_dependencies(retrodec_helpers retrodec-${name})
 endfunction()
 
-retrodec_add_worker(worker host_runtime)
+retrodec_add_worker(worker)
 retrodec_add_worker(unpack host_unpack)
+if(TARGET PkgConfig::players)
+  add_subdirectory(music)
+  retrodec_add_worker(music host_music)
+  set_target_properties(retrodec-music PROPERTIES LINKER_LANGUAGE C) # whose compiler has the sanitizers
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(retrodec_cli ${cli_sources})

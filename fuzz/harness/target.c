@@ -6,6 +6,7 @@
 
 #include "builtin.h"
 #include "harness/oracles.h"
+#include "harness/stand_in.h"
 #include "harness/verdict.h"
 #include "targets/targets.h"
 
@@ -17,15 +18,20 @@ static fuzz_target targets[2 * FORMATS_MAX + RD_COUNT(fixed_targets)];
 static size_t target_count;
 static registry formats;
 
+static void add_targets(const rd_plugin *plugin, const rd_format *const *list) {
+    for (size_t i = 0; list != NULL && list[i] != NULL; i++) {
+        targets[target_count++] = format_target(plugin, list[i], false);
+        targets[target_count++] = format_target(plugin, list[i], true);
+    }
+}
+
 static void add_plugin(const rd_plugin *plugin) {
     rd_fault fault = {0};
     if (!registry_add(&formats, plugin, &fault)) {
         errx(EXIT_FAILURE, "the plugin %s is refused: %s", plugin->name, fault.message);
     }
-    for (size_t i = 0; plugin->formats != NULL && plugin->formats[i] != NULL; i++) {
-        targets[target_count++] = format_target(plugin, plugin->formats[i], false);
-        targets[target_count++] = format_target(plugin, plugin->formats[i], true);
-    }
+    add_targets(plugin, plugin->formats);
+    add_targets(plugin, registry_song_formats(&formats, plugin));
 }
 
 static const rd_plugin *open_plugin(const char *path) {
@@ -39,6 +45,7 @@ static const rd_plugin *open_plugin(const char *path) {
 
 void targets_load(void) {
     verdict_start();
+    formats.has_players = true;
     for (size_t i = 0; builtin_plugins[i] != NULL; i++) {
         add_plugin(builtin_plugins[i]);
     }
@@ -60,8 +67,9 @@ runtime *target_runtime(const fuzz_target *target) {
     static runtime *engine;
     if (engine == NULL) {
         bool is_alone = target != NULL && target->plugin != NULL;
+        own_formats.has_players = true;
         VERIFY(!is_alone || registry_add(&own_formats, target->plugin, &(rd_fault){0}));
-        engine = runtime_create(is_alone ? &own_formats : &formats);
+        engine = runtime_create_with_players(is_alone ? &own_formats : &formats, &stand_in_players);
         VERIFY(engine != NULL && runtime_preload(engine, &(rd_fault){0}));
     }
     return engine;

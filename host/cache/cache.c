@@ -36,11 +36,13 @@ static bool hash_program(struct sha256_ctx *hash, const char *path) {
 }
 
 /* The worker programs' bytes stand for their version, so that no change is forgotten. A broken
- * installation may lack the one for archives, and then no job of its is ever finished. */
+ * installation may lack those for archives and music, and then no job of theirs is ever finished.
+ */
 static bool digest_code(digest *code, const pool *workers, rd_fault *fault) {
     struct sha256_ctx hash;
     sha256_init(&hash);
     hash_program(&hash, pool_archive_program(workers));
+    hash_program(&hash, pool_music_program(workers));
     bool is_read = hash_program(&hash, pool_program(workers));
     const plugin_list *plugins = pool_plugins(workers);
     for (size_t i = 0; i < plugins->count && is_read; i++) {
@@ -198,7 +200,7 @@ static bool replay_variant(cache *self, const cached_job *wanted, const digest *
 }
 
 /* One key has a record for each set of companions that its input was met with. */
-bool cache_replay(cache *self, const cached_job *wanted) {
+static bool replay(cache *self, const cached_job *wanted) {
     digest key = make_key(self, wanted);
     buffer variants = {0};
     store_variants(&self->records, &key, &variants);
@@ -244,14 +246,14 @@ static bool has_any_changed(const companions *files) {
     return has_changed;
 }
 
-bool cache_record(cache *self, const cached_job *wanted) {
+static bool record(cache *self, const cached_job *wanted) {
     listener heard = {.wanted = wanted, .files = wanted->work->files};
     job work = *wanted->work;
     transcript said = {.records = &self->records, .compressors = &self->compressors, .work = &work};
     const job_recorder recorder = transcript_recorder(&said);
     work.files = (job_files){&heard, pass_read, note_open};
     work.recorder = &recorder;
-    bool is_system_well = lane_run(wanted->worker, &work);
+    bool is_system_well = lane_run_once(wanted->worker, &work);
     if (!work.answer->halted && !heard.has_missed_one && !has_any_changed(wanted->files)) {
         digest key = make_key(self, wanted);
         transcript_keep(&said, &key, &heard.asks);
@@ -259,4 +261,24 @@ bool cache_record(cache *self, const cached_job *wanted) {
     transcript_free(&said);
     buffer_free(&heard.asks);
     return is_system_well;
+}
+
+typedef bool cache_step(cache *self, const cached_job *wanted);
+
+/* A job with a song has two records: the first says that it needs players, and the key of the
+ * second covers their libraries. So no other job has to know of those. */
+static bool take_steps(cache *self, const cached_job *wanted, cache_step *step) {
+    job work = *wanted->work;
+    job_request request;
+    cached_job attempt = *wanted;
+    attempt.work = &work;
+    return step(self, &attempt) && (!job_turn_to_players(&work, &request) || step(self, &attempt));
+}
+
+bool cache_replay(cache *self, const cached_job *wanted) {
+    return take_steps(self, wanted, replay);
+}
+
+bool cache_record(cache *self, const cached_job *wanted) {
+    return take_steps(self, wanted, record);
 }

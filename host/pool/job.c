@@ -25,3 +25,14 @@ void job_rewind(job *work) {
         work->recorder->rewind(work->recorder->context);
     }
 }
+
+bool job_turn_to_players(job *work, job_request *room) {
+    if (work->answer->halted || (work->answer->traits & TRAIT_NEEDS_PLAYERS) == 0) {
+        return false;
+    }
+    job_rewind(work);
+    *room = *work->request;
+    room->flags |= REQUEST_PLAYERS;
+    work->request = room;
+    return true;
+}

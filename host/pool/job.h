@@ -29,6 +29,10 @@ bool job_take_batch(job *work, const uint8_t *batch, size_t size);
 /* Gets ready for the job to run again. */
 void job_rewind(job *work);
 
+/* If the job has ended for want of players, gets it ready to run again where they are. Its new
+ * request is put in `room`. */
+bool job_turn_to_players(job *work, job_request *room);
+
 /* Halts the job if it has been cancelled, and says whether it goes on. */
 bool job_goes_on(const job *work);
 

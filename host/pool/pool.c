@@ -13,7 +13,7 @@
 #include "runtime/runtime.h"
 
 struct pool {
-    nursery decoders, archives;
+    nursery decoders, archives, music;
     atomic_uint_fast64_t restarts;
     plugin_list plugins;
     size_t own_plugin_count; /* they come first */
@@ -26,7 +26,7 @@ struct pool {
 
 struct lane {
     pool *owner;
-    remote decoder, archiver;
+    remote decoder, archiver, musician;
     lane *aside;
     runtime *local;
     uint8_t *local_batch;
@@ -45,6 +45,7 @@ static bool gather_plugins(pool *self, const pool_settings *settings, const char
 
 static bool load_in_process(pool *self) {
     self->own_libraries = libraries_fingerprint();
+    self->formats.has_players = RETRODEC_HAS_PLAYERS;
     for (size_t i = 0; i < self->plugins.count; i++) {
         plugin_file *plugin = &self->plugins.files[i];
         rd_fault refusal = {0};
@@ -87,6 +88,7 @@ pool *pool_open(const pool_settings *settings, rd_fault *fault) {
     self->in_process = settings->in_process;
     nursery_init(&self->decoders, folder, DECODER_PROGRAM, true, &self->plugins);
     nursery_init(&self->archives, folder, ARCHIVE_PROGRAM, !self->in_process, NULL);
+    nursery_init(&self->music, folder, MUSIC_PROGRAM, !self->in_process, &self->plugins);
     /* The zygote starts while the plugins are being vetted. */
     bool is_open =
         (self->in_process || nursery_spawn(&self->decoders, fault)) &&
@@ -106,6 +108,7 @@ void pool_close(pool *self) {
     }
     nursery_close(&self->decoders);
     nursery_close(&self->archives);
+    nursery_close(&self->music);
     for (size_t i = 0; i < self->plugins.count; i++) {
         if (self->handles[i] != NULL) {
             dlclose(self->handles[i]);
@@ -127,6 +130,10 @@ const char *pool_archive_program(const pool *self) {
     return self->archives.program;
 }
 
+const char *pool_music_program(const pool *self) {
+    return self->music.program;
+}
+
 uint64_t pool_restarts(const pool *self) {
     return atomic_load(&self->restarts);
 }
@@ -136,7 +143,8 @@ lane *lane_open(pool *owner) {
     if (self != NULL) {
         *self = (lane){.owner = owner,
                        .decoder = remote_make(&owner->decoders, &owner->restarts),
-                       .archiver = remote_make(&owner->archives, &owner->restarts)};
+                       .archiver = remote_make(&owner->archives, &owner->restarts),
+                       .musician = remote_make(&owner->music, &owner->restarts)};
     }
     return self;
 }
@@ -146,6 +154,7 @@ void lane_close(lane *self) {
         lane_close(self->aside);
         remote_close(&self->decoder);
         remote_close(&self->archiver);
+        remote_close(&self->musician);
         runtime_destroy(self->local);
         free(self->local_batch);
         free(self);
@@ -193,6 +202,9 @@ static bool run_in_process(lane *self, job *work) {
 }
 
 static nursery *nursery_for(const lane *self, const job_request *request) {
+    if (request->flags & REQUEST_PLAYERS) {
+        return &self->owner->music;
+    }
     return task_is_for_archives(request->task) ? &self->owner->archives : &self->owner->decoders;
 }
 
@@ -210,9 +222,26 @@ bool lane_list_libraries(const lane *self, const job_request *request, buffer *p
     return nursery_list_libraries(nursery_for(self, request), paths);
 }
 
-bool lane_run(lane *self, job *work) {
+/* The players keep state of their own, such as random numbers, so each job has a new worker. */
+static bool run_with_players(lane *self, job *work) {
+    bool is_system_well = remote_run(&self->musician, work);
+    remote_retire(&self->musician);
+    return is_system_well;
+}
+
+bool lane_run_once(lane *self, job *work) {
+    if (work->request->flags & REQUEST_PLAYERS) {
+        return run_with_players(self, work);
+    }
     if (task_is_for_archives(work->request->task)) {
         return remote_run(&self->archiver, work);
     }
     return self->owner->in_process ? run_in_process(self, work) : remote_run(&self->decoder, work);
+}
+
+bool lane_run(lane *self, job *work) {
+    job attempt = *work;
+    job_request request;
+    return lane_run_once(self, &attempt) &&
+           (!job_turn_to_players(&attempt, &request) || lane_run_once(self, &attempt));
 }

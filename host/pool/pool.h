@@ -28,6 +28,7 @@ const plugin_list *pool_plugins(const pool *self);
 /* The path of the program that runs the plugins, and so holds the encoders. */
 const char *pool_program(const pool *self);
 const char *pool_archive_program(const pool *self);
+const char *pool_music_program(const pool *self);
 
 /* How many workers have died or had to be killed. */
 uint64_t pool_restarts(const pool *self);
@@ -42,6 +43,8 @@ void lane_close(lane *self);
 /* Finishes the job's reply in every case. False if the cause there is the system's and not the
  * file's, so that other jobs would fare no better. */
 bool lane_run(lane *self, job *work);
+/* The same, but the job may end for want of players: see job_turn_to_players. */
+bool lane_run_once(lane *self, job *work);
 
 /* Of the program that would run this job: its path, which lasts as long as the pool; the
  * fingerprint of its shared libraries, or 0 until it has been started; and their paths as strings,

@@ -69,6 +69,13 @@ static const rule archives[] = {
     END,
 };
 
+/* The players print complaints. */
+static const rule music[] = {
+    REFUSE(write),
+    REFUSE(newfstatat),
+    END,
+};
+
 /* No plugin code and no input is ever in a zygote. Its filter stays on its workers too, under
  * their own, so it allows whatever theirs do. */
 static const rule zygote[] = {
@@ -94,7 +101,8 @@ static const rule zygote[] = {
     ALLOW_IF(prlimit64, IS(0, 0)),
     ALLOW(rt_sigaction),
     ALLOW(seccomp),
-    /* What `archives` adds. */
+    /* What `archives` and `music` add. */
+    REFUSE(write),
     REFUSE(sched_getaffinity),
     ALLOW(clock_gettime),
     ALLOW(time),
@@ -157,6 +165,7 @@ int main(int argc, char **argv) {
     write_filter(out, "zygote", zygote, NULL);
     write_filter(out, "decoder", workers, NULL);
     write_filter(out, "archive", workers, archives);
+    write_filter(out, "music", workers, music);
     write_names(out);
     check(fclose(out) == 0, "write the output");
     return EXIT_SUCCESS;

@@ -1,28 +1,6 @@
 /* retrodec-worker: the zygote of the workers that run plugins. */
-#include <stdlib.h>
-
-#include "base/fault.h"
-#include "runtime/loader.h"
-#include "runtime/runtime.h"
-#include "worker/zygote.h"
-
-static registry plugins;
-static runtime *engine;
-
-static bool prepare(rd_fault *fault) {
-    engine = runtime_create(&plugins);
-    return engine != NULL ? runtime_preload(engine, fault) : fault_out_of_memory(fault);
-}
-
-static bool load(int file, rd_fault *fault) {
-    return plugin_load(&plugins, file, fault) != NULL;
-}
-
-static void run(const job_request *request, const job_port *port) {
-    runtime_run(engine, request, port);
-}
+#include "worker/decoding.h"
 
 int main(int argc, char **argv) {
-    const worker_program program = {prepare, load, run, &decoder_filter};
-    return zygote_main(argc, argv, &program);
+    return decoding_main(argc, argv, NULL, &decoder_filter);
 }

@@ -67,6 +67,12 @@ uint64_t limit_value(const limits *set, limit_id id, uint64_t input_size) {
     return definitions[id].base + mib * definitions[id].per_mib_of_input + extra_time;
 }
 
+/* The slowest player takes 100 ms. The worker does the counting, so it is believed only so far. */
+uint64_t limit_time_for_music(const limits *set, uint64_t seconds) {
+    enum { MILLISECONDS_EACH = 400, SECONDS_MAX = 2 * 3600 };
+    return set->chosen[LIMIT_TIME] != 0 ? 0 : rd_min(seconds, SECONDS_MAX) * MILLISECONDS_EACH;
+}
+
 bool limit_fault(rd_fault *fault, limit_id id, uint64_t value) {
     if (id == LIMIT_TIME) {
         return fault_set(fault, RD_TIMEOUT,

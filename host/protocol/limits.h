@@ -26,6 +26,9 @@ bool limits_parse(limits *set, const char *assignment, rd_fault *fault);
 /* The limit in force. Some defaults grow with the input, of which opened companions are part. */
 uint64_t limit_value(const limits *set, limit_id id, uint64_t input_size);
 
+/* The milliseconds that the default time limit grows by, once so much has been rendered. */
+uint64_t limit_time_for_music(const limits *set, uint64_t seconds);
+
 static inline bool limits_allow_hashing(const limits *set, uint64_t size) {
     return set->hash == 0 || size <= set->hash;
 }

@@ -25,7 +25,8 @@ typedef enum record_type {
     RECORD_CONTAINER,  /* the id of the format that has read the file as an archive */
     RECORD_OPTION,     /* the key, as the user wrote it, of an option that the format took */
     RECORD_UNREAD,     /* a byte_range that the format does not account for */
-    RECORD_CODE_PAGE   /* a uint32_t, for the name of the entry that begins next */
+    RECORD_CODE_PAGE,  /* a uint32_t, for the name of the entry that begins next */
+    RECORD_PLAYED      /* nothing: PLAYED_SECONDS more of music have been rendered */
 } record_type;
 
 typedef struct record_header {
@@ -39,6 +40,7 @@ enum {
     /* A hard link in an archive, whose bytes are the name of an earlier entry. */
     KIND_LINK,
     ENTRY_NAME_MAX = 2048,
+    PLAYED_SECONDS = 10,
     /* The most that is handed over at once. No record is split between two such batches. */
     RECORD_BATCH_MAX = 256 * 1024
 };
@@ -48,9 +50,10 @@ static inline bool kind_is_entry(uint32_t kind) {
 }
 
 enum {
-    TRAIT_PACKED = 1,     /* a lone member is the file itself, unpacked */
-    TRAIT_WHOLE_GAME = 2, /* the file is a game by itself */
-    TRAIT_DEFERRED = 4    /* a format would take the file, if no archive reader does */
+    TRAIT_PACKED = 1,       /* a lone member is the file itself, unpacked */
+    TRAIT_WHOLE_GAME = 2,   /* the file is a game by itself */
+    TRAIT_DEFERRED = 4,     /* a format would take the file, if no archive reader does */
+    TRAIT_NEEDS_PLAYERS = 8 /* no result: the job must run again, with REQUEST_PLAYERS */
 };
 
 typedef struct member_note {

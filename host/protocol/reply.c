@@ -19,7 +19,9 @@ void reply_start(reply *answer, const job_request *request, artifact_sink sink) 
 
 uint64_t reply_limit(const reply *answer, limit_id id) {
     uint64_t companion_size = answer->companion_size != NULL ? *answer->companion_size : 0;
-    return limit_value(&answer->request->limits, id, answer->request->size + companion_size);
+    const limits *set = &answer->request->limits;
+    uint64_t earned = id == LIMIT_TIME ? limit_time_for_music(set, answer->seconds_played) : 0;
+    return limit_value(set, id, answer->request->size + companion_size) + earned;
 }
 
 static bool is_delivering(const reply *answer) {
@@ -280,6 +282,9 @@ static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fa
         return take_id(answer->container, body);
     case RECORD_OPTION:
         return take_option(answer, body);
+    case RECORD_PLAYED:
+        answer->seconds_played += PLAYED_SECONDS;
+        return body.size == 0;
     case RECORD_UNREAD:
         return take_unread(answer, body);
     default:

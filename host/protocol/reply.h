@@ -74,6 +74,7 @@ typedef struct reply {
     uint64_t closed;    /* artifacts, abandoned ones too */
     uint64_t delivered; /* how many of those the sink saw in an earlier attempt */
     uint64_t stream_size;
+    uint64_t seconds_played;
 } reply;
 
 void reply_start(reply *answer, const job_request *request, artifact_sink sink);

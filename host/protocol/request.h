@@ -23,8 +23,9 @@ enum {
      * formats stand back, unless the caller insists. */
     REQUEST_ARCHIVES = 8,
     REQUEST_INSIST = 16,
-    REQUEST_UNOPENED = 32,  /* of an archive, only say that it is one */
-    REQUEST_NAMES_ONLY = 64 /* entries and members come without their bytes */
+    REQUEST_UNOPENED = 32,   /* of an archive, only say that it is one */
+    REQUEST_NAMES_ONLY = 64, /* entries and members come without their bytes */
+    REQUEST_PLAYERS = 128    /* it goes to the worker that plays songs */
 };
 
 enum {

@@ -14,6 +14,10 @@ static void flush(record_writer *writer, bool is_last) {
     writer->data_header = SIZE_MAX;
 }
 
+void writer_flush(record_writer *writer) {
+    flush(writer, false);
+}
+
 static void append(record_writer *writer, const void *bytes, size_t size) {
     if (size > 0) {
         memcpy(writer->port->batch + writer->used, bytes, size);

@@ -30,6 +30,9 @@ void writer_data(record_writer *writer, const void *bytes, size_t size);
 void writer_patch(record_writer *writer, uint64_t offset, const void *bytes, size_t size);
 void writer_end(record_writer *writer, bool keep);
 
+/* Hands over the batch before it is full. */
+void writer_flush(record_writer *writer);
+
 /* Writes the outcome and hands over the last batch. */
 void writer_finish(record_writer *writer, const rd_fault *fault, bool halted);
 

@@ -14,6 +14,7 @@
 
 struct runtime {
     const registry *plugins;
+    const song_players *players; /* may be NULL */
     uint32_t cpu;
     charsets charsets;
     buffer text; /* scratch for converted text */
@@ -55,6 +56,11 @@ typedef struct open_artifact {
     char name[RD_TEXT_MAX]; /* of a member */
 } open_artifact;
 
+typedef struct open_song {
+    void *opened; /* the player's; NULL if none is open */
+    buffer bytes;
+} open_song;
+
 typedef struct job_context {
     rd_job job; /* first, so that the plugin's pointer leads here */
     runtime *runtime;
@@ -78,6 +84,10 @@ typedef struct job_context {
     member_names names;
     uint32_t member_count;
     uint64_t extent; /* 0 if the format has not said where it ends */
+
+    open_song song;
+    uint64_t seconds_played;
+    bool needs_players;
 } job_context;
 
 static inline job_context *context_of(rd_job *job) {
@@ -167,6 +177,11 @@ void host_fail_member(rd_job *job, const rd_fault *cause);
 void host_extent(rd_job *job, uint64_t end);
 void unread_add(job_context *context, byte_range *unread, uint64_t start, uint64_t end);
 void unread_report(job_context *context, byte_range unread);
+
+/* songs.c */
+void songs_close(job_context *context);
+rd_song_status host_open_song(rd_job *job, const rd_song *declared, rd_song_facts *facts);
+bool host_render_song(rd_job *job, uint32_t seconds, const char *name);
 
 /* dispatch.c: the format that takes the file, or NULL. */
 const rd_format *dispatch(job_context *context);

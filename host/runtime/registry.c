@@ -59,11 +59,24 @@ static bool add_carver(registry *plugins, const rd_carver *declared, rd_fault *f
     return true;
 }
 
-static bool add_all(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
-    for (size_t i = 0; plugin->formats != NULL && plugin->formats[i] != NULL; i++) {
-        if (!add_format(plugins, plugin->formats[i], fault)) {
+static bool add_formats(registry *plugins, const rd_format *const *formats, rd_fault *fault) {
+    for (size_t i = 0; formats != NULL && formats[i] != NULL; i++) {
+        if (!add_format(plugins, formats[i], fault)) {
             return false;
         }
+    }
+    return true;
+}
+
+const rd_format *const *registry_song_formats(const registry *plugins, const rd_plugin *plugin) {
+    bool has_any = RD_HAS_FIELD(rd_plugin, plugin, song_formats);
+    return plugins->has_players && has_any ? plugin->song_formats : NULL;
+}
+
+static bool add_all(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
+    if (!add_formats(plugins, plugin->formats, fault) ||
+        !add_formats(plugins, registry_song_formats(plugins, plugin), fault)) {
+        return false;
     }
     for (size_t i = 0; plugin->carvers != NULL && plugin->carvers[i] != NULL; i++) {
         if (!add_carver(plugins, plugin->carvers[i], fault)) {

@@ -8,6 +8,8 @@ enum { FORMATS_MAX = 512, CARVERS_MAX = 64, SIGNATURE_MIN = 3, SIGNATURE_MAX = 3
 
 /* A zeroed registry is empty. Once filled it is only read, so threads can share it. */
 typedef struct registry {
+    bool
+        has_players; /* set first, if its jobs can reach any: plugins then add their song formats */
     size_t format_count, carver_count;
     rd_format formats[FORMATS_MAX];   /* sorted by id */
     char ids[FORMATS_MAX][RD_ID_MAX]; /* theirs, at one size, to be copied before every probe */
@@ -17,6 +19,9 @@ typedef struct registry {
 /* Adds all of a plugin, or nothing if any of its descriptors is invalid. It calls no plugin code.
  */
 bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault);
+
+/* Those of a plugin that this registry takes, ended by NULL; or NULL. */
+const rd_format *const *registry_song_formats(const registry *plugins, const rd_plugin *plugin);
 
 const rd_format *registry_find(const registry *plugins, const char *id);
 

@@ -16,6 +16,10 @@ uint32_t runtime_cpu_features(void) {
 }
 
 runtime *runtime_create(const registry *plugins) {
+    return runtime_create_with_players(plugins, NULL);
+}
+
+runtime *runtime_create_with_players(const registry *plugins, const song_players *players) {
     runtime *self = calloc(1, sizeof *self);
     png_encoder *png = png_create();
     if (self == NULL || png == NULL) {
@@ -24,6 +28,7 @@ runtime *runtime_create(const registry *plugins) {
         return NULL;
     }
     self->plugins = plugins;
+    self->players = players;
     self->cpu = runtime_cpu_features();
     self->png = png;
     return self;
@@ -79,6 +84,8 @@ static const rd_host host_functions = {
     .begin_member = host_begin_member,
     .fail_member = host_fail_member,
     .extent = host_extent,
+    .open_song = host_open_song,
+    .render_song = host_render_song,
 };
 
 static void write_traits(job_context *context, uint32_t traits) {
@@ -210,6 +217,17 @@ static void run_task(job_context *context) {
     close_sink(context);
 }
 
+/* To need players is no fault, and does not cost the worker its life. */
+static void write_outcome(job_context *context) {
+    bool halted = context->job.halted;
+    if (context->needs_players) {
+        write_traits(context, TRAIT_NEEDS_PLAYERS);
+        writer_finish(&context->out, &(rd_fault){0}, false);
+    } else {
+        writer_finish(&context->out, halted ? &context->halt : &context->damage, halted);
+    }
+}
+
 void runtime_run(runtime *self, const job_request *request, const job_port *port) {
     job_context context = {
         .runtime = self, .request = request, .port = port, .out = writer_start(port)};
@@ -223,11 +241,11 @@ void runtime_run(runtime *self, const job_request *request, const job_port *port
     if (context.job.input != NULL) {
         run_task(&context);
     }
+    songs_close(&context);
     context_enter(&context, "");
     arena_reset(&context, 0);
     sources_free(&context);
     facts_free(&context.facts);
     member_names_free(&context.names);
-    bool halted = context.job.halted;
-    writer_finish(&context.out, halted ? &context.halt : &context.damage, halted);
+    write_outcome(&context);
 }

@@ -5,12 +5,16 @@
 
 #include "protocol/port.h"
 #include "protocol/request.h"
+#include "runtime/players.h"
 #include "runtime/registry.h"
 
 /* For one thread at a time. */
 typedef struct runtime runtime;
 
+/* If the registry has players and the runtime has none, a job that opens a song ends with
+ * TRAIT_NEEDS_PLAYERS. */
 runtime *runtime_create(const registry *plugins);
+runtime *runtime_create_with_players(const registry *plugins, const song_players *players);
 /* Does now whatever would need a system call later. */
 bool runtime_preload(runtime *self, rd_fault *fault);
 void runtime_destroy(runtime *self);

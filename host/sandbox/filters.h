@@ -6,7 +6,7 @@
 #include <linux/filter.h>
 #include <stddef.h>
 
-extern const struct sock_fprog zygote_filter, decoder_filter, archive_filter;
+extern const struct sock_fprog zygote_filter, decoder_filter, archive_filter, music_filter;
 
 /* Indexed by the call's number; empty where there is none. */
 extern const char system_call_names[][32];

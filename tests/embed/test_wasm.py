@@ -11,6 +11,7 @@ from outside import JOBS, PICTURE, run
 from PIL import Image
 from support import CORPUS, PROJECT, RETRODEC, decode
 
+NEED_PLAYERS = {"adlib-music", "console-music", "tracker-module"}
 DECODE_ALL = Path(__file__).with_name("decode_all.mjs")
 
 
@@ -56,10 +57,14 @@ def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
     native = decode("corpus").lines
     ours = json.loads(run("node", DECODE_ALL, module, "corpus"))
     formats = json.loads(run(RETRODEC, "formats", "--json"))
-    assert [each["id"] for each in ours["formats"]] == [each["id"] for each in formats]
+    assert [each["id"] for each in ours["formats"]] == [
+        each["id"] for each in formats if each["id"] not in NEED_PLAYERS
+    ]
     assert set(ours["results"]) == {path for path in native if Path(path).is_file()}
     for path, result in ours["results"].items():
         line = native[path]
+        if line["format"] in NEED_PLAYERS:
+            continue
         assert result["format"] == result["identified"] == line["format"], path
         assert (result["status"], result["error"]) == (line["status"], line.get("error")), path
         assert [each["name"] for each in result["missing"]] == [

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "builtin.h"
+#include "harness/stand_in.h"
 
 static harness_result last_result;
 
@@ -62,13 +63,14 @@ static const harness_result *decode_among(const rd_plugin *const *plugins,
                                           const decode_case *input) {
     static registry formats;
     formats.format_count = formats.carver_count = 0;
+    formats.has_players = !input->no_players;
     for (size_t i = 0; plugins[i] != NULL; i++) {
         rd_fault fault = {0};
         if (!registry_add(&formats, plugins[i], &fault)) {
             fail_msg("the plugin %s is refused: %s", plugins[i]->name, fault.message);
         }
     }
-    runtime *engine = runtime_create(&formats);
+    runtime *engine = runtime_create_with_players(&formats, &stand_in_players);
     harness_file companions[RD_COUNT(input->companions)];
     harness_job job = make_job(input, companions);
     harness_free(&last_result);

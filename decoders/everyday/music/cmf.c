@@ -1,5 +1,6 @@
 /* Creative Music File: instruments for the OPL2, then one stream of MIDI events. */
 #include "music/transcribe.h"
+#include "shared/song.h"
 #include "shared/text.h"
 
 #define SIGNATURE "CTMF"
@@ -117,6 +118,8 @@ static void decode(rd_job *job) {
     if (rd_ok(&in) && describe_events(info, &events, head.ticks_per_second)) {
         music_transcribe(&events, head.ticks_per_second, head.ticks_per_quarter);
         rd_save_facts(info, "info.json");
+        song_render(job, (rd_song){.player = RD_PLAY_ADLIB, .kind = "cmf", .size = rd_size(&in)},
+                    SONG_NAME);
     }
 }
 
@@ -131,7 +134,8 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(music_cmf_format, .id = "cmf",
           .description = "Creative Music File: a song for the Sound Blaster's FM chip",
           .recognition = "starts with \"" SIGNATURE "\" and the version 1.0 or 1.1",
-          .artifacts = "song.mid, info.json", .probe = probe, .decode = decode);
+          .artifacts = "song.mid, info.json; song.ogg, if music is asked for",
+          RD_OPTIONS(song_options), .probe = probe, .decode = decode);
 
 static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader input = rd_input(job);

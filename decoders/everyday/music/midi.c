@@ -3,6 +3,7 @@
 #include "music/tempo.h"
 #include "shared/chunk.h"
 #include "shared/part.h"
+#include "shared/song.h"
 #include "shared/text.h"
 
 enum { RIFF_FORM_AT = 8, DIVISION_IS_SMPTE = 0x8000 };
@@ -161,6 +162,9 @@ static void decode(rd_job *job) {
     rd_put_number(info, "tracks", self.tracks_found);
     music_put_tally(info, &self.tally, duration_ms(&self, head.division));
     rd_save_facts(info, "info.json");
+    song_render(job,
+                (rd_song){.player = RD_PLAY_MIDI, .offset = file.start, .size = rd_size(&file)},
+                SONG_NAME);
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -172,7 +176,8 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(music_midi_format, .id = "midi",
           .description = "Standard MIDI File, bare or in a RIFF wrapper",
           .recognition = "starts with \"MThd\", or is a RIFF file of the kind \"RMID\"",
-          .artifacts = "song.mid, info.json", .memory = TEMPO_CHANGES_MAX * sizeof(tempo_change),
+          .artifacts = "song.mid, info.json; song.ogg, if music is asked for",
+          RD_OPTIONS(song_options), .memory = TEMPO_CHANGES_MAX * sizeof(tempo_change),
           .probe = probe, .decode = decode);
 
 static uint64_t measure(rd_job *job, uint64_t offset) {

@@ -1,5 +1,7 @@
 #include "music/psm.h"
 
+#include "shared/song.h"
+
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     module song = {0};
@@ -13,6 +15,9 @@ static void decode(rd_job *job) {
         rd_fail(&in, RD_CORRUPT, "it does not start with \"PSM\" and a space or 0xFE");
     }
     music_end_module(&song);
+    if (song.has_orders) {
+        song_render(job, (rd_song){.player = RD_PLAY_MODULE, .size = rd_size(&in)}, SONG_NAME);
+    }
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -24,4 +29,5 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(music_psm_format, .id = "psm",
           .description = "Epic MegaGames module: Jazz Jackrabbit, Epic Pinball, Silverball",
           .recognition = "starts with \"PSM \" and has \"FILE\" at 8, or starts with \"PSM\" 0xFE",
-          .artifacts = "samples/NNN.wav, info.json", .probe = probe, .decode = decode);
+          .artifacts = "samples/NNN.wav, info.json; song.ogg, if music is asked for",
+          RD_OPTIONS(song_options), .probe = probe, .decode = decode);

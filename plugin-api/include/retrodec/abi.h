@@ -233,7 +233,8 @@ typedef struct rd_song_facts {
     uint32_t tracks;
     uint32_t duration_ms;    /* of the chosen track, up to an hour; 0 for RD_PLAY_MIDI */
     char kind[RD_ID_MAX];    /* the player's name for such files, if it has one */
-    char title[RD_TEXT_MAX]; /* in UTF-8 */
+    uint32_t title_encoding; /* rd_encoding */
+    char title[RD_TEXT_MAX];
 } rd_song_facts;
 
 typedef enum rd_song_status {
@@ -328,8 +329,8 @@ struct rd_host {
      * follows it is reported unless it is padding. */
     void (*extent)(rd_job *job, uint64_t end);
 
-    /* Loads a song in place of the last, and gives its facts unless they are NULL. A host may halt
-     * the job here, and run it again where its players are. */
+    /* Loads a song in place of the last, while no artifact is open, and gives its facts unless they
+     * are NULL. A host may halt the job here, and run it again where its players are. */
     rd_song_status (*open_song)(rd_job *job, const rd_song *song, rd_song_facts *facts);
     /* Plays the open song once, for at most so long, into RD_DATA that is Opus in Ogg, and closes
      * it. False if nothing was kept, as when all was silence. */
@@ -422,6 +423,8 @@ typedef struct rd_plugin {
     const char *name;
     const rd_format *const *formats; /* ended by NULL; may be NULL */
     const rd_carver *const *carvers; /* likewise */
+    /* 1.1, likewise: formats that can do nothing without players, and that other hosts never see */
+    const rd_format *const *song_formats;
 } rd_plugin;
 
 #endif

@@ -16,6 +16,9 @@
 /* RD_FORMAT(toy_format, .id = "toy", ...); */
 #define RD_FORMAT(name, ...) const rd_format name = {.struct_size = sizeof(rd_format), __VA_ARGS__}
 
+/* The same, for one that is listed by RD_SONG_FORMATS. */
+#define RD_SONG_FORMAT RD_FORMAT
+
 /* Among the fields of a format: its array of rd_option. */
 #define RD_OPTIONS(array) .options = (array), .option_count = RD_COUNT(array)
 
@@ -30,6 +33,7 @@
         .abi_version = RD_ABI_VERSION, .struct_size = sizeof(rd_plugin), __VA_ARGS__}
 
 #define RD_FORMATS(...) .formats = ((const rd_format *const[]){__VA_ARGS__, NULL})
+#define RD_SONG_FORMATS(...) .song_formats = ((const rd_format *const[]){__VA_ARGS__, NULL})
 #define RD_CARVERS(...) .carvers = ((const rd_carver *const[]){__VA_ARGS__, NULL})
 
 /* A vector kernel is compiled under `#if RD_HAVE_AVX2`, marked RD_AVX2, and called only when

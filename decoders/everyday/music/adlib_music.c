@@ -1,0 +1,216 @@
+/* Songs for the AdLib's FM chip. Some of the players take any bytes, so the kind is decided here.
+ */
+#include "music/played.h"
+
+#define BANK_NAME "standard.bnk"
+
+enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
+enum { VGM_VERSION_AT = 8, VGM_DATA_AT = 0x34, VGM_OPL2_AT = 0x50, VGM_OPL3_AT = 0x5C };
+enum { VGM_WITH_OPL = 0x151 };
+enum { IMF_RECORD = 4, IMF_RECORDS_MIN = 16, IMF_RECORDS_TRIED = 1024, IMF_NOTES_MIN = 4 };
+enum { HSC_HEADER = 1587, HSC_PATTERN = 1152, HSC_PATTERNS_MAX = 50 };
+enum { OPL_KEYS = 0xB0, OPL_CHANNELS = 9, OPL_KEY_ON = 0x20 };
+enum { HEAD_SIZE = sizeof(uint16_t) + IMF_RECORDS_TRIED * IMF_RECORD }; /* the most a rule sees */
+
+static const music_mark marks[] = {
+    MUSIC_MARK(0, "RAD by REALiTY!!", "rad"),
+    MUSIC_MARK(0, "_A2module_", "a2m"),
+    MUSIC_MARK(0, "SAdT", "sa2"),
+    MUSIC_MARK(0, "DBRAWOPL", "dro"),
+    MUSIC_MARK(0, "RAWADATA", "raw"),
+    MUSIC_MARK(0, "JCH\x26\x02\x66", "d00"),
+    MUSIC_MARK(1062, "<o\xEFQU\xEERoR", "amd"),
+    MUSIC_MARK(1062, "MaDoKaN96", "amd"),
+};
+
+/* A header ends where the data starts, so a short one has other bytes in a clock's place. */
+static bool has_vgm_clock(const rd_glimpse *file, size_t clock_at) {
+    size_t end = clock_at + sizeof(uint32_t);
+    return file->head_size >= end && rd_le32(file->head + VGM_VERSION_AT) >= VGM_WITH_OPL &&
+           rd_le32(file->head + VGM_DATA_AT) >= end - VGM_DATA_AT &&
+           rd_le32(file->head + clock_at) != 0;
+}
+
+static bool is_opl_vgm(const rd_glimpse *file) {
+    return rd_head_has(file, 0, RD_LITERAL("Vgm ")) &&
+           (has_vgm_clock(file, VGM_OPL2_AT) || has_vgm_clock(file, VGM_OPL3_AT));
+}
+
+/* Register 0 is none, and serves as a pause. */
+static bool is_opl2_register(uint8_t number) {
+    /* A bit for each register of a row of 32. */
+    enum { GLOBALS = 0x11F, OPERATORS = 0x3FFFFF, CHANNELS = 0x1FF, RHYTHM = 1 << 0x1D };
+    static const uint32_t rows[] = {GLOBALS,   OPERATORS, OPERATORS,
+                                    OPERATORS, OPERATORS, CHANNELS | CHANNELS << 16 | RHYTHM,
+                                    CHANNELS,  OPERATORS};
+    return (rows[number / 32] >> number % 32 & 1) != 0;
+}
+
+static bool is_imf_size(uint16_t first_word, uint64_t file_size) {
+    return first_word != 0 && first_word % IMF_RECORD == 0 &&
+           first_word + sizeof first_word <= file_size;
+}
+
+/* id Software's: records of a register, a value and a delay, perhaps after their size. */
+static bool is_imf(const rd_glimpse *file) {
+    if (file->head_size < IMF_RECORDS_MIN * IMF_RECORD) {
+        return false;
+    }
+    uint16_t stated = rd_le16(file->head);
+    bool is_sized = is_imf_size(stated, file->size);
+    const uint8_t *record = file->head + (is_sized ? sizeof(uint16_t) : 0);
+    uint64_t count = (is_sized ? stated : file->size) / IMF_RECORD;
+    unsigned notes = 0;
+    for (uint64_t i = 0; i < rd_min(count, IMF_RECORDS_TRIED); i++, record += IMF_RECORD) {
+        if (!is_opl2_register(record[0])) {
+            return false;
+        }
+        notes += record[0] >= OPL_KEYS && record[0] < OPL_KEYS + OPL_CHANNELS &&
+                 (record[1] & OPL_KEY_ON) != 0;
+    }
+    return count >= IMF_RECORDS_MIN && notes >= IMF_NOTES_MIN;
+}
+
+/* Offsets of programs and instruments, counted from the table, the first of which follows it. */
+static bool has_adl_table(const rd_glimpse *file, size_t start, size_t count) {
+    size_t table_size = count * sizeof(uint16_t);
+    if (file->head_size < start + table_size) {
+        return false;
+    }
+    bool is_followed = false;
+    for (size_t i = 0; i < count; i++) {
+        size_t offset = rd_le16(file->head + start + i * sizeof(uint16_t));
+        if (offset != 0 && offset != UINT16_MAX &&
+            (offset < table_size || start + offset >= file->size)) {
+            return false;
+        }
+        is_followed |= offset == table_size;
+    }
+    return is_followed;
+}
+
+/* Westwood's, in its three versions. */
+static bool is_adl(const rd_glimpse *file) {
+    return has_adl_table(file, 120, 300) || has_adl_table(file, 120, 500) ||
+           has_adl_table(file, 500, 1000);
+}
+
+static bool is_hsc(const rd_glimpse *file) {
+    return file->size >= HSC_HEADER + HSC_PATTERN &&
+           file->size <= HSC_HEADER + HSC_PATTERNS_MAX * HSC_PATTERN + 1 &&
+           (file->size - HSC_HEADER) % HSC_PATTERN <= 1 && rd_name_matches(file->name, "*.hsc");
+}
+
+static bool is_rol(const rd_glimpse *file) {
+    return rd_head_has(file, 0, RD_LITERAL("\0\0\4\0")) && rd_name_matches(file->name, "*.rol");
+}
+
+typedef struct verdict {
+    rd_grade grade;
+    const char *kind;
+    const char *variant; /* the player's name for it, where that is another */
+    bool needs_bank, is_imf;
+} verdict;
+
+/* Nothing but its name tells that an IMF is at Wolfenstein's 700 ticks a second, and not 560. */
+static verdict imf_verdict(const rd_glimpse *file, rd_grade grade) {
+    return (verdict){.grade = grade,
+                     .kind = "imf",
+                     .variant = rd_name_matches(file->name, "*.wlf") ? "wlf" : NULL,
+                     .is_imf = true};
+}
+
+static verdict judge(const rd_glimpse *file) {
+    const music_mark *mark = music_find_mark(file, marks, RD_COUNT(marks));
+    if (mark != NULL) {
+        return (verdict){.grade = RD_BY_MAGIC, .kind = mark->kind};
+    }
+    if (is_opl_vgm(file)) {
+        return (verdict){.grade = RD_BY_MAGIC, .kind = "vgm"};
+    }
+    if (is_rol(file)) {
+        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "rol", .needs_bank = true};
+    }
+    if (is_adl(file)) {
+        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "adl"};
+    }
+    if (is_hsc(file)) {
+        return (verdict){.grade = RD_BY_NAME, .kind = "hsc"};
+    }
+    return is_imf(file) ? imf_verdict(file, RD_BY_STRUCTURE) : (verdict){.grade = RD_NO};
+}
+
+static rd_grade probe(const rd_glimpse *file) {
+    return judge(file).grade;
+}
+
+/* AdPlug takes an IMF only if it starts with a zero, or has both a size and a footer. Any other is
+ * given an empty first record in place of its size. */
+static void mend_imf(rd_job *job, rd_song *song) {
+    rd_reader in = rd_input(job);
+    uint16_t first_word = rd_u16le(&in);
+    bool is_sized = is_imf_size(first_word, rd_size(&in));
+    if (first_word == 0 || (is_sized && rd_left(&in) > first_word)) {
+        return;
+    }
+    rd_reader records = rd_from(&in, is_sized ? sizeof first_word : 0);
+    uint8_t *bytes = rd_allocate(job, IMF_RECORD + rd_size(&records));
+    if (bytes != NULL && rd_bytes(&records, bytes + IMF_RECORD, (size_t)rd_size(&records))) {
+        song->bytes = bytes;
+        song->size = IMF_RECORD + rd_size(&records);
+    }
+}
+
+static rd_song song_of(rd_job *job, const verdict *found) {
+    rd_song song = {.player = RD_PLAY_ADLIB,
+                    .kind = found->variant != NULL ? found->variant : found->kind};
+    if (found->is_imf) {
+        mend_imf(job, &song);
+    }
+    return song;
+}
+
+/* A song that lacks its bank is still this format's, to say so. */
+static bool confirm(rd_job *job) {
+    rd_glimpse file = music_glimpse(job, HEAD_SIZE);
+    verdict found = judge(&file);
+    return found.needs_bank || music_confirm_played(job, song_of(job, &found));
+}
+
+static bool load_bank(rd_job *job, rd_song *song) {
+    rd_reader in = rd_input(job);
+    rd_reader bank;
+    if (!rd_companion(job, &bank, BANK_NAME)) {
+        return rd_fail(&in, RD_MISSING_COMPANION,
+                       "its instruments are in " BANK_NAME ", which is missing");
+    }
+    song->bank_size = (size_t)rd_min(rd_size(&bank), BANK_SIZE_MAX);
+    song->bank = rd_load(&bank, song->bank_size);
+    rd_report(&bank);
+    return song->bank != NULL;
+}
+
+/* Forced on a file that fits no rule, it goes by the names of an IMF, which may be very short. */
+static void decode(rd_job *job) {
+    rd_glimpse file = music_glimpse(job, HEAD_SIZE);
+    verdict found = judge(&file);
+    if (found.kind == NULL &&
+        (rd_name_matches(file.name, "*.imf") || rd_name_matches(file.name, "*.wlf"))) {
+        found = imf_verdict(&file, RD_BY_NAME);
+    }
+    rd_song song = song_of(job, &found);
+    if (found.kind == NULL) {
+        rd_reader in = rd_input(job);
+        rd_fail(&in, RD_UNSUPPORTED, "it is none of the kinds of AdLib music that are played");
+    } else if (!found.needs_bank || load_bank(job, &song)) {
+        music_decode_played(job, song, found.kind);
+    }
+}
+
+RD_SONG_FORMAT(
+    music_adlib_format, .id = "adlib-music",
+    .description = "AdLib music: IMF, Westwood's ADL, ROL, HSC, RAD, D00, DRO and others",
+    .recognition = "by a signature, by an IMF's registers or an ADL's table, or by the "
+                   "names *.hsc and *.rol; and AdPlug loads it",
+    .artifacts = PLAYED_ARTIFACTS, RD_OPTIONS(song_track_options), .memory = BANK_SIZE_MAX,
+    .probe = probe, .confirm = confirm, .decode = decode);

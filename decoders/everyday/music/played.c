@@ -1,0 +1,48 @@
+#include "music/played.h"
+
+rd_glimpse music_glimpse(rd_job *job, size_t head_size) {
+    rd_reader in = rd_input(job);
+    size_t size = (size_t)rd_min(rd_size(&in), head_size);
+    const uint8_t *head = rd_window(&in, size).data;
+    return (rd_glimpse){.size = rd_size(&in),
+                        .name = rd_name(job),
+                        .head = head,
+                        .head_size = rd_ok(&in) ? size : 0};
+}
+
+static rd_song whole(const rd_job *job, rd_song song) {
+    song.size = song.bytes != NULL ? song.size : job->input->size;
+    return song;
+}
+
+bool music_confirm_played(rd_job *job, rd_song song) {
+    return rd_open_song(job, whole(job, song), NULL) == RD_SONG_OPEN;
+}
+
+static void describe(rd_job *job, const rd_song_facts *facts, const char *kind) {
+    size_t length = rd_length(facts->title);
+    while (length > 0 && facts->title[length - 1] == ' ') {
+        length--;
+    }
+    rd_node info = rd_facts(job);
+    rd_put_string(info, "kind", kind != NULL ? kind : facts->kind);
+    rd_put_text(info, "title", facts->title, length, (rd_encoding)facts->title_encoding);
+    rd_put_number(info, "tracks", facts->tracks);
+    rd_put_number(info, "duration_ms", facts->duration_ms);
+    rd_save_facts(info, "info.json");
+}
+
+void music_decode_played(rd_job *job, rd_song song, const char *kind) {
+    song.track = song_chosen_track(job);
+    rd_song_facts facts = {0};
+    rd_song_status status = rd_open_song(job, whole(job, song), &facts);
+    if (status == RD_SONG_OPEN) {
+        describe(job, &facts, kind);
+        song_render_open(job, SONG_NAME);
+    } else if (status == RD_SONG_NO_TRACK) {
+        song_refuse_track(job, facts.tracks);
+    } else {
+        rd_reader in = rd_input(job);
+        rd_fail(&in, RD_CORRUPT, "the player cannot load it: it is damaged, or no such song");
+    }
+}
