@@ -72,7 +72,7 @@ def test_without_music_a_song_is_only_described():
 
 def test_the_player_has_the_last_word_for_identify_too():
     write("in/song", (SONGS / "HILLS.MOD").read_bytes())
-    write("in/stranger", b"Extended Module: " + bytes(20))
+    write("in/stranger", b"Extended Module: " + bytes(range(40)))
     lines = map(json.loads, retrodec("identify", "in", "--json").stdout.splitlines())
     assert {line["path"]: line["format"] for line in lines} == {
         "in/song": "tracker-module", "in/stranger": None}
