@@ -43,7 +43,7 @@ ENDLESS_TONE = nsf(store(0x4015, 1) + store(0x4000, 0xBF) + store(0x4002, 0xFD)
 
 
 def hours_of_imf():
-    return b"\0\0\0\0" + (SONGS / "HILLS.IMF").read_bytes()[2:] + b"\0\0\xff\xff" * 100
+    return b"\0\0\0\0" + (SONGS / "HILLS.IMF").read_bytes()[2:] * 25 + b"\0\0\xff\xff" * 100
 
 
 @pytest.mark.parametrize("name, least, most", [

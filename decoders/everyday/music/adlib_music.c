@@ -8,6 +8,7 @@ enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
 enum { VGM_VERSION_AT = 8, VGM_DATA_AT = 0x34, VGM_OPL2_AT = 0x50, VGM_OPL3_AT = 0x5C };
 enum { VGM_WITH_OPL = 0x151 };
 enum { IMF_RECORD = 4, IMF_RECORDS_MIN = 16, IMF_RECORDS_TRIED = 1024, IMF_NOTES_MIN = 4 };
+enum { IMF_DELAY_AT = 2, IMF_LONG_PAUSE = 2048, IMF_NOTES_A_LONG_PAUSE = 4 };
 enum { HSC_HEADER = 1587, HSC_PATTERN = 1152, HSC_PATTERNS_MAX = 50 };
 enum { OPL_KEYS = 0xB0, OPL_CHANNELS = 9, OPL_KEY_ON = 0x20 };
 enum { HEAD_SIZE = sizeof(uint16_t) + IMF_RECORDS_TRIED * IMF_RECORD }; /* the most a rule sees */
@@ -51,7 +52,8 @@ static bool is_imf_size(uint16_t first_word, uint64_t file_size) {
            first_word + sizeof first_word <= file_size;
 }
 
-/* id Software's: records of a register, a value and a delay, perhaps after their size. */
+/* id Software's: records of a register, a value and a delay, perhaps after their size. The pixels
+ * of a picture may all be registers, but they make pauses of many seconds. */
 static bool is_imf(const rd_glimpse *file) {
     if (file->head_size < IMF_RECORDS_MIN * IMF_RECORD) {
         return false;
@@ -61,14 +63,17 @@ static bool is_imf(const rd_glimpse *file) {
     const uint8_t *record = file->head + (is_sized ? sizeof(uint16_t) : 0);
     uint64_t count = (is_sized ? stated : file->size) / IMF_RECORD;
     unsigned notes = 0;
+    unsigned long_pauses = 0;
     for (uint64_t i = 0; i < rd_min(count, IMF_RECORDS_TRIED); i++, record += IMF_RECORD) {
         if (!is_opl2_register(record[0])) {
             return false;
         }
         notes += record[0] >= OPL_KEYS && record[0] < OPL_KEYS + OPL_CHANNELS &&
                  (record[1] & OPL_KEY_ON) != 0;
+        long_pauses += rd_le16(record + IMF_DELAY_AT) >= IMF_LONG_PAUSE;
     }
-    return count >= IMF_RECORDS_MIN && notes >= IMF_NOTES_MIN;
+    return count >= IMF_RECORDS_MIN && notes >= IMF_NOTES_MIN &&
+           long_pauses <= notes / IMF_NOTES_A_LONG_PAUSE;
 }
 
 /* Offsets of programs and instruments, counted from the table, the first of which follows it. */
