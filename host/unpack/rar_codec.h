@@ -8,7 +8,8 @@
 #include "unpack/rar_header.h"
 
 /* libunarr offers streams only on a path or on memory, and we have neither. So we make one as it
- * does: this is its own definition, the same in every release. */
+ * does: this is its own definition, and the build refuses any release that is not known to have it.
+ */
 struct ar_stream_s {
     void (*close)(void *context);
     size_t (*read)(void *context, void *target, size_t size);
