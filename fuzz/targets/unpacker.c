@@ -1,5 +1,5 @@
 /* Any file as an archive. The unpacker's records must parse, and an entry that is only named, or
- * picked alone, must be the one that comes when all are unpacked. */
+ * picked alone and left in place, must be the one that comes when all are unpacked. */
 #include <locale.h>
 
 #include "harness/seeds.h"
@@ -55,6 +55,11 @@ static bool begin_entry(void *context, const artifact_head *head, rd_fault *faul
     self->count++;
     *open_entry(self) =
         (noted_entry){.name_crc = crc32_add(0, (const uint8_t *)head->name, strlen(head->name))};
+    for (uint64_t at = 0; head->place != NULL && at < head->place->size; at += SECTOR_DATA) {
+        const uint8_t *bytes = self->input.data + extent_place(head->place, at);
+        size_t size = (size_t)rd_min(SECTOR_DATA, head->place->size - at);
+        open_entry(self)->crc = crc32_add(open_entry(self)->crc, bytes, size);
+    }
     return true;
 }
 
@@ -108,7 +113,7 @@ static void check_unpacker(rd_span input) {
     const noted_entry *last = &all.entries[whole - 1];
     unpacking names = unpack(input, REQUEST_NAMES_ONLY, 0);
     VERIFY(names.output == 0 && names.entries[whole - 1].name_crc == last->name_crc);
-    unpacking one = unpack(input, 0, (uint32_t)whole);
+    unpacking one = unpack(input, REQUEST_EXTENTS, (uint32_t)whole);
     VERIFY(one.count == 1 && one.entries[0].is_whole);
     VERIFY(one.entries[0].name_crc == last->name_crc && one.entries[0].crc == last->crc);
 }

@@ -9,7 +9,7 @@ enum { SLOT_BITS = 9 };
 /* A file that is written to during the run gets another time, and so another key. */
 typedef struct memo_key {
     store_id store;
-    uint64_t start, size;
+    uint64_t start, size, stride;
     int64_t seconds, nanoseconds;
 } memo_key;
 
@@ -50,8 +50,8 @@ bool memo_digest(digest_memo *self, digest *result, const input *bytes,
     if (self == NULL || bytes->store.number == 0) {
         return digest_input(result, bytes, cancelled);
     }
-    const memo_key key = {bytes->store, bytes->start, bytes->size, bytes->changed.tv_sec,
-                          bytes->changed.tv_nsec};
+    const memo_key key = {bytes->store,  bytes->start,          bytes->size,
+                          bytes->stride, bytes->changed.tv_sec, bytes->changed.tv_nsec};
     slot *place = slot_for(self, &key);
     pthread_mutex_lock(&self->lock);
     bool is_known = memcmp(&place->key, &key, sizeof key) == 0;

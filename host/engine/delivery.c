@@ -80,6 +80,19 @@ bool delivery_may_write(const delivery *self, rd_fault *fault) {
     return has_credit(self, &self->totals->artifacts, fault);
 }
 
+bool delivery_takes_extents(const delivery *self) {
+    return self->subject->size > SPILL_MEMORY_MAX;
+}
+
+/* It counts as a copy would. A nested archive lies in its parent's folder, which outlives its own.
+ */
+static bool take_in_place(delivery *self, const extent *place, rd_fault *fault) {
+    folder *packed = &self->inner.packed;
+    return spend(self, LIMIT_OUTPUT, place->size, fault) &&
+           (packed->archive != NULL ||
+            folder_keep_archive(packed, self->subject, self->depth > 0, fault));
+}
+
 static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     delivery *self = context;
     uint32_t kind = head->shape.kind;
@@ -91,6 +104,7 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     snprintf(self->name, sizeof self->name, "%s", head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
         (self->is_packed && !spend_nested(self, 1, fault)) ||
+        (head->place != NULL && !take_in_place(self, head->place, fault)) ||
         (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
         return false;
     }

@@ -18,6 +18,7 @@ typedef struct delivery {
     const limits *limits;
     tally *totals;
     const uint64_t *companion_size; /* of those that the file has opened so far */
+    const input *subject;           /* the file */
     uint32_t depth;                 /* of the file */
     bool keeps_members;
 
@@ -33,6 +34,9 @@ typedef struct delivery {
 } delivery;
 
 artifact_sink delivery_sink(delivery *self);
+
+/* Whether entries may stay where they lie in the file. A small one is not worth a descriptor. */
+bool delivery_takes_extents(const delivery *self);
 
 /* What the limits of the totals grow with: the file on disk and its companions. */
 uint64_t delivery_input_size(const delivery *self);

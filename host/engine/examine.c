@@ -158,6 +158,7 @@ static void prepare_request(examination *self) {
     job_request *request = &self->jobs.request;
     const entry *file = self->subject->file;
     request->flags |= self->may_descend ? 0 : REQUEST_UNOPENED;
+    request->flags |= delivery_takes_extents(&self->out) ? REQUEST_EXTENTS : 0;
     snprintf(request->hint, sizeof request->hint, "%s", file->hint != NULL ? file->hint : "");
     if (self->subject->within->depth > 0) {
         memset(request->format, 0, sizeof request->format);
@@ -185,6 +186,7 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                           .limits = &settings->request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
                           .companion_size = &files.size,
+                          .subject = bytes,
                           .depth = within->depth};
     check_totals(&work);
     found->size = bytes->size;

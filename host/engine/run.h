@@ -26,7 +26,8 @@ void crew_shrink(crew *team, size_t lanes);
 json_t *crew_catalog(crew *team, rd_fault *fault);
 
 /* The descriptors that are set aside. A lane's are for four workers, its input, the companions that
- * stay open, its output, the cache's frames, and the archives that its file lies in. */
+ * stay open, its output, the cache's frames, and the archives that its file lies in: a temporary
+ * file for each, and the outermost itself. */
 enum { LANE_DESCRIPTORS = 32, IDLE_LANE_DESCRIPTORS = 8, RUN_DESCRIPTORS = 8 };
 
 /* As many lanes as were chosen, or else one for each processor that this process may use; but no

@@ -22,6 +22,9 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     if (errno == ENODATA) {
         return fault_set(&self->read_fault, RD_IO, "%s shrank while it was being read", who);
     }
+    if (errno == ESTALE) {
+        return fault_set(&self->read_fault, RD_IO, "%s changed while it was being read", who);
+    }
     return fault_from_errno(&self->read_fault, "%s cannot be read", who);
 }
 

@@ -16,7 +16,27 @@ bool folder_on_disk(folder *self, int base, const char *path, rd_fault *fault) {
     return self->path != NULL || fault_out_of_memory(fault);
 }
 
+bool folder_keep_archive(folder *self, const input *archive, bool is_lasting, rd_fault *fault) {
+    input kept = *archive;
+    kept.owns_file = false;
+    if (!is_lasting && !input_own_file(&kept)) {
+        return fault_from_errno(fault, "it cannot be kept open");
+    }
+    self->archive = malloc(sizeof kept);
+    if (self->archive == NULL) {
+        input_close(&kept);
+        return fault_out_of_memory(fault);
+    }
+    *self->archive = kept;
+    self->views = store_id_make();
+    return true;
+}
+
 void folder_free(folder *self) {
+    if (self->archive != NULL) {
+        input_close(self->archive);
+        free(self->archive);
+    }
     listing_free(&self->files);
     spill_free(&self->store);
     free(self->path);
@@ -91,6 +111,11 @@ bool folder_open(const folder *self, const entry *file, input *opened, rd_fault 
     if (file->fault != NULL) {
         *fault = *file->fault;
         return false;
+    }
+    if (file->is_in_place) {
+        const extent place = {file->offset, file->size, file->stride};
+        *opened = input_view(self->archive, self->views, &place);
+        return true;
     }
     if (self->path == NULL) {
         *opened = spill_view(&self->store, file->offset, file->size);

@@ -10,7 +10,9 @@
 /* A zeroed folder is a packed one without files. */
 typedef struct folder {
     listing files;
-    spill store; /* the bytes of packed files */
+    spill store;    /* the bytes of packed files */
+    input *archive; /* NULL, or what holds the packed files that lie in place */
+    store_id views; /* of those */
 
     char *path; /* NULL if it is packed; empty for `base` itself */
     int base;
@@ -20,6 +22,12 @@ typedef struct folder {
 
 /* It is not read until its files are asked for. */
 bool folder_on_disk(folder *self, int base, const char *path, rd_fault *fault);
+
+/* Lets the packed files that lie in place be read from their archive. One that is `lasting`
+ * outlives the folder. Any other must be in a file, and the folder then takes a descriptor for it.
+ */
+bool folder_keep_archive(folder *self, const input *archive, bool is_lasting, rd_fault *fault);
+
 void folder_free(folder *self);
 
 /* NULL if it cannot be listed. */

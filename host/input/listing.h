@@ -18,6 +18,8 @@ typedef struct entry {
 
     /* The rest is for a packed file. */
     bool is_unpacked; /* it is the file that it came out of, unpacked */
+    bool is_in_place; /* its offset is in the archive itself, and not in the store */
+    uint16_t stride;  /* as in an extent */
     uint64_t offset;
     uint64_t size;
     char *hint;      /* the format that its container expects, or NULL */

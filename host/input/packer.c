@@ -32,6 +32,12 @@ bool packer_begin(packer *self, const artifact_head *head, rd_fault *fault) {
         return fault_out_of_memory(fault);
     }
     file->offset = self->end;
+    if (head->place != NULL) {
+        file->is_in_place = true;
+        file->offset = head->place->offset;
+        file->size = head->place->size;
+        file->stride = (uint16_t)head->place->stride;
+    }
     file->is_link = head->shape.kind == KIND_LINK;
     self->stated_size = head->note->size;
     return true;
@@ -44,7 +50,7 @@ bool packer_write(packer *self, uint64_t offset, const void *bytes, size_t size,
 }
 
 void packer_end(packer *self) {
-    self->end += open_entry(self)->size;
+    self->end += open_entry(self)->is_in_place ? 0 : open_entry(self)->size;
 }
 
 void packer_abandon(packer *self, const rd_fault *cause) {
@@ -73,6 +79,8 @@ static void follow_link(const folder *packed, entry *link) {
     const entry *target = find_target(packed, link);
     const rd_fault *cause = target != NULL ? target->fault : &dangling;
     link->offset = cause == NULL ? target->offset : 0;
+    link->is_in_place = cause == NULL && target->is_in_place;
+    link->stride = cause == NULL ? target->stride : 0;
     link->size = target != NULL ? target->size : 0;
     if (cause != NULL) {
         entry_fail(link, cause);

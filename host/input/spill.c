@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <retrodec/bytes.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include "base/fault.h"
@@ -13,8 +12,6 @@
 #include "base/path.h"
 
 enum { STREAM_GIB_MAX = 8, STEP = 64 * 1024, POLL_MILLISECONDS = 100 };
-
-#define NO_DEVICE UINT64_MAX
 
 static const char *temporary_folder(void) {
     const char *chosen = getenv("TMPDIR");
@@ -38,8 +35,8 @@ static bool move_to_disk(spill *store) {
 
 bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t size,
                     rd_fault *fault) {
-    if (store->serial == 0 && getrandom(&store->serial, sizeof store->serial, GRND_NONBLOCK) < 0) {
-        store->serial = 0;
+    if (store->id.number == 0) {
+        store->id = store_id_make();
     }
     if (!store->is_on_disk && offset + size <= SPILL_MEMORY_MAX) {
         if (!buffer_write_at(&store->memory, (size_t)offset, bytes, size)) {
@@ -96,7 +93,7 @@ bool spill_drain(spill *store, int stream, const atomic_bool *cancelled, rd_faul
 input spill_view(const spill *store, uint64_t start, uint64_t size) {
     return (input){.memory = store->memory.data,
                    .file = store->file,
-                   .store = {NO_DEVICE, store->serial},
+                   .store = store->id,
                    .start = start,
                    .size = size};
 }

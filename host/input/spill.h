@@ -17,7 +17,7 @@ typedef struct spill {
     bool is_stuck; /* $TMPDIR failed it, and would fail any other */
     int file;
     uint64_t size;
-    uint64_t serial; /* random, to tell its bytes from those of other spills; 0 if unknown */
+    store_id id;
 } spill;
 
 /* The offset is at most the size. */

@@ -26,7 +26,8 @@ typedef enum record_type {
     RECORD_OPTION,     /* the key, as the user wrote it, of an option that the format took */
     RECORD_UNREAD,     /* a byte_range that the format does not account for */
     RECORD_CODE_PAGE,  /* a uint32_t, for the name of the entry that begins next */
-    RECORD_PLAYED      /* nothing: PLAYED_SECONDS more of music have been rendered */
+    RECORD_PLAYED,     /* nothing: PLAYED_SECONDS more of music have been rendered */
+    RECORD_EXTENT      /* an extent, which is all the bytes of the entry that begins next */
 } record_type;
 
 typedef struct record_header {
@@ -67,6 +68,18 @@ typedef struct byte_range {
 
 /* A CD's sector: the data that it holds, and its size in a raw image. */
 enum { SECTOR_DATA = 2048, SECTOR_RAW = 2352 };
+
+/* Bytes that lie in the input as they are. */
+typedef struct extent {
+    uint64_t offset, size;
+    uint64_t stride; /* 0, or SECTOR_RAW: each SECTOR_DATA bytes start so far after the last */
+} extent;
+
+/* Where in the input the extent has this byte of its own. */
+static inline uint64_t extent_place(const extent *self, uint64_t at) {
+    return self->offset +
+           (self->stride != 0 ? at / SECTOR_DATA * self->stride + at % SECTOR_DATA : at);
+}
 
 /* Only the fields of its kind are set. */
 typedef struct artifact_shape {

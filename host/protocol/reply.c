@@ -137,18 +137,39 @@ static bool take_member_note(reply *answer, rd_span body) {
            (note->format[0] == '\0' || is_format_id(note->format));
 }
 
+static bool lies_within(const extent *place, uint64_t size) {
+    return (place->stride == 0 || place->stride == SECTOR_RAW) && place->offset < size &&
+           place->size > 0 && place->size <= size - place->offset &&
+           extent_place(place, place->size - 1) - place->offset < size - place->offset;
+}
+
+static bool take_extent(reply *answer, rd_span body) {
+    const job_request *request = answer->request;
+    extent *place = &answer->next.place;
+    return request->task == TASK_UNPACK && (request->flags & REQUEST_EXTENTS) != 0 &&
+           !answer->is_open && copy_whole(body, place, sizeof *place) &&
+           lies_within(place, request->size);
+}
+
+static bool count_output(reply *answer, uint64_t size, rd_fault *fault) {
+    uint64_t most = reply_limit(answer, LIMIT_OUTPUT);
+    answer->stream_size += size;
+    return answer->stream_size <= most || limit_fault(fault, LIMIT_OUTPUT, most);
+}
+
 static void close_artifact(reply *answer) {
     answer->closed++;
     answer->next.palette.count = 0;
     answer->next.has_origin = false;
     answer->next.note = (member_note){0};
     answer->next.code_page = 0;
+    answer->next.place = (extent){0};
 }
 
 static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_fault *fault) {
     const job_request *request = answer->request;
     if (task_is_for_archives(request->task)) {
-        return kind_is_entry(kind);
+        return answer->next.place.size > 0 ? kind == KIND_ENTRY : kind_is_entry(kind);
     }
     if ((request->flags & REQUEST_ARCHIVES) != 0 && strcmp(answer->format, ARCHIVE_FORMAT) == 0) {
         return kind == KIND_ENTRY;
@@ -179,6 +200,9 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
     if (answer->closed >= most) {
         return limit_fault(fault, LIMIT_ARTIFACTS, most);
     }
+    if (!count_output(answer, answer->next.place.size, fault)) {
+        return false;
+    }
     if (head.shape.kind == KIND_ENTRY) {
         charset_recode_name(answer->next.code_page, name, sizeof name);
     }
@@ -186,6 +210,7 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
     head.palette = has_palette ? &answer->next.palette : NULL;
     head.origin = answer->next.has_origin ? &answer->next.origin : NULL;
     head.note = &answer->next.note;
+    head.place = answer->next.place.size > 0 ? &answer->next.place : NULL;
     answer->open_size = 0;
     answer->is_open =
         !is_delivering(answer) || answer->sink.begin(answer->sink.context, &head, fault);
@@ -193,10 +218,8 @@ static bool take_begin(reply *answer, rd_span body, rd_fault *fault) {
 }
 
 static bool pass_bytes(reply *answer, uint64_t offset, rd_span bytes, rd_fault *fault) {
-    uint64_t most = reply_limit(answer, LIMIT_OUTPUT);
-    answer->stream_size += bytes.size;
-    if (answer->stream_size > most) {
-        return limit_fault(fault, LIMIT_OUTPUT, most);
+    if (answer->next.place.size > 0 || !count_output(answer, bytes.size, fault)) {
+        return false;
     }
     return !is_delivering(answer) ||
            answer->sink.write(answer->sink.context, offset, bytes.data, bytes.size, fault);
@@ -274,6 +297,8 @@ static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fa
     case RECORD_CODE_PAGE:
         return !answer->is_open &&
                copy_whole(body, &answer->next.code_page, sizeof answer->next.code_page);
+    case RECORD_EXTENT:
+        return take_extent(answer, body);
     case RECORD_ORIGIN:
         return take_origin(answer, body);
     case RECORD_TRAITS:

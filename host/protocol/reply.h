@@ -23,6 +23,7 @@ typedef struct artifact_head {
     const rd_palette *palette; /* of a raw indexed picture */
     const rd_point *origin;    /* of a sprite that has one */
     const member_note *note;   /* of an entry or a member */
+    const extent *place;       /* of an entry whose bytes will not be written; within the input */
 } artifact_head;
 
 /* Where artifacts go. A function that fails sets the fault, which ends the job. */
@@ -68,7 +69,8 @@ typedef struct reply {
         bool has_origin;
         member_note note;
         uint32_t code_page;
-    } next; /* what is known of the artifact that begins next */
+        extent place; /* empty if it has none */
+    } next;           /* what is known of the artifact that begins next */
     bool is_open;
     uint64_t open_size;
     uint64_t closed;    /* artifacts, abandoned ones too */

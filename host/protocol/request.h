@@ -25,7 +25,8 @@ enum {
     REQUEST_INSIST = 16,
     REQUEST_UNOPENED = 32,   /* of an archive, only say that it is one */
     REQUEST_NAMES_ONLY = 64, /* entries and members come without their bytes */
-    REQUEST_PLAYERS = 128    /* it goes to the worker that plays songs */
+    REQUEST_PLAYERS = 128,   /* it goes to the worker that plays songs */
+    REQUEST_EXTENTS = 256    /* an entry may come as its place in the input */
 };
 
 enum {

@@ -1,7 +1,12 @@
 #include "unpack/disc.h"
 
+#include "unpack/cursor.h"
+
 enum { FIRST_DESCRIPTOR = 16, DESCRIPTORS_MAX = 32 };
 enum { BOOT_RECORD = 0, PRIMARY = 1, SUPPLEMENTARY = 2, TERMINATOR = 255 };
+
+/* In a raw sector. */
+enum { AT_MODE = 15, MODE_1_DATA = 16, AT_SUBMODE = 18, MODE_2_DATA = 24 };
 
 /* In a volume descriptor. */
 enum {
@@ -100,7 +105,6 @@ static int descriptor_type(const disc *self, uint32_t sector) {
 
 /* A raw sector starts with a pattern, an address and its mode. Mode 2 has a second header. */
 static void find_layout(disc *self) {
-    enum { AT_MODE = 15, MODE_1_DATA = 16, MODE_2_DATA = 24 };
     static const char pattern[] = "\0\377\377\377\377\377\377\377\377\377\377";
     uint8_t head[MODE_1_DATA];
     if (stream_read_at(self->image, (uint64_t)FIRST_DESCRIPTOR * SECTOR_RAW, head, sizeof head) &&
@@ -127,4 +131,21 @@ bool disc_open(disc *self, const stream *image) {
     uint64_t rest = image->size - self->data_offset;
     self->size = rest / self->stride * SECTOR_DATA + rd_min(rest % self->stride, SECTOR_DATA);
     return true;
+}
+
+bool disc_has_form_2(const disc *self, byte_range bytes) {
+    enum { FORM_2 = 0x20 };
+    static cursor from;
+    cursor_start(&from, self->image);
+    uint64_t first = bytes.offset / SECTOR_DATA;
+    uint64_t count = self->data_offset == MODE_2_DATA ? rd_groups(bytes.size, SECTOR_DATA) : 0;
+    uint8_t submode = 0;
+    for (uint64_t i = 0;
+         i < count && cursor_read_at(&from, (first + i) * SECTOR_RAW + AT_SUBMODE, &submode, 1);
+         i++) {
+        if ((submode & FORM_2) != 0) {
+            return true;
+        }
+    }
+    return false;
 }

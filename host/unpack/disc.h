@@ -21,4 +21,7 @@ bool disc_open(disc *self, const stream *image);
 /* Where in the image a sector's data lies. */
 uint64_t disc_place(const disc *self, uint64_t sector);
 
+/* Whether any sector of these bytes of the view holds 2,324 bytes, of which the view lacks some. */
+bool disc_has_form_2(const disc *self, byte_range bytes);
+
 #endif

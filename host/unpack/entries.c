@@ -39,6 +39,20 @@ bool entry_is_wanted(entry_writer *self, const char *name) {
     return request_wants_bytes(self->request, ++self->count);
 }
 
+bool entries_may_stay_in_place(const entry_writer *self) {
+    return (self->request->flags & REQUEST_EXTENTS) != 0;
+}
+
+/* One that is past the limit by itself is left to fail alone. */
+void entry_place(entry_writer *self, extent place) {
+    self->is_in_place = entries_may_stay_in_place(self) && place.size > 0 &&
+                        place.size <= entries_output_limit(self);
+    if (self->is_in_place) {
+        place.offset += self->origin;
+        writer_record(&self->records, RECORD_EXTENT, &place, sizeof place, NULL, 0);
+    }
+}
+
 bool entry_begin(entry_writer *self, const char *name, uint64_t stated_size) {
     bool is_stated = stated_size != ENTRY_SIZE_UNKNOWN;
     self->entry_fault = (rd_fault){0};
@@ -52,12 +66,17 @@ bool entry_begin(entry_writer *self, const char *name, uint64_t stated_size) {
 }
 
 bool entry_write(entry_writer *self, const void *bytes, size_t size) {
-    writer_data(&self->records, bytes, size);
+    if (self->is_in_place) {
+        self->records.artifact_size += size;
+    } else {
+        writer_data(&self->records, bytes, size);
+    }
     return !self->records.broken;
 }
 
 void entry_end(entry_writer *self) {
     uint64_t written = self->records.artifact_size;
+    self->is_in_place = false;
     if (written < self->stated_size) {
         fault_set(&self->entry_fault, RD_TRUNCATED,
                   "it unpacks to %" PRIu64 " of its %" PRIu64 " bytes", written, self->stated_size);

@@ -19,8 +19,10 @@
 typedef struct entry_writer {
     const job_request *request;
     record_writer records;
+    uint64_t origin;      /* where in the input the archive starts */
     uint32_t count;       /* of the entries met so far */
     uint64_t stated_size; /* of the open entry */
+    bool is_in_place;     /* the open entry's bytes are only counted */
     rd_fault entry_fault; /* of the open entry, which costs only itself */
     rd_fault fault;       /* of the archive, of which no more can be read */
 } entry_writer;
@@ -34,6 +36,11 @@ uint64_t entries_output_limit(const entry_writer *self);
 
 /* Counts an entry, and says whether to begin it. One that is not wanted is at most named. */
 bool entry_is_wanted(entry_writer *self, const char *name);
+
+bool entries_may_stay_in_place(const entry_writer *self);
+/* Says, before it is begun, that an entry lies in the archive as it is. If it may stay there,
+ * entry_write then sends nothing. */
+void entry_place(entry_writer *self, extent place);
 
 /* False, with the entry failed, if the size is past the limit. It must be ended either way. */
 bool entry_begin(entry_writer *self, const char *name, uint64_t stated_size);

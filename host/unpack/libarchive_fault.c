@@ -60,3 +60,13 @@ bool libarchive_fault(rd_fault *fault, struct archive *reader, const char *what)
     }
     return fault_set(fault, kind, "%s: %.*s", what, (int)strcspn(message, "\n"), message);
 }
+
+void libarchive_clear_of_damage(rd_fault *fault, const char *format) {
+    if (fault->kind == RD_CORRUPT) {
+        *fault = (rd_fault){0};
+        fault_set(fault, RD_UNSUPPORTED,
+                  "it is a %s archive whose headers are undamaged, but have fields that are not "
+                  "supported",
+                  format);
+    }
+}

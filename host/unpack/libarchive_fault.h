@@ -8,4 +8,8 @@
 /* `what` opens the message. Like fault_set, it keeps an earlier fault and is false. */
 bool libarchive_fault(rd_fault *fault, struct archive *reader, const char *what);
 
+/* For a fault in headers whose checksums are right: they are not damaged, whatever libarchive says.
+ */
+void libarchive_clear_of_damage(rd_fault *fault, const char *format);
+
 #endif

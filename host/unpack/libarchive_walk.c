@@ -54,6 +54,15 @@ static bool can_unpack(struct archive_entry *header, const rar5_facts *facts, rd
     return !facts->is_split || fault_set(fault, RD_TRUNCATED, CAUSE_SPLIT);
 }
 
+/* After a disc's header the reader stands at the file's first sector. */
+static bool has_plain_sectors(const walk *self, uint64_t size, rd_fault *fault) {
+    byte_range file = {(uint64_t)archive_filter_bytes(self->reader, -1), size};
+    return self->medium == NULL || !disc_has_form_2(self->medium, file) ||
+           fault_set(
+               fault, RD_UNSUPPORTED,
+               "it has sectors in Mode 2 Form 2 (XA audio or video), which are not supported");
+}
+
 /* A reader is of no more use after data that it could not undo. In 7z and RAR 5 a new one can pass
  * over that entry. */
 static void note_failure(walk *self, progress *state, int result) {
@@ -76,6 +85,11 @@ static void take_entry(walk *self, progress *state) {
     if (facts.is_locked || facts.is_split) {
         can_unpack(self->header, &facts, &state->obstacle);
     }
+    if (self->medium != NULL && name == NULL) {
+        fault_set(&state->damage, RD_CORRUPT,
+                  "a folder leads back to one that has been read, and its files are lost");
+        return;
+    }
     if (is_folder(self->header) || !entry_is_wanted(out, name)) {
         return;
     }
@@ -84,9 +98,12 @@ static void take_entry(walk *self, progress *state) {
         entry_link(out, name, original);
         return;
     }
-    if (entry_begin(out, name, (uint64_t)archive_entry_size(self->header)) &&
-        can_unpack(self->header, &facts, &out->entry_fault)) {
-        note_failure(self, state, walk_copy_data(self));
+    uint64_t size = (uint64_t)archive_entry_size(self->header);
+    rd_fault refusal = {0};
+    if (can_unpack(self->header, &facts, &refusal) && has_plain_sectors(self, size, &refusal)) {
+        note_failure(self, state, walk_take_data(self, name, size));
+    } else if (entry_begin(out, name, size)) {
+        out->entry_fault = refusal;
     }
     entry_end(out);
 }
@@ -153,6 +170,10 @@ void walk_entries(walk *self) {
     if (result != ARCHIVE_EOF) {
         out->fault = state.obstacle;
         libarchive_fault(&out->fault, self->reader, "the rest of the archive cannot be read");
+        if (state.format == ARCHIVE_FORMAT_RAR_V5 && out->entry_fault.kind == RD_OK &&
+            !rar5_next_entry(&rar5).is_damaged) {
+            libarchive_clear_of_damage(&out->fault, "RAR 5");
+        }
     }
     out->fault.offset = (uint64_t)archive_filter_bytes(self->reader, -1);
     if (state.damage.kind != RD_OK) {

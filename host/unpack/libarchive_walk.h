@@ -22,4 +22,7 @@ void walk_entries(walk *self);
 /* Writes the bytes of the entry at hand, or fails it. Gives libarchive's last result. */
 int walk_copy_data(walk *self);
 
+/* As that, but it also begins the entry, and leaves it in place if it can. */
+int walk_take_data(walk *self, const char *name, uint64_t size);
+
 #endif

@@ -10,6 +10,7 @@ static la_ssize_t read_packed(stream *self) {
     if (!self->files->read(self->files->context, INPUT_FILE, self->position, self->packed, size)) {
         return ARCHIVE_FATAL;
     }
+    self->packed_start = self->position;
     self->position += size;
     self->total_read += size;
     return (la_ssize_t)size;
@@ -133,6 +134,12 @@ la_ssize_t stream_read(stream *self, const void **bytes) {
     }
     size_t size = STREAM_PIECE - self->flow.out_room;
     return size == 0 && self->fault.kind != RD_OK ? ARCHIVE_FATAL : (la_ssize_t)size;
+}
+
+bool stream_has_lent(const stream *self, const void *bytes, uint64_t *place) {
+    uintptr_t skipped = (uintptr_t)bytes - (uintptr_t)self->packed;
+    *place = self->packed_start + skipped;
+    return !self->is_compressed && skipped < STREAM_PIECE;
 }
 
 static la_ssize_t feed_reader(struct archive *reader, void *self, const void **bytes) {

@@ -17,6 +17,7 @@ typedef struct stream {
     const job_files *files;
     uint64_t size, position; /* of the input */
     uint64_t total_read;     /* since it was opened, however often it was rewound */
+    uint64_t packed_start;   /* where the bytes in `packed` are from */
     bool is_compressed;
     const codec *frame; /* of the frame that is being undone; NULL after the last */
     codec_flow flow;
@@ -34,6 +35,9 @@ bool stream_read_at(const stream *self, uint64_t offset, void *target, size_t si
 
 /* Lends the next bytes and gives their number: 0 at the end, negative on failure. */
 la_ssize_t stream_read(stream *self, const void **bytes);
+
+/* Whether these are bytes of the input that it has lent, and if so where they lie there. */
+bool stream_has_lent(const stream *self, const void *bytes, uint64_t *place);
 
 /* Opens a reader on the stream. It can seek if there is no compression. */
 bool stream_feed(stream *self, struct archive *reader);

@@ -103,6 +103,9 @@ static void verify(const input_job *job, const zip_entry *entry, const rd_reader
 
 void zip_write_entry(input_job *job, const zip_entry *entry, const char *name, rd_reader *packed) {
     entry_writer *out = job->out;
+    if (entry->method == ZIP_STORED && entry->size == rd_left(packed)) {
+        entry_place(out, (extent){.offset = packed->position, .size = entry->size});
+    }
     if (entry_begin(out, name, entry->size)) {
         job->crc = 0;
         if (can_unpack(entry, packed)) {

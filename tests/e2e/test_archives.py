@@ -248,7 +248,7 @@ def test_entries_never_share_a_folder():
 
 
 def test_entries_larger_than_memory_holds_go_through_a_temporary_file():
-    write("a.zip", zipped({"a.voc": voc(NOISE * 20), "b.voc": voc(b"next")}, zipfile.ZIP_STORED))
+    write("a.zip", zipped({"a.voc": voc(NOISE * 20), "b.voc": voc(b"next")}))
     assert decode("a.zip").status == 0
     assert (samples_in("out/a.zip/a.voc"), samples_in("out/a.zip/b.voc")) == (NOISE * 20, b"next")
 

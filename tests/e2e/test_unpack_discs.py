@@ -54,6 +54,16 @@ def test_a_cut_image_keeps_its_whole_files(mode):
     assert run.lines["cd/b.voc"]["error"]["kind"] == "truncated"
 
 
+def test_a_file_with_a_sector_in_form_2_is_not_given_in_part():
+    image = bytearray(raw(joliet_iso(FILES), 2))
+    sector = image.index(NOISE[-3000:][:16]) // 2352
+    image[sector * 2352 + 18] = image[sector * 2352 + 22] = 0x20
+    run = decode(write("cd", image))
+    error = run.lines["cd/a.voc"]["error"]
+    assert error["kind"] == "unsupported" and "Form 2" in error["message"]
+    assert samples_in("out/cd/D/b.voc") == b"second"
+
+
 def test_an_image_without_its_folders_says_what_it_is():
     run = decode(write("cd", joliet_iso(FILES)[: 19 * SECTOR]))
     assert run.status == 1 and "CD image" in run.stderr
