@@ -1,5 +1,7 @@
 #include "unpack/cursor.h"
 
+#include <isa-l/crc.h>
+
 void cursor_start(cursor *self, const stream *in) {
     self->in = in;
     self->position = 0;
@@ -38,8 +40,20 @@ bool cursor_read_at(cursor *self, uint64_t position, void *target, size_t size) 
     return cursor_read(self, target, size) == size;
 }
 
+bool cursor_has_crc(cursor *self, uint64_t position, uint64_t size, uint32_t crc) {
+    uint32_t found = 0;
+    self->position = position;
+    for (rd_span next; size > 0 && (next = look(self, 1)).size > 0;) {
+        size_t step = (size_t)rd_min(next.size, size);
+        found = crc32_gzip_refl(found, next.data, step);
+        self->position += step;
+        size -= step;
+    }
+    return size == 0 && found == crc;
+}
+
 bool cursor_find_archive(cursor *self, uint8_t first_byte, bool (*is_start)(const uint8_t *bytes)) {
-    enum { PROGRAM_MAX = 256 * 1024 };
+    enum { PROGRAM_MAX = 512 * 1024 };
     uint8_t head[CURSOR_SIGNATURE];
     self->position = 0;
     if (!stream_read_at(self->in, 0, head, sizeof head)) {

@@ -41,7 +41,9 @@ static void read_extras(cursor *from, uint64_t end, rar5_facts *facts) {
 /* Gives its type. */
 static uint64_t read_block(cursor *from, rar5_facts *facts) {
     enum { CRC_SIZE = 4, HAS_VOLUME_NUMBER = 0x02 };
-    from->position += CRC_SIZE;
+    uint8_t crc[CRC_SIZE] = {0};
+    uint64_t start = from->position + CRC_SIZE;
+    cursor_read(from, crc, sizeof crc);
     uint64_t size = read_number(from);
     uint64_t end = from->position + size;
     uint64_t type = read_number(from);
@@ -56,6 +58,7 @@ static uint64_t read_block(cursor *from, rar5_facts *facts) {
         from->position = end - rd_min(extras_size, size);
         read_extras(from, end, facts);
     }
+    facts->is_damaged |= !cursor_has_crc(from, start, end - start, rd_le32(crc));
     from->position = rd_min(end + data_size, from->in->size);
     return size > 0 ? type : END;
 }

@@ -9,6 +9,7 @@
 
 typedef struct rar5_facts {
     bool is_locked, is_split;
+    bool is_damaged;               /* its header, or one before it, has a wrong CRC */
     bool is_later_volume;          /* of the archive */
     char original[ENTRY_NAME_MAX]; /* not empty: the entry is a copy of this earlier one */
 } rar5_facts;

@@ -13,6 +13,7 @@ archive_reader unpack_iso;
 archive_reader unpack_rar;
 archive_reader unpack_cab;
 archive_reader unpack_with_libarchive;
+archive_reader unpack_7z_program;
 archive_reader unpack_lone_file;
 archive_reader unpack_unreadable;
 

@@ -25,8 +25,8 @@ bool unpack_prepare(rd_fault *fault) {
 
 static bool try_other_readers(stream *in, entry_writer *out) {
     static archive_reader *const readers[] = {
-        unpack_rar,       unpack_cab,        unpack_iso, unpack_with_libarchive,
-        unpack_lone_file, unpack_unreadable,
+        unpack_rar,        unpack_cab,       unpack_iso,        unpack_with_libarchive,
+        unpack_7z_program, unpack_lone_file, unpack_unreadable,
     };
     for (size_t i = 0; i < RD_COUNT(readers); i++) {
         if (readers[i](in, out)) {

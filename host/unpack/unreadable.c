@@ -1,6 +1,5 @@
 /* Archives of which no reader gets an entry, but which can be told for what they are. */
 #include <fnmatch.h>
-#include <isa-l/crc.h>
 #include <stdio.h>
 
 #include "base/fault.h"
@@ -9,10 +8,9 @@
 #include "unpack/libarchive_walk.h"
 #include "unpack/rar5_header.h"
 #include "unpack/readers.h"
+#include "unpack/seven_zip.h"
 
 #define LATER_VOLUME "it is a later volume of a %s archive, and volumes are not joined"
-
-enum { HEAD_SIZE = 32 };
 
 static void ask_libarchive(stream *in, entry_writer *out, int format, rd_fault *fault) {
     walk attempt = {.in = in, .out = out, .reader = archive_read_new()};
@@ -24,19 +22,18 @@ static void ask_libarchive(stream *in, entry_writer *out, int format, rd_fault *
 }
 
 static void explain_7z(stream *in, entry_writer *out, const uint8_t *head, rd_fault *fault) {
-    enum { AT_CRC = 8, AT_LIST_OFFSET = 12, AT_LIST_SIZE = 20 };
-    uint64_t offset = rd_le64(head + AT_LIST_OFFSET);
-    uint64_t size = rd_le64(head + AT_LIST_SIZE);
-    uint64_t room = in->size - HEAD_SIZE;
-    if (crc32_gzip_refl(0, head + AT_LIST_OFFSET, HEAD_SIZE - AT_LIST_OFFSET) !=
-        rd_le32(head + AT_CRC)) {
+    seven_zip_state state = seven_zip_examine(in, head);
+    if (state == SEVEN_ZIP_BAD_HEAD) {
         fault_set(fault, RD_CORRUPT, "it is a 7z archive whose header is damaged or unfinished");
-    } else if (offset > room || size > room - offset) {
+    } else if (state == SEVEN_ZIP_NO_LIST) {
         fault_set(fault, RD_TRUNCATED,
                   "it is a 7z archive without its list of entries: it is cut short, or the first "
                   "of several volumes");
     } else {
         ask_libarchive(in, out, ARCHIVE_FORMAT_7ZIP, fault);
+    }
+    if (state == SEVEN_ZIP_WHOLE_LIST) {
+        libarchive_clear_of_damage(fault, "7z");
     }
 }
 
@@ -51,15 +48,18 @@ static void explain_rar5(stream *in, entry_writer *out, rd_fault *fault) {
     } else {
         ask_libarchive(in, out, ARCHIVE_FORMAT_RAR_V5, fault);
     }
+    if (!facts.is_damaged) {
+        libarchive_clear_of_damage(fault, "RAR 5");
+    }
 }
 
 static void explain_signature(stream *in, entry_writer *out, rd_fault *fault) {
     enum { AT_OLD_RAR_SIZE = 4, OLD_RAR_HEADER = 7 };
-    uint8_t head[HEAD_SIZE];
+    uint8_t head[SEVEN_ZIP_HEAD_SIZE];
     if (!stream_read_at(in, 0, head, sizeof head)) {
         return;
     }
-    if (memcmp(head, "7z\xBC\xAF\x27\x1C", 6) == 0) {
+    if (memcmp(head, SEVEN_ZIP_SIGNATURE, strlen(SEVEN_ZIP_SIGNATURE)) == 0) {
         explain_7z(in, out, head, fault);
     } else if (memcmp(head, RAR5_SIGNATURE, sizeof RAR5_SIGNATURE) == 0) {
         explain_rar5(in, out, fault);

@@ -138,3 +138,19 @@ def test_a_gzip_header_may_straddle_a_read():
     for before in range(1, len(header) + 1):
         write(f"in/{before}", first.ljust(128 * 1024 - before, b"\0") + header + rest[10:])
     assert list(decode("in").statuses().values()) == ["ok"] * 2 * len(header)
+
+
+@pytest.mark.parametrize("program", [b"MZ" + bytes(3000), b"\x7fELF" + bytes(430_000)], ids=len)
+def test_a_7z_behind_a_program_of_any_size(program):
+    packed = program + seven_zipped({"a.voc": voc(b"inside")})
+    assert decode(write("p", packed)).status == 0
+    assert samples_in("out/p/a.voc") == b"inside"
+    assert decode(write("p", packed[:-9])).lines["p"]["error"]["kind"] == "truncated"
+
+
+@pytest.mark.parametrize("damage, kind", [(0, "unsupported"), (1, "corrupt")])
+def test_a_7z_with_an_unknown_field_is_not_called_damaged(damage, kind):
+    listed = b"\x01\x7f\x01\xaa\0\0"
+    head = struct.pack("<QQI", 0, len(listed), zlib.crc32(listed) ^ damage)
+    packed = b"7z\xbc\xaf\x27\x1c\0\3" + struct.pack("<I", zlib.crc32(head)) + head + listed
+    assert decode(write("a", packed)).lines["a"]["error"]["kind"] == kind

@@ -152,3 +152,14 @@ def test_a_bad_or_locked_entry_of_rar_5_costs_only_itself(extra, kind):
 def test_what_cannot_be_listed_says_what_it_is(archive, cause):
     run = decode(write("r", archive))
     assert errors(run) == {"r": "unsupported"} and cause in run.stderr
+
+
+def test_spare_bytes_in_a_header_of_rar_5_are_not_called_damage():
+    """A later libarchive reads them."""
+    file, skipped = file5(b"a.voc", voc()), block5(16, 4, *[0] * 8)
+    archive = rar5(file, main=block5(1, 0, 0, *[0] * 8))
+    for odd in (archive, rar5(file5(b"b", b"b"), skipped, file)):
+        lines = decode(write("r", odd)).lines
+        assert "r/a.voc" in lines or lines["r"]["error"]["kind"] == "unsupported"
+    damaged = archive[:8] + bytes(4) + archive[12:]
+    assert decode(write("r", damaged)).lines["r"]["error"]["kind"] == "corrupt"
