@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import PATIENCE, PROJECT, RETRODEC, decode, release_only
+from support import PATIENCE, PROJECT, RETRODEC, decode, files_in, release_only
 
 SAMPLES = Path(os.environ.get("RETRODEC_SAMPLES", ""))
 pytestmark = [
@@ -33,3 +33,28 @@ def test_the_answers_are_right(checker):
 
 def test_a_whole_game_decodes_with_no_options():
     assert set(decode(SAMPLES / "samples/jazz/shareware").statuses().values()) == {"ok"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "code-page-932.lzh",
+        "amiga.lha",
+        "empty-folder.lha",
+        "reserved-bytes.iso",
+        "root-record-68.iso",
+        "long-comment.exe",
+        "imploded.zip",
+        "comment.rar",
+        "version-2.0.rar",
+    ],
+)
+def test_an_odd_archive_gives_what_its_files_give_when_loose(name):
+    reports = SAMPLES / "samples/reports"
+    sound = "音.VOC" if name == "code-page-932.lzh" else "JUMP.VOC"
+    assert decode(reports / "TITLE.PCX", reports / "JUMP.VOC", out="loose").status == 0
+    run = decode(reports / name)
+    assert run.status == 0 and list(run.statuses().values()) == ["ok"] * 3
+    outputs = {Path(path).name: line["output"] for path, line in run.lines.items()}
+    for packed, loose in (("TITLE.PCX", "TITLE.PCX"), (sound, "JUMP.VOC")):
+        assert files_in(Path("out", outputs[packed])) == files_in(Path("loose", loose)) != {}
