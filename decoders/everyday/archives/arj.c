@@ -2,6 +2,7 @@
  * set goes on in further volumes, and each part of a split file is packed on its own. */
 #include "arj_header.h"
 #include "arj_methods.h"
+#include "shared/mz.h"
 #include "volumes.h"
 
 #define END_MARK ARJ_SIGNATURE "\0\0"
@@ -10,23 +11,10 @@ enum { OVERLAY_SLACK = 64 /* how far behind its program an archive may start */ 
 
 /* ---- One volume ----------------------------------------------------------------------------- */
 
-enum { PROGRAM_SIZES_END = 6 };
-
-/* Where a DOS program ends, given its first PROGRAM_SIZES_END bytes. 0 for any other file. */
-static uint64_t program_end(const uint8_t *start) {
-    enum { PAGE = 512 };
-    uint32_t last = rd_le16(start + 2) % PAGE;
-    uint64_t pages = rd_le16(start + 4);
-    if (memcmp(start, "MZ", 2) != 0 || pages == 0) {
-        return 0;
-    }
-    return last == 0 ? pages * PAGE : (pages - 1) * PAGE + last;
-}
-
 /* Moves over the archive's own header, and any program in front of it. */
 static bool enter_volume(rd_reader *in, bool *goes_on) {
-    rd_span start = rd_window(in, PROGRAM_SIZES_END);
-    uint64_t offset = start.size >= PROGRAM_SIZES_END ? program_end(start.data) : 0;
+    mz_header program;
+    uint64_t offset = mz_read(in, &program) ? program.overlay : 0;
     arj_header header;
     bool is_archive = offset < rd_size(in) && rd_seek(in, offset) &&
                       archives_arj_find_header(in, offset > 0 ? OVERLAY_SLACK : 0, &header);
@@ -150,6 +138,7 @@ static void unpack_part(const volume_set *set, const arj_header *header, rd_faul
     } else {
         archives_unpack_checked(&volume, &header->stream, codec);
     }
+    archives_blame_volumes(&volume, 1);
 }
 
 static bool continues(const arj_header *part, const arj_header *first, uint64_t position) {
@@ -167,7 +156,7 @@ static bool pass_parts(volume_set *set, arj_header *header, const rd_reader *ent
         position = first.position;
     }
     for (;;) {
-        if (unpacks) {
+        if (unpacks && rd_ok(entry)) {
             unpack_part(set, header, entry->fault);
         }
         position += header->stream.size;
@@ -212,8 +201,10 @@ static rd_grade probe(const rd_glimpse *file) {
     if (rd_head_has(file, 0, RD_LITERAL(ARJ_SIGNATURE))) {
         return RD_BY_MAGIC;
     }
-    uint64_t overlay = program_end(file->head);
-    return overlay > 0 && overlay + ARJ_HEADER_MIN < file->size ? RD_BY_STRUCTURE : RD_NO;
+    mz_header program;
+    bool has_overlay = mz_parse(file->head, file->head_size, &program) &&
+                       program.overlay + ARJ_HEADER_MIN < file->size;
+    return has_overlay ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

@@ -85,6 +85,7 @@ static void join_pieces(const rd_reader *in, uint64_t size) {
     for (unsigned i = 0; i < count && rd_ok(&attempt); i++) {
         pieces[i].fault = &fault;
         rd_copy(&pieces[i], rd_size(&pieces[i]));
+        archives_blame_volumes(&pieces[i], 1);
     }
     rd_close_member(&attempt);
 }

@@ -103,7 +103,7 @@ static size_t gather_parts(volume_set *set, size_t home, const file_record *reco
         uint64_t size = is_split ? rd_min(left, room) : left;
         set->parts[i - home] = rd_slice(&file, offset, size);
         left -= size;
-        if (left == 0) {
+        if (left == 0 || !rd_ok(attempt)) {
             return i - home + 1;
         }
         offset = DATA_AT;
@@ -112,22 +112,29 @@ static size_t gather_parts(volume_set *set, size_t home, const file_record *reco
     return 0;
 }
 
+static void unpack_parts(rd_reader *parts, size_t count, const file_record *record) {
+    uint32_t size = rd_le32(record->fields + SIZE_AT);
+    lz_window window = lz_open(parts->job, (lz_target){.to = LZ_TO_ARTIFACT, .size = size});
+    if (record->fields[FLAGS_AT] & STORED) {
+        for (size_t i = 0; i < count; i++) {
+            lz_write_from(&window, &parts[i], rd_size(&parts[i]));
+        }
+    } else if (size > 0) {
+        dcl_unpack_parts(parts, count, &window);
+    }
+    lz_close(&window, &parts[count - 1]);
+}
+
 static void unpack(volume_set *set, size_t home, const file_record *record,
                    const rd_reader *attempt) {
     size_t count = gather_parts(set, home, record, attempt);
-    uint32_t size = rd_le32(record->fields + SIZE_AT);
-    if (!rd_ok(attempt)) {
+    if (count == 0) {
         return;
     }
-    lz_window window = lz_open(attempt->job, (lz_target){.to = LZ_TO_ARTIFACT, .size = size});
-    if (record->fields[FLAGS_AT] & STORED) {
-        for (size_t i = 0; i < count; i++) {
-            lz_write_from(&window, &set->parts[i], rd_size(&set->parts[i]));
-        }
-    } else if (size > 0) {
-        dcl_unpack_parts(set->parts, count, &window);
+    if (rd_ok(attempt)) {
+        unpack_parts(set->parts, count, record);
     }
-    lz_close(&window, &set->parts[count - 1]);
+    archives_blame_volumes(set->parts, count);
 }
 
 /* ---- The tables ----------------------------------------------------------------------------- */

@@ -75,3 +75,15 @@ rd_text archives_previous_volume(const char *name, bool keeps_width) {
     }
     return previous;
 }
+
+void archives_blame_volumes(const rd_reader *parts, size_t count) {
+    rd_fault *fault = parts->fault;
+    if (fault->kind == RD_OK || (count == 1 && parts->source == parts->job->input)) {
+        return;
+    }
+    rd_text message = rd_print("in %s%s at offset %llu: %s", parts->source->name,
+                               count > 1 ? " or a later volume" : "",
+                               (unsigned long long)fault->offset, fault->message);
+    memcpy(fault->message, message.chars, message.length + 1);
+    fault->offset = 0;
+}

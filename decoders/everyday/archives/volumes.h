@@ -19,4 +19,8 @@ static inline bool archives_open_volume(rd_job *job, rd_reader *in, const char *
            rd_find(job, in, (rd_search){.name = name, .flags = RD_BESIDE | RD_AS_STORED});
 }
 
+/* A member's fault counts its offset in the input. So one that arose in these parts of the member,
+ * which share it, is reworded to name the volume, unless the input is the only one. */
+void archives_blame_volumes(const rd_reader *parts, size_t count);
+
 #endif

@@ -160,6 +160,14 @@ TEST(parts_that_do_not_meet_are_not_joined) {
                        RD_CORRUPT, "next part");
 }
 
+TEST(damage_in_a_later_volume_is_laid_to_it) {
+    enum { IN_SPLIT_PART = 120 };
+    named_file last = {"A.A01", last_volume(SPLIT_AT)};
+    last.bytes.data[IN_SPLIT_PART] ^= 1;
+    expect_member_lost(decode_beside("A.ARJ", first_volume(), last), sample_members(), 1,
+                       RD_CORRUPT, "in A.A01 at offset");
+}
+
 TEST(a_cut_volume_does_not_end_the_set) {
     named_file last = {"A.A01", last_volume(SPLIT_AT)};
     expect_member_lost(decode_beside("A.ARJ", cut_by(first_volume(), 9), last), sample_members(), 1,
