@@ -45,7 +45,10 @@ static void save_image(rd_job *job) {
 static const harness_result *load(buffer bytes) {
     static const rd_format format = {sizeof format, .id = "image", .decode = save_image};
     static const rd_format *const formats[] = {&format, NULL};
-    static const rd_plugin plugin = {RD_ABI_VERSION, sizeof plugin, "mz", formats, NULL};
+    static const rd_plugin plugin = {.abi_version = RD_ABI_VERSION,
+                                     .struct_size = sizeof plugin,
+                                     .name = "mz",
+                                     .formats = formats};
     const harness_result *result =
         decode_with(&plugin, (decode_case){.name = "A.EXE", .bytes = bytes, .format = "image"});
     buffer_free(&bytes);
