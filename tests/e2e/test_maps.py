@@ -66,6 +66,28 @@ def test_the_maps_of_the_corpus_with_and_without_their_companions():
     assert harm_to([file for _, file in [*together, *alone]]) == []
 
 
+def objects_in_tiled(source):
+    assert decode(source).status == 0
+    (saved,) = saved_by_tiled([Path("out", source, "map.tmj")])
+    return [object_of(item) for item in saved["layers"][-1]["objects"]]
+
+
+def test_tiled_shows_dukes_actors_by_name():
+    cells = [0] * (128 * 90)
+    cells[1], cells[2 * 128 + 3] = 0x3042, 0x3011
+    write("duke", struct.pack(f"<{len(cells)}H", *cells))
+    actors = objects_in_tiled("duke")
+    found = [(shape["name"], shape["x"], shape["y"], own) for shape, own in actors]
+    assert found == [("66", 16, 0, {"kind": 66}), ("exit", 48, 32, {"kind": 17})]
+
+
+def test_tiled_shows_jills_objects_by_name():
+    objects = b"".join(struct.pack("<Bhh26x", kind, 5 * kind, 7) for kind in (0, 1, 200))
+    write("jill", bytes(16384) + struct.pack("<H", 3) + objects + bytes(70))
+    found = [(shape["name"], shape["x"], own["kind"]) for shape, own in objects_in_tiled("jill")]
+    assert found == [("player", 0, 0), ("apple", 5, 1), ("200", 1000, 200)]
+
+
 def test_cells_before_between_and_beyond_the_sheets():
     cells = [0, 1, 3, 4, 3 | FLIPPED, 65536, 65537, 65538, 2 * 65536 + 65535]
     write("cells", struct.pack(f"<{len(cells)}I", *cells))

@@ -1,4 +1,5 @@
 /* WORLDALn.DNn: one grid, in which each cell is either a tile or an actor. */
+#include "duke1/actors.h"
 #include "duke1/graphics.h"
 #include "shared/companion.h"
 #include "shared/padding.h"
@@ -124,6 +125,28 @@ static uint32_t actor_cell(const void *map, uint32_t x, uint32_t y) {
     return is_actor(cell) ? cell - FIRST_ACTOR + 1 : 0;
 }
 
+static void add_actor(rd_job *job, unsigned kind, int32_t x, int32_t y) {
+    rd_text name = duke1_actor_name(kind);
+    const rd_property number = {"kind", kind};
+    rd_add_object(job, (rd_object){.name = name.chars,
+                                   .x = x * DUKE1_TILE_SIDE,
+                                   .y = y * DUKE1_TILE_SIDE,
+                                   .width = DUKE1_TILE_SIDE,
+                                   .height = DUKE1_TILE_SIDE,
+                                   .property_count = 1,
+                                   .properties = &number});
+}
+
+static void write_object_layer(rd_job *job, const level *map) {
+    rd_layer(job, "objects", RD_LAYER_OBJECTS);
+    for (int32_t i = 0; i < CELLS; i++) {
+        unsigned cell = map->cells[i];
+        if (is_actor(cell)) {
+            add_actor(job, cell - FIRST_ACTOR, i % WIDTH, i / WIDTH);
+        }
+    }
+}
+
 /* `tileset` may be NULL. */
 static void save_map(rd_job *job, const level *map, const rd_tileset *tileset) {
     static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
@@ -136,6 +159,7 @@ static void save_map(rd_job *job, const level *map, const rd_tileset *tileset) {
                     .tilesets = tileset};
     rd_begin_map(job, shape, "map.tmj");
     map_write_layers(job, &shape, layers, RD_COUNT(layers), map);
+    write_object_layer(job, map);
     rd_end(job);
 }
 

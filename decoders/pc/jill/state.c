@@ -1,5 +1,6 @@
 #include "jill/state.h"
 
+#include "jill/kinds.h"
 #include "shared/padding.h"
 
 /* An object is its type, these signed words, its flags and the address of its text. */
@@ -81,7 +82,8 @@ void jill_write_object_layer(rd_job *job, const jill_state *state) {
         const uint8_t *object = state->objects[i];
         const rd_property properties[] = {{"kind", object[TYPE_AT]},
                                           {"counter", object_word(object, COUNTER)}};
-        rd_add_object(job, (rd_object){.name = i == 0 ? "player" : NULL,
+        rd_text name = jill_kind_name(state->game, object[TYPE_AT]);
+        rd_add_object(job, (rd_object){.name = i == 0 ? "player" : name.chars,
                                        .x = object_word(object, X),
                                        .y = object_word(object, Y),
                                        .width = object_word(object, WIDTH),

@@ -56,6 +56,15 @@ TEST(tiles_and_actors_come_back_under_any_name) {
     }
 }
 
+TEST(actors_are_objects_named_by_kind_or_number) {
+    uint16_t cells[DUKE_MAP_CELLS] = {DUKE_ACTOR + 0x42, DUKE_ACTOR + 0x59, DUKE_ACTOR + 0x5A};
+    cells[2 * DUKE_MAP_WIDTH + 3] = DUKE_ACTOR + 0x32;
+    expect_facts(decode_named("A", duke_encode_map(cells)), "map.tmj",
+                 "{'layers': [{'name': 'tiles'}, {'name': 'actors'}, {'name': 'objects', 'objects':"
+                 " [{'name': '66'}, {'name': 'downward spikes'}, {'name': '90'},"
+                 " {'name': 'player', 'x': 48, 'y': 32, 'properties': [{'value': 50}]}]}]}");
+}
+
 TEST(each_file_gives_48_tiles_and_actors_show_their_left_neighbour) {
     decode_case input = with_tiles();
     const harness_result *result = decode(input);

@@ -36,6 +36,17 @@ TEST(cells_and_objects_of_both_games_come_back) {
     }
 }
 
+TEST(each_game_names_its_own_kinds) {
+    static const map_object things[] = {{.type = 23}, {.type = 22}, {.type = 76}, {.type = 255}};
+    for (unsigned is_xargon = 0; is_xargon < 2; is_xargon++) {
+        map_plan map = {.is_xargon = is_xargon, .objects = things, .object_count = 4};
+        expect_facts(decode_named("A", map_encode(&map)), "map.tmj",
+                     "{'layers': [{}, {'objects': [{'name': 'player'}, {'name': '%s'},"
+                     " {'name': '76'}, {'name': '255'}]}]}",
+                     is_xargon ? "emerald" : "frog");
+    }
+}
+
 TEST(the_inventory_is_cut_to_its_count_and_its_slots) {
     static const struct {
         int16_t count;
