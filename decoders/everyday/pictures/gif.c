@@ -1,6 +1,7 @@
 /* GIF: a lone image as it is stored, or several composed on a screen as browsers do it. */
 #include "pictures/animation.h"
 #include "pictures/gif_pixels.h"
+#include "shared/palette_option.h"
 
 enum { SCREEN_PIXELS_MAX = 4096 * 3072 };
 
@@ -8,6 +9,7 @@ typedef struct screen {
     size_t width, height;
     rd_color *pixels;
     rd_color *saved; /* room for as many, touched only if an image is to be taken back */
+    const rd_palette *stand_in;
 } screen;
 
 /* The part of the screen that an image covers. */
@@ -30,7 +32,7 @@ static void put_number_or_null(rd_node record, const char *key, int32_t number) 
 
 /* ---- One image ------------------------------------------------------------------------------ */
 
-static void save_still(gif_walk *walk, const gif_image *image) {
+static void save_still(gif_walk *walk, const gif_image *image, const rd_palette *stand_in) {
     rd_job *job = walk->in.job;
     if (image->width == 0 || image->height == 0) {
         rd_fail(&image->data, RD_CORRUPT, "its image has no pixels");
@@ -39,7 +41,7 @@ static void save_still(gif_walk *walk, const gif_image *image) {
     if (!gif_check_size(image)) {
         return;
     }
-    rd_palette palette = gif_palette(image);
+    rd_palette palette = gif_palette(image, stand_in);
     rd_picture picture = {.width = image->width,
                           .height = image->height,
                           .palette = &palette,
@@ -81,7 +83,7 @@ static void draw_row(rd_color *restrict row, const uint8_t *indices, size_t widt
 }
 
 static void draw(const screen *canvas, area covered, const gif_image *image) {
-    rd_palette palette = gif_palette(image);
+    rd_palette palette = gif_palette(image, canvas->stand_in);
     uint8_t *indices = gif_unpack(image);
     for (size_t y = 0; y < covered.height && rd_ok(&image->data); y++) {
         draw_row(covered.first + y * canvas->width,
@@ -130,14 +132,15 @@ static bool open_screen(screen *canvas, const gif_walk *walk, const gif_image *f
         return rd_fail(&walk->in, RD_LIMIT, "a screen of %ux%u is too large: it may have %u pixels",
                        width, height, SCREEN_PIXELS_MAX);
     }
-    *canvas = (screen){.width = width, .height = height};
+    canvas->width = width;
+    canvas->height = height;
     canvas->pixels = rd_allocate(walk->in.job, count * sizeof(rd_color));
     canvas->saved = rd_allocate(walk->in.job, count * sizeof(rd_color));
     return rd_ok(&walk->in);
 }
 
-static void save_animation(gif_walk *walk, gif_image *image) {
-    screen canvas = {0};
+static void save_animation(gif_walk *walk, gif_image *image, const rd_palette *stand_in) {
+    screen canvas = {.stand_in = stand_in};
     if (!open_screen(&canvas, walk, image)) {
         return;
     }
@@ -166,20 +169,25 @@ static bool has_another_image(gif_walk ahead) {
 
 static void decode(rd_job *job) {
     gif_walk walk = gif_open(rd_input(job));
+    rd_palette stand_in;
+    palette_grey(&stand_in);
+    if (rd_size(&walk.colors) == 0) {
+        palette_from_option(job, &stand_in);
+    }
     gif_image image;
     if (!gif_next_image(&walk, &image)) {
         rd_need(&walk.in, walk.has_met_trailer ? 0 : 1);
         rd_fail(&walk.in, RD_CORRUPT, "it holds no image");
     } else if (has_another_image(walk)) {
-        save_animation(&walk, &image);
+        save_animation(&walk, &image, &stand_in);
     } else {
-        save_still(&walk, &image);
+        save_still(&walk, &image, &stand_in);
     }
     rd_extent(job, rd_tell(&walk.in));
 }
 
 RD_FORMAT(pictures_gif_format, .id = "gif", .description = "GIF picture or animation",
           .recognition = "the signature GIF87a or GIF89a",
-          .artifacts = "image.png or frames/NNNN.png, info.json",
+          .artifacts = "image.png or frames/NNNN.png, info.json", RD_OPTIONS(palette_options),
           .memory = GIF_PIXELS_MEMORY + 2 * sizeof(rd_color) * SCREEN_PIXELS_MAX, .probe = probe,
           .decode = decode);

@@ -15,7 +15,7 @@ bool gif_check_size(const gif_image *image) {
     return true;
 }
 
-rd_palette gif_palette(const gif_image *image) {
+rd_palette gif_palette(const gif_image *image, const rd_palette *stand_in) {
     rd_palette palette;
     rd_reader colors = image->colors;
     size_t size = (size_t)rd_size(&colors);
@@ -23,7 +23,7 @@ rd_palette gif_palette(const gif_image *image) {
     if (triples != NULL) {
         palette_from_rgb(&palette, triples, size / 3);
     } else {
-        palette_grey(&palette);
+        palette = *stand_in;
     }
     int key = image->control.transparent_index;
     return key != GIF_NONE ? palette_keyed(&palette, (uint8_t)key) : palette;

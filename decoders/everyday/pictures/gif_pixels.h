@@ -14,8 +14,8 @@ enum {
 /* Fails the image's reader if it is beyond those limits. The rest is for images that are not. */
 bool gif_check_size(const gif_image *image);
 
-/* 256 colours, one of which may be transparent. */
-rd_palette gif_palette(const gif_image *image);
+/* 256 colours, one of which may be transparent. An image that has none takes the stand-in's. */
+rd_palette gif_palette(const gif_image *image, const rd_palette *stand_in);
 
 /* Allocates and unpacks the rows in their stored order; NULL if the job is halted. Damage fails the
  * image's reader, and the rest is index 0. */

@@ -209,6 +209,32 @@ TEST(only_a_whole_gif_is_carved) {
     expect_carved_behind(walk(), "gif", "gif");
 }
 
+static decode_case without_colors(unsigned image_count, const char *options) {
+    buffer file = BYTES("GIF89a\1\0\1\0\0\0\0");
+    for (unsigned i = 0; i < image_count; i++) {
+        put_and_free(&file, image((picture){.width = 1, .height = 1, .indices = "\5"}));
+    }
+    return (decode_case){.name = "A",
+                         .bytes = followed_by(file, ';', 1),
+                         .options = options,
+                         .companions = {{"A.PAL", filled(200, 768)}}};
+}
+
+TEST(the_users_palette_goes_only_to_images_without_one) {
+    expect_picture(decode_and_free(without_colors(2, NULL)), "frames/0001.png", 1, 1,
+                   (const uint8_t *)"\5\5\5\xFF");
+    expect_picture(decode_and_free(without_colors(2, "palette=A.PAL")), "frames/0001.png", 1, 1,
+                   (const uint8_t *)"\xC8\xC8\xC8\xFF");
+    const harness_result *result = decode_and_free(without_colors(1, "palette=A.PAL"));
+    assert_int_equal(expect_artifact(result, "image.png")->palette.colors[5].red, 200);
+    expect_error(decode_and_free(without_colors(1, "palette=B.PAL")), STATUS_FAILED, RD_BAD_OPTION,
+                 "B.PAL");
+    buffer colored = gif(1, 1, image((picture){.width = 1, .height = 1, .indices = "\5"}));
+    expect_ok(
+        decode_and_free((decode_case){.name = "A", .bytes = colored, .options = "palette=B.PAL"}),
+        "gif");
+}
+
 CORPUS(gif) {
     buffer empty = with_le16(dot(0, 0), 5, 0);
     add_file(out, "gif", "HILLS.GIF", still((picture){0}));
