@@ -1,17 +1,11 @@
 #include "shared/song.h"
 
-enum { SECONDS_MAX = 3600, TRACKS_MAX = 65535 };
+enum { TRACKS_MAX = 65535 };
 
-#define MUSIC_OPTION \
-    { \
-        .name = "music", .description = "render at most this many seconds of each song", \
-        .type = RD_NUMBER, .max = SECONDS_MAX, .fallback = "0" \
-    }
-
-const rd_option song_options[] = {MUSIC_OPTION};
+const rd_option song_options[] = {SONG_MUSIC_OPTION};
 
 const rd_option song_track_options[] = {
-    [SONG_OPTION_MUSIC] = MUSIC_OPTION,
+    [SONG_OPTION_MUSIC] = SONG_MUSIC_OPTION,
     [SONG_OPTION_TRACK] = {.name = "track",
                            .description = "which of the file's songs, from 1",
                            .type = RD_NUMBER,

@@ -9,6 +9,15 @@
 
 enum { SONG_OPTION_MUSIC, SONG_OPTION_TRACK };
 
+enum { SONG_SECONDS_MAX = 3600 };
+
+/* For a format with options of its own, which lists this one first. */
+#define SONG_MUSIC_OPTION \
+    { \
+        .name = "music", .description = "render at most this many seconds of each song", \
+        .type = RD_NUMBER, .max = SONG_SECONDS_MAX, .fallback = "0" \
+    }
+
 extern const rd_option song_options[1];
 extern const rd_option song_track_options[2];
 

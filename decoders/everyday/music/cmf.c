@@ -1,5 +1,6 @@
 /* Creative Music File: instruments for the OPL2, then one stream of MIDI events. */
-#include "music/transcribe.h"
+#include "music/events.h"
+#include "shared/midi_writer.h"
 #include "shared/song.h"
 #include "shared/text.h"
 
@@ -85,7 +86,7 @@ static rd_node describe(const rd_reader *in, const header *head) {
 }
 
 static bool starts_rhythm_mode(const music_event *event) {
-    return music_command(event->status) == MIDI_CONTROLLER && event->data[0] == CONTROL_RHYTHM &&
+    return midi_command(event->status) == MIDI_CONTROLLER && event->data[0] == CONTROL_RHYTHM &&
            event->data[1] > 0;
 }
 
@@ -93,7 +94,7 @@ static bool starts_rhythm_mode(const music_event *event) {
 static bool describe_events(rd_node info, const rd_reader *events, uint16_t ticks_per_second) {
     rd_fault fault;
     music_stream stream = {.in = rd_attempt(events, &fault)};
-    music_tally tally = {0};
+    midi_tally tally = {0};
     music_event event;
     bool has_rhythm = false;
     while (music_next_event(&stream, &event)) {
@@ -107,6 +108,26 @@ static bool describe_events(rd_node info, const rd_reader *events, uint16_t tick
     return rd_tell(&stream.in) > 0;
 }
 
+static void transcribe(midi_writer *out, rd_reader *events) {
+    music_stream stream = {.in = *events};
+    music_event event;
+    while (music_next_event(&stream, &event)) {
+        midi_reach(out, event.tick);
+        if (event.status < MIDI_SYSEX) {
+            midi_put_message(out, (midi_message){event.status, {event.data[0], event.data[1]}});
+        }
+    }
+}
+
+static void save_midi(const rd_reader *events, const header *head) {
+    midi_score score = {.tracks = events,
+                        .track_count = 1,
+                        .transcribe = transcribe,
+                        .ticks_per_second = head->ticks_per_second,
+                        .ticks_per_quarter = head->ticks_per_quarter};
+    midi_save(&score, "song.mid");
+}
+
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     header head = {0};
@@ -116,7 +137,7 @@ static void decode(rd_job *job) {
     rd_node info = describe(&in, &head);
     rd_reader events = rd_from(&in, head.events_at);
     if (rd_ok(&in) && describe_events(info, &events, head.ticks_per_second)) {
-        music_transcribe(&events, head.ticks_per_second, head.ticks_per_quarter);
+        save_midi(&events, &head);
         rd_save_facts(info, "info.json");
         song_render(job, (rd_song){.player = RD_PLAY_ADLIB, .kind = "cmf", .size = rd_size(&in)},
                     SONG_NAME);

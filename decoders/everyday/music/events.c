@@ -1,7 +1,6 @@
 #include "music/events.h"
 
 enum {
-    IS_STATUS = 0x80,
     HEAD_SIZE_MAX = 2 * QUANTITY_SIZE_MAX + 2 /* delay, status, type and length */
 };
 
@@ -27,14 +26,14 @@ static inline uint32_t parse_quantity(head *at) {
 
 /* False if its status is none that a file may hold. */
 static inline bool parse_message(head *at, music_stream *stream, music_event *event) {
-    bool has_status = at->bytes[at->size] >= IS_STATUS;
+    bool has_status = at->bytes[at->size] >= MIDI_IS_STATUS;
     uint8_t status = has_status ? at->bytes[at->size] : stream->running_status;
     at->size += has_status;
     event->status = status;
-    if (status >= IS_STATUS && status < MIDI_SYSEX) {
+    if (status >= MIDI_IS_STATUS && status < MIDI_SYSEX) {
         stream->running_status = status;
         memcpy(event->data, at->bytes + at->size, sizeof event->data);
-        at->size += music_data_size(status);
+        at->size += midi_data_size(status);
         return true;
     }
     if (status == MIDI_META) {
@@ -55,7 +54,7 @@ static bool fail_unfinished(const rd_reader *in) {
 }
 
 static bool fail_status(const rd_reader *in, uint8_t status) {
-    if (status < IS_STATUS) {
+    if (status < MIDI_IS_STATUS) {
         return rd_fail(in, RD_CORRUPT, "an event has no status, and none before it to repeat");
     }
     return rd_fail(in, RD_CORRUPT, "an event has the status 0x%02X, which no file may hold",
@@ -92,14 +91,8 @@ bool music_next_event(music_stream *stream, music_event *event) {
     return rd_consume(in, at.size + event->body_size);
 }
 
-void music_put_tally(rd_node info, const music_tally *tally, uint64_t duration_ms) {
+void music_put_tally(rd_node info, const midi_tally *tally, uint64_t duration_ms) {
     rd_put_number(info, "ticks", (int64_t)tally->ticks);
     rd_put_number(info, "duration_ms", (int64_t)duration_ms);
-    rd_put_number(info, "notes", (int64_t)tally->notes);
-    rd_node channels = rd_put_list(info, "channels");
-    for (int channel = 0; channel < MIDI_CHANNELS; channel++) {
-        if (tally->channels >> channel & 1) {
-            rd_put_number(channels, NULL, channel);
-        }
-    }
+    midi_put_notes(info, tally);
 }

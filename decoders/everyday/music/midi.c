@@ -17,7 +17,7 @@ typedef struct header {
 typedef struct song {
     bool plays_in_turn; /* each track is a sequence of its own */
     unsigned tracks_found;
-    music_tally tally;
+    midi_tally tally;
     tempo_map tempos;
     rd_node track_names;
 } song;

@@ -8,9 +8,19 @@ enum { DEFAULT_RATE = 8448, CONVERTED_AT_ONCE = 8192 };
 void music_begin_module(module *self, rd_job *job, const char *variant) {
     self->info = rd_facts(job);
     rd_put_string(self->info, "variant", variant);
-    self->orders = rd_put_list(self->info, "orders");
+    self->chosen = music_begin_song(self->info);
     self->patterns = rd_put_list(self->info, "patterns");
     self->samples = rd_put_list(self->info, "samples");
+}
+
+module_song music_begin_song(rd_node facts) {
+    return (module_song){.facts = facts, .orders = rd_put_list(facts, "orders")};
+}
+
+void music_end_song(const module_song *song) {
+    rd_put_number(song->facts, "channels", song->channels);
+    rd_put_number(song->facts, "speed", song->speed);
+    rd_put_number(song->facts, "tempo", song->tempo);
 }
 
 /* A NUL does not end a name: the title of one Epic Pinball song begins with one. */
@@ -99,11 +109,10 @@ void music_save_sample(module *self, const module_sample *sample, rd_reader *dat
 }
 
 void music_end_module(const module *self) {
-    if (self->has_orders) {
+    if (self->chosen.has_orders) {
         rd_put_text(self->info, "title", self->title.chars, self->title.size, RD_CP437);
-        rd_put_number(self->info, "channels", self->channels);
-        rd_put_number(self->info, "speed", self->speed);
-        rd_put_number(self->info, "tempo", self->tempo);
+        music_end_song(&self->chosen);
+        rd_put_number(self->info, "tracks", self->tracks);
         rd_save_facts(self->info, "info.json");
     }
 }

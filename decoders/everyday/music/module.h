@@ -11,11 +11,17 @@ typedef struct module_name {
     size_t size;
 } module_name;
 
-typedef struct module {
-    rd_node info, orders, patterns, samples;
-    module_name title;
+typedef struct module_song {
+    rd_node facts, orders;
     unsigned channels, speed, tempo;
-    bool has_orders;                                  /* all of them were read */
+    bool has_orders; /* all of them were read */
+} module_song;
+
+typedef struct module {
+    rd_node info, patterns, samples;
+    module_name title;
+    module_song chosen; /* its facts are those of the file */
+    unsigned tracks;
     uint8_t saved_samples[SAMPLE_NUMBER_MAX / 8 + 1]; /* a bit for each number */
 } module;
 
@@ -29,6 +35,9 @@ typedef struct module_sample {
 } module_sample;
 
 void music_begin_module(module *self, rd_job *job, const char *variant);
+
+module_song music_begin_song(rd_node facts);
+void music_end_song(const module_song *song);
 
 /* Reads a padded name. */
 module_name music_read_name(rd_reader *in, size_t size);

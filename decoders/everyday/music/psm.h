@@ -10,6 +10,9 @@
 
 enum { MASI_FORM_AT = 8 };
 
+/* The songs whose chunks are whole. */
+unsigned music_count_masi_songs(const rd_reader *file);
+
 /* Each goes on from behind its signature. */
 void music_read_masi(module *song, rd_reader *in);
 void music_read_psm16(module *song, rd_reader *in);

@@ -17,9 +17,9 @@ typedef struct table {
 static void read_orders(module *song, const rd_reader *file, table orders) {
     rd_reader in = rd_slice(file, orders.offset, orders.count);
     while (rd_more(&in)) {
-        rd_put_number(song->orders, NULL, rd_u8(&in));
+        rd_put_number(song->chosen.orders, NULL, rd_u8(&in));
     }
-    song->has_orders = rd_ok(&in);
+    song->chosen.has_orders = rd_ok(&in);
     rd_extent(in.job, in.end);
 }
 
@@ -99,16 +99,16 @@ static void account_for_extras(const rd_reader *file, table pans, uint32_t comme
 void music_read_psm16(module *song, rd_reader *in) {
     song->title = music_read_name(in, TITLE_SIZE);
     rd_seek(in, SPEED_AT);
-    song->speed = rd_u8(in);
-    song->tempo = rd_u8(in);
+    song->chosen.speed = rd_u8(in);
+    song->chosen.tempo = rd_u8(in);
     rd_seek(in, COUNTS_AT);
     table orders = {.count = rd_u16le(in)};
     table patterns = {.count = rd_u16le(in)};
     table samples = {.count = rd_u16le(in)};
     rd_seek(in, CHANNELS_AT);
-    song->channels = rd_u16le(in);
+    song->chosen.channels = rd_u16le(in);
     orders.offset = rd_u32le(in);
-    table pans = {.count = (uint16_t)song->channels, .offset = rd_u32le(in)};
+    table pans = {.count = (uint16_t)song->chosen.channels, .offset = rd_u32le(in)};
     patterns.offset = rd_u32le(in);
     samples.offset = rd_u32le(in);
     account_for_extras(in, pans, rd_u32le(in));

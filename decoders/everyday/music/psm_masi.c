@@ -2,6 +2,8 @@
 #include "music/psm.h"
 #include "shared/chunk.h"
 #include "shared/padding.h"
+#include "shared/part.h"
+#include "shared/song.h"
 
 enum { HEADER_SIZE = 12 };
 
@@ -75,7 +77,7 @@ static void read_pattern(const module *song, rd_reader *body) {
 
 /* ---- The song ------------------------------------------------------------------------------- */
 
-enum { SONG_CHANNELS_AT = 10, DEFAULT_SPEED = 6, DEFAULT_TEMPO = 125 };
+enum { SONG_NAME_SIZE = 9, SONG_CHANNELS_AT = 10, DEFAULT_SPEED = 6, DEFAULT_TEMPO = 125 };
 enum { USED_SAMPLE_SIZE = 14, USED_SAMPLE_NUMBER_AT = 12 };
 
 enum {
@@ -106,7 +108,7 @@ static rd_reader take_operands(rd_reader *script, uint8_t opcode) {
 }
 
 /* The order list is a script. What it sets before the first pattern is how the song starts. */
-static void read_orders(module *song, rd_reader *script) {
+static void read_orders(module_song *song, rd_reader *script) {
     song->speed = DEFAULT_SPEED;
     song->tempo = DEFAULT_TEMPO;
     bool is_playing = false;
@@ -141,7 +143,7 @@ static uint32_t read_used_samples(rd_reader *list) {
 }
 
 /* Gives the highest sample number that it needs. */
-static uint32_t read_song(module *song, rd_reader *body) {
+static uint32_t read_song(module_song *song, rd_reader *body) {
     uint32_t needed = 0;
     rd_seek(body, SONG_CHANNELS_AT);
     song->channels = rd_u8(body);
@@ -158,6 +160,18 @@ static uint32_t read_song(module *song, rd_reader *body) {
         rd_fail(body, RD_CORRUPT, "its song has no order list");
     }
     return needed;
+}
+
+/* A damaged song costs no other. */
+static void list_song(rd_node songs, const rd_reader *body, unsigned track) {
+    rd_fault fault;
+    rd_reader in = rd_attempt(body, &fault);
+    module_song song = music_begin_song(rd_put_record(songs, NULL));
+    module_name name = music_read_name(&in, SONG_NAME_SIZE);
+    rd_put_text(song.facts, "name", name.chars, name.size, RD_CP437);
+    read_song(&song, &in);
+    music_end_song(&song);
+    part_settle(&in, "song %u", track);
 }
 
 /* ---- Samples -------------------------------------------------------------------------------- */
@@ -213,11 +227,26 @@ static bool has_more_chunks(const rd_reader *in, uint64_t declared_end) {
            (chunk_is_printable(&chunk) || rd_fail(in, RD_CORRUPT, "a chunk has no tag"));
 }
 
+unsigned music_count_masi_songs(const rd_reader *file) {
+    rd_fault ignored;
+    rd_reader in = rd_attempt(file, &ignored);
+    rd_seek(&in, HEADER_SIZE);
+    unsigned count = 0;
+    for (chunk_head chunk = chunk_read_le(&in);
+         chunk_is_printable(&chunk) && rd_skip(&in, chunk.size); chunk = chunk_read_le(&in)) {
+        count += chunk_is(&chunk, "SONG");
+    }
+    return count;
+}
+
 void music_read_masi(module *song, rd_reader *in) {
     uint64_t declared_end = HEADER_SIZE + (uint64_t)rd_u32le(in);
     if (!rd_accept(in, RD_LITERAL(MASI_FORM))) {
         rd_fail(in, RD_CORRUPT, "its header does not end in \"" MASI_FORM "\"");
     }
+    rd_node songs = song->tracks > 1 ? rd_put_list(song->info, "songs") : song->info;
+    uint64_t chosen = rd_max(song_chosen_track(in->job), 1);
+    unsigned track = 0;
     uint64_t last_sample_needed = 0;
     uint64_t last_sample_found = 0;
     while (rd_more(in) && has_more_chunks(in, declared_end)) {
@@ -227,15 +256,21 @@ void music_read_masi(module *song, rd_reader *in) {
             song->title = music_read_name(&body, chunk.size);
         } else if (chunk_is(&chunk, "PBOD")) {
             read_pattern(song, &body);
-        } else if (chunk_is(&chunk, "SONG") && !song->has_orders) {
-            last_sample_needed = read_song(song, &body);
+        } else if (chunk_is(&chunk, "SONG")) {
+            rd_reader again = body;
+            if (++track == chosen) {
+                last_sample_needed = read_song(&song->chosen, &body);
+            }
+            if (song->tracks > 1 && rd_ok(in)) {
+                list_song(songs, &again, track);
+            }
         } else if (chunk_is(&chunk, "DSMP")) {
             last_sample_found = rd_max(last_sample_found, read_sample(song, &body));
         }
     }
     rd_extent(in->job, rd_tell(in));
     bool is_short = rd_tell(in) < declared_end;
-    if (!song->has_orders) {
+    if (!song->chosen.has_orders) {
         rd_fail(in, is_short ? RD_TRUNCATED : RD_CORRUPT, "the file ends without a song");
     } else if (is_short && last_sample_found < last_sample_needed) {
         rd_fail(in, RD_TRUNCATED, "the file ends before sample %u", (unsigned)last_sample_needed);

@@ -96,6 +96,22 @@ static buffer scripted(buffer script) {
     return file;
 }
 
+static const harness_result *run_two_songs(buffer second_script, const char *options) {
+    buffer file = scripted(BYTES("\0\0\1P1  "));
+    music_put_chunk(&file, "SONG", music_masi_song(second_script));
+    return decode_and_free((decode_case){.name = "SONG.DAT", .bytes = file, .options = options});
+}
+
+TEST(all_songs_are_listed_and_track_chooses_one) {
+    expect_facts(run_two_songs(BYTES("\0\0\7\3\1P2  "), NULL), "info.json",
+                 "{'orders': [1], 'speed': 6, 'tracks': 2, 'songs': ["
+                 " {'name': 'MAINSONG', 'orders': [1]}, {'orders': [2], 'speed': 3}]}");
+    expect_facts(run_two_songs(BYTES("\0\0\7\3\1P2  "), "track=2"), "info.json",
+                 "{'orders': [2], 'speed': 3}");
+    expect_error(run_two_songs(BYTES("\0\0"), "track=3"), STATUS_FAILED, RD_BAD_OPTION, "1 to 2");
+    expect_error(run_two_songs(BYTES("\0\0\x63"), NULL), STATUS_PARTIAL, RD_UNSUPPORTED, "song 2");
+}
+
 TEST(the_script_sets_the_pace_only_before_its_first_pattern) {
     buffer file = scripted(BYTES("\0\0\2....\3...\5..\6.\x0D...\x0E..\1P12 \7\1\x08\1\1P345"
                                  "\0\1P9  "));
