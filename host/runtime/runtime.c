@@ -6,10 +6,15 @@
 #include "runtime/context.h"
 #include "runtime/options.h"
 
+#if RD_HAVE_AVX2
+#include <sys/platform/x86.h>
+#endif
+
 uint32_t runtime_cpu_features(void) {
 #if RD_HAVE_AVX2
     /* Every CPU with AVX2 and BMI2 has the older extensions that RD_CPU_AVX2 also promises. */
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? RD_CPU_AVX2 : 0;
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    return (has_avx2 ? RD_CPU_AVX2 : 0U) | (CPU_FEATURE_ACTIVE(SHA) ? RD_CPU_SHA : 0U);
 #else
     return 0;
 #endif

@@ -251,7 +251,10 @@ enum {
     RD_NO_RENDER = 2 /* leave out pictures of whole levels */
 };
 
-enum { RD_CPU_AVX2 = 1 /* with BMI1, BMI2, LZCNT and POPCNT */ };
+enum {
+    RD_CPU_AVX2 = 1, /* with BMI1, BMI2, LZCNT and POPCNT */
+    RD_CPU_SHA = 2   /* 1.1: the SHA extensions, with SSE4.1 */
+};
 
 typedef struct rd_host rd_host;
 
