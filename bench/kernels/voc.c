@@ -15,8 +15,8 @@ typedef struct sound {
 static void expand_g711(const void *input, uint8_t *output) {
     const sound *coded = input;
     g711_table table;
-    voc_g711_build(&table, coded->codec->law);
-    voc_g711_expand(&table, kernel_cpu(), coded->data, output);
+    g711_build(&table, coded->codec->law);
+    g711_expand(&table, kernel_cpu(), coded->data, output);
 }
 
 static void expand_adpcm(const void *input, uint8_t *output) {

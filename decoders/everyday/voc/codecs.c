@@ -6,8 +6,8 @@ static const voc_codec codecs[] = {
     {"adpcm2.6", CODEC_ADPCM26, .bits = 8, .flag = 1 << 2, .scheme = &voc_adpcm26},
     {"adpcm2", CODEC_ADPCM2, .bits = 8, .flag = 1 << 3, .scheme = &voc_adpcm2},
     {"s16", CODEC_S16, .bits = 16, .flag = 1 << 4},
-    {"alaw", CODEC_ALAW, .bits = 16, .flag = 1 << 5, .law = &voc_alaw},
-    {"mulaw", CODEC_MULAW, .bits = 16, .flag = 1 << 6, .law = &voc_mulaw},
+    {"alaw", CODEC_ALAW, .bits = 16, .flag = 1 << 5, .law = &g711_alaw},
+    {"mulaw", CODEC_MULAW, .bits = 16, .flag = 1 << 6, .law = &g711_mulaw},
     {"adpcm16", CODEC_ADPCM16, .bits = 16, .flag = 1 << 7},
 };
 
@@ -28,7 +28,7 @@ void voc_expander_start(voc_expander *expander, rd_job *job, const voc_codec *co
         rd_spend(job, sizeof expander->adpcm_table);
     }
     if (codec->law != NULL && codec->law != expander->g711_table.law) {
-        voc_g711_build(&expander->g711_table, codec->law);
+        g711_build(&expander->g711_table, codec->law);
         rd_spend(job, sizeof expander->g711_table);
     }
     expander->codec = codec;
@@ -55,7 +55,7 @@ rd_span voc_expand(voc_expander *expander, rd_reader *data) {
     rd_span codes = rd_chunk(data, EXPANDED_AT_ONCE);
     uint8_t *samples = expander->samples;
     if (codec->law != NULL) {
-        voc_g711_expand(&expander->g711_table, data->job->cpu, codes, samples);
+        g711_expand(&expander->g711_table, data->job->cpu, codes, samples);
         return (rd_span){samples, 2 * codes.size};
     }
     if (codec->scheme != NULL) {

@@ -2,8 +2,8 @@
 #ifndef DECODERS_VOC_CODECS_H
 #define DECODERS_VOC_CODECS_H
 
+#include "shared/codecs/g711.h"
 #include "voc/adpcm.h"
-#include "voc/g711.h"
 
 enum {
     CODEC_U8 = 0,

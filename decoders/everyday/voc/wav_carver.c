@@ -1,4 +1,4 @@
-/* Where a WAV ends that lies inside another file. It needs no decoder. */
+/* Where a WAV ends that lies inside another file. */
 #include "shared/chunk.h"
 
 enum { WAVE_FORMAT_SIZE_MIN = 14 };
@@ -24,4 +24,4 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
 }
 
 RD_CARVER(voc_wav_carver, RD_SIGNATURE("RIFF\0\0\0\0WAVE"), .mask = CHUNK_MASK_WITHOUT_SIZE,
-          .extension = "wav", .measure = measure);
+          .extension = "wav", .format = "wav", .measure = measure);

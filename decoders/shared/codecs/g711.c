@@ -1,4 +1,4 @@
-#include "voc/g711.h"
+#include "shared/codecs/g711.h"
 
 #if RD_HAVE_AVX2
 #include <immintrin.h>
@@ -6,16 +6,16 @@
 
 enum { POSITIVE = 0x80, SEGMENT_SHIFT = 4, SEGMENT_MASK = 7, STEP_MASK = 15 };
 
-const g711_law voc_alaw = {.base = {4, 132, 132, 132, 132, 132, 132, 132},
-                           .scale = {2, 2, 4, 8, 16, 32, 64, 128},
-                           .inverted = 0x55};
+const g711_law g711_alaw = {.base = {4, 132, 132, 132, 132, 132, 132, 132},
+                            .scale = {2, 2, 4, 8, 16, 32, 64, 128},
+                            .inverted = 0x55};
 
-const g711_law voc_mulaw = {.base = {132, 132, 132, 132, 132, 132, 132, 132},
-                            .scale = {1, 2, 4, 8, 16, 32, 64, 128},
-                            .bias = 132,
-                            .inverted = 0x7F};
+const g711_law g711_mulaw = {.base = {132, 132, 132, 132, 132, 132, 132, 132},
+                             .scale = {1, 2, 4, 8, 16, 32, 64, 128},
+                             .bias = 132,
+                             .inverted = 0x7F};
 
-void voc_g711_build(g711_table *table, const g711_law *law) {
+void g711_build(g711_table *table, const g711_law *law) {
     table->law = law;
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
         int code = byte ^ law->inverted;
@@ -57,7 +57,7 @@ RD_AVX2 static size_t expand_avx2(const g711_law *law, rd_span codes, uint8_t *o
 }
 #endif
 
-void voc_g711_expand(const g711_table *table, uint32_t cpu, rd_span codes, uint8_t *out) {
+void g711_expand(const g711_table *table, uint32_t cpu, rd_span codes, uint8_t *out) {
     size_t done = 0;
 #if RD_HAVE_AVX2
     if (cpu & RD_CPU_AVX2) {
