@@ -104,6 +104,7 @@ static bool is_option_of(const rd_format *format, const char *word) {
 static void apply_word(job_request *request, const rd_format *format, const char *word) {
     if (strcmp(word, "detect") == 0) {
         request->format[0] = '\0';
+        request->flags |= REQUEST_GUESS;
     } else if (strcmp(word, "members") == 0) {
         request->task = TASK_MEMBERS;
     } else if (strcmp(word, "no-render") == 0) {

@@ -27,6 +27,9 @@ static void print_decode_flags(const job_request *request, const char *folder) {
     } else if (request->format[0] != '\0') {
         print_argument("--format=%s", request->format);
     }
+    if ((request->flags & REQUEST_GUESS) != 0) {
+        print_argument("--guess");
+    }
     if ((request->flags & REQUEST_NO_RENDER) != 0) {
         print_argument("--no-render");
     }

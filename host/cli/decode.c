@@ -124,14 +124,16 @@ static bool report_identified(void *context, json_t *line) {
         print_error(line);
     }
     if (given->wants_json) {
-        json_t *brief = json_pack("{sO sO}", "path", json_object_get(line, "path"), "format",
-                                  json_object_get(line, "format"));
+        json_t *brief =
+            json_pack("{sO sO sO*}", "path", json_object_get(line, "path"), "format",
+                      json_object_get(line, "format"), "guessed", json_object_get(line, "guessed"));
         json_dumpf(brief, stdout, isatty(STDOUT_FILENO) ? JSON_ENSURE_ASCII : 0);
         json_decref(brief);
     } else {
         const char *format = json_text(line, "format");
         print_plain(stdout, json_text(line, "path"));
-        printf(": %s", format[0] != '\0' ? format : "unknown");
+        printf(": %s%s", format[0] != '\0' ? format : "unknown",
+               json_is_true(json_object_get(line, "guessed")) ? " (guessed)" : "");
     }
     return putchar('\n') != EOF;
 }

@@ -54,7 +54,10 @@ static void carve_file(examination *self) {
     finding *found = self->found;
     const reply *answer = &self->jobs.answer;
     memcpy(self->jobs.request.format, found->format, sizeof found->format);
-    self->jobs.request.unread = found->unread.offset;
+    if (found->is_guessed) {
+        self->jobs.request.format[0] = '\0'; /* a guess must not hide what lies in the file */
+    }
+    self->jobs.request.unread = found->is_guessed ? 0 : found->unread.offset;
     inquiry_run(&self->jobs, TASK_CARVE);
     found->unread = answer->unread;
     if (answer->fault.kind != RD_OK) {

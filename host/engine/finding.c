@@ -20,6 +20,7 @@ static void append(json_t **list, json_t *value) {
 void finding_take_reply(finding *self, const reply *answer, const companions *used) {
     memcpy(self->format, answer->format, sizeof self->format);
     memcpy(self->container, answer->container, sizeof self->container);
+    self->is_guessed = (answer->traits & TRAIT_GUESSED) != 0;
     self->unread = answer->unread;
     self->status = reply_status(answer);
     self->fault = answer->fault;
@@ -97,6 +98,7 @@ json_t *finding_line(const finding *self, const item *subject) {
     add(line, "artifacts", self->artifacts != NULL ? json_incref(self->artifacts) : json_array());
     add(line, "game", describe_game(subject));
     add(line, "container", self->container[0] != '\0' ? json_string(self->container) : NULL);
+    add(line, "guessed", self->is_guessed ? json_true() : NULL);
     add(line, "unread", describe_unread(self));
     add(line, "options", json_incref(self->options));
     add(line, "error", describe_fault(&self->fault));

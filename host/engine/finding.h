@@ -18,6 +18,7 @@ typedef struct finding {
     rd_fault fault;
     byte_range unread;
     bool is_cached;
+    bool is_guessed;
     bool is_unopened;                 /* the chosen depth left what is in it undecoded */
     uint64_t inner_files, inner_size; /* of what is in it and is decoded next */
     bool has_digest;

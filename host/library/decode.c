@@ -15,7 +15,8 @@ _Static_assert((int)RETRODEC_PARTIAL == STATUS_PARTIAL && (int)RETRODEC_UNKNOWN 
                "the two lists of statuses are in step");
 
 static bool take_option(run_settings *settings, const char *text, rd_fault *fault) {
-    static const char *const names[] = {"format", "opt", "only", "limit", "no-render", "isolate"};
+    static const char *const names[] = {"format",    "opt",     "only", "limit",
+                                        "no-render", "isolate", "guess"};
     given_option option = given_option_split(text);
     for (size_t i = 0; i < RD_COUNT(names); i++) {
         if (strcmp(option.name, names[i]) == 0) {

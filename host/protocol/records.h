@@ -51,10 +51,11 @@ static inline bool kind_is_entry(uint32_t kind) {
 }
 
 enum {
-    TRAIT_PACKED = 1,       /* a lone member is the file itself, unpacked */
-    TRAIT_WHOLE_GAME = 2,   /* the file is a game by itself */
-    TRAIT_DEFERRED = 4,     /* a format would take the file, if no archive reader does */
-    TRAIT_NEEDS_PLAYERS = 8 /* no result: the job must run again, with REQUEST_PLAYERS */
+    TRAIT_PACKED = 1,        /* a lone member is the file itself, unpacked */
+    TRAIT_WHOLE_GAME = 2,    /* the file is a game by itself */
+    TRAIT_DEFERRED = 4,      /* a format would take the file, if no archive reader does */
+    TRAIT_NEEDS_PLAYERS = 8, /* no result: the job must run again, with REQUEST_PLAYERS */
+    TRAIT_GUESSED = 16       /* its format was chosen by a rule that cannot be sure */
 };
 
 typedef struct member_note {

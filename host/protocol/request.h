@@ -26,7 +26,8 @@ enum {
     REQUEST_UNOPENED = 32,   /* of an archive, only say that it is one */
     REQUEST_NAMES_ONLY = 64, /* entries and members come without their bytes */
     REQUEST_PLAYERS = 128,   /* it goes to the worker that plays songs */
-    REQUEST_EXTENTS = 256    /* an entry may come as its place in the input */
+    REQUEST_EXTENTS = 256,   /* an entry may come as its place in the input */
+    REQUEST_GUESS = 512      /* also probe the RD_GUESSES formats */
 };
 
 enum {

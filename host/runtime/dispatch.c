@@ -50,7 +50,7 @@ static bool is_confirmed(job_context *context, const rd_format *format) {
 }
 
 /* The order in which formats are tried: the highest first, and 0 never. */
-enum { RANK_LAST_RESORT = 1, RANK_HINTED = RANK_LAST_RESORT + RD_BY_MAGIC + 1 };
+enum { RANK_GUESS = 1, RANK_LAST_RESORT, RANK_HINTED = RANK_LAST_RESORT + RD_BY_MAGIC + 1 };
 
 static uint8_t rank_format(job_context *context, size_t index, rd_glimpse *file) {
     const rd_format *format = &context->runtime->plugins->formats[index];
@@ -59,7 +59,9 @@ static uint8_t rank_format(job_context *context, size_t index, rd_glimpse *file)
         return 0;
     }
     file->is_hinted = request->hint[0] != '\0' && strcmp(request->hint, format->id) == 0;
-    if (format->probe == NULL) {
+    bool guesses = (format->flags & RD_GUESSES) != 0;
+    bool may_guess = (request->flags & REQUEST_GUESS) != 0 && !file->is_hinted;
+    if (format->probe == NULL || (guesses && !may_guess)) {
         return file->is_hinted ? RANK_HINTED : 0;
     }
     memcpy(context->port->running, context->runtime->plugins->ids[index], RD_ID_MAX);
@@ -69,6 +71,9 @@ static uint8_t rank_format(job_context *context, size_t index, rd_glimpse *file)
     }
     if (file->is_hinted) {
         return RANK_HINTED;
+    }
+    if (guesses) {
+        return RANK_GUESS;
     }
     return (uint8_t)(RANK_LAST_RESORT + (grade == RD_LAST_RESORT ? 0 : grade));
 }

@@ -99,6 +99,12 @@ static void write_traits(job_context *context, uint32_t traits) {
     }
 }
 
+/* Neither the user nor the file's container has named the format. */
+static bool is_guessed(const job_request *request, const rd_format *format) {
+    return (format->flags & RD_GUESSES) != 0 && request->format[0] == '\0' &&
+           strcmp(request->hint, format->id) != 0;
+}
+
 /* A container that the user does not want may still hold what is wanted. */
 static const rd_format *detect_format(job_context *context) {
     const job_request *request = context->request;
@@ -107,7 +113,7 @@ static const rd_format *detect_format(job_context *context) {
         return NULL;
     }
     bool may_defer = (request->flags & (REQUEST_ARCHIVES | REQUEST_INSIST)) == REQUEST_ARCHIVES;
-    if (may_defer && (format->flags & RD_DEFERS) != 0) {
+    if (may_defer && ((format->flags & RD_DEFERS) != 0 || is_guessed(request, format))) {
         write_traits(context, TRAIT_DEFERRED);
         return NULL;
     }
@@ -142,7 +148,8 @@ static void announce_format(job_context *context, const rd_format *format) {
         writer_string(&context->out, RECORD_CONTAINER, format->id);
     }
     write_traits(context, (format->flags & RD_PACKED ? TRAIT_PACKED : 0) |
-                              (format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0));
+                              (format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0) |
+                              (is_guessed(context->request, format) ? TRAIT_GUESSED : 0));
     for (uint32_t i = 0; i < format->option_count; i++) {
         const char *item =
             options_find(context->request->options, format->id, format->options[i].name);

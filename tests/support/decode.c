@@ -30,9 +30,9 @@ static harness_job make_job(const decode_case *input, harness_file *companions) 
         }
     }
     job.request.task = input->task;
-    job.request.flags = (input->encoded ? 0 : REQUEST_RAW) |
-                        (input->no_render ? REQUEST_NO_RENDER : 0) |
-                        (input->as_archive ? REQUEST_ARCHIVES : 0);
+    job.request.flags =
+        (input->encoded ? 0 : REQUEST_RAW) | (input->no_render ? REQUEST_NO_RENDER : 0) |
+        (input->guesses ? REQUEST_GUESS : 0) | (input->as_archive ? REQUEST_ARCHIVES : 0);
     snprintf(job.request.hint, RD_ID_MAX, "%s", input->hint != NULL ? input->hint : "");
     snprintf(job.request.format, RD_ID_MAX, "%s", input->format != NULL ? input->format : "");
     add_options(&job.request, input->options);

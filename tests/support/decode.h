@@ -22,6 +22,7 @@ typedef struct decode_case {
     job_task task;
     bool as_archive; /* as in the CLI, an RD_ARCHIVE format gives entries and is called "archive" */
     bool no_render;
+    bool guesses;
     bool no_players; /* otherwise songs go to harness/stand_in.h */
     bool encoded;    /* PNG and WAV instead of bare pixels and samples */
     bool once;       /* skip the comparisons, for an input that is too large to repeat */

@@ -1,5 +1,6 @@
 /* Samples without a header, laid out as the options say. */
 #include "sounds/recording.h"
+#include "sounds/waveform.h"
 
 enum { RATE, BITS, SIGN, ENDIAN, CHANNELS, OFFSET, LENGTH };
 enum { SIGNED, UNSIGNED };
@@ -18,7 +19,7 @@ static const rd_option options[] = {
               .choices = "8|16",
               .fallback = "8"},
     [SIGN] = {.name = "sign",
-              .description = "by default 8 bits are unsigned and 16 signed",
+              .description = "unless it is guessed, 8 bits are unsigned and 16 signed",
               .type = RD_CHOICE,
               .choices = "signed|unsigned"},
     [ENDIAN] = {.name = "endian",
@@ -49,7 +50,13 @@ static bool is_signed(rd_job *job, unsigned width) {
     if (sign->given) {
         return sign->number == SIGNED;
     }
-    return width > 1;
+    if (width > 1 || (job->flags & RD_FORCED) != 0) {
+        return width > 1;
+    }
+    rd_reader in = rd_input(job);
+    rd_span head = rd_window(&in, RD_HEAD_SIZE);
+    head.size = (size_t)rd_min(head.size, RD_HEAD_SIZE);
+    return sounds_judge_waveform(head) == SIGNED_WAVE;
 }
 
 static void decode(rd_job *job) {
@@ -69,6 +76,12 @@ static void decode(rd_job *job) {
     sounds_save_pcm(&sound, coding);
 }
 
-RD_FORMAT(sounds_raw_sound_format, .id = "raw-sound", .description = "PCM sound without a header",
-          .recognition = "only with --format", .artifacts = RECORDING_ARTIFACTS,
-          RD_OPTIONS(options), .decode = decode);
+static rd_grade probe(const rd_glimpse *file) {
+    rd_span head = {file->head, file->head_size};
+    return sounds_judge_waveform(head) != NO_WAVE ? RD_LAST_RESORT : RD_NO;
+}
+
+RD_FORMAT(sounds_raw_sound_format, .id = "raw-sound", .flags = RD_GUESSES,
+          .description = "PCM sound without a header",
+          .recognition = "only with --guess: bytes that move like an 8-bit wave",
+          .artifacts = RECORDING_ARTIFACTS, RD_OPTIONS(options), .probe = probe, .decode = decode);

@@ -166,7 +166,7 @@ enum { RETRODEC_RAW = 1 /* bare pixels and samples instead of PNG and WAV */ };
 typedef struct retrodec_request {
     uint32_t struct_size;
     uint32_t flags;
-    /* The command line's format, opt, only, limit, no-render and isolate, each as "NAME" or
+    /* The command line's format, opt, only, limit, no-render, isolate and guess, each as "NAME" or
      * "NAME=VALUE", and ended by NULL: {"format=maria", "opt=mode=160B", NULL}. */
     const char *const *options;
     void *context;

@@ -379,10 +379,13 @@ enum {
     RD_EXPERIMENTAL = 1, /* never checked against a real file */
     RD_HAS_MEMBERS = 2,  /* may write members, so it is decoded to list or to find them */
     /* The rest are of 1.1. The next two need RD_HAS_MEMBERS. */
-    RD_ARCHIVE = 4,    /* it is shown as a folder, whose entries its members are */
-    RD_PACKED = 8,     /* a lone member is the file itself, unpacked, and stands in its place */
-    RD_DEFERS = 16,    /* it leaves a file to any archive reader that takes it */
-    RD_WHOLE_GAME = 32 /* such a file is a game by itself, as a cartridge is */
+    RD_ARCHIVE = 4,     /* it is shown as a folder, whose entries its members are */
+    RD_PACKED = 8,      /* a lone member is the file itself, unpacked, and stands in its place */
+    RD_DEFERS = 16,     /* it leaves a file to any archive reader that takes it */
+    RD_WHOLE_GAME = 32, /* such a file is a game by itself, as a cartridge is */
+    /* Its probe cannot be sure, so it runs only if the user asks for guesses, and whatever grade it
+     * gives comes after every other format and every archive reader. */
+    RD_GUESSES = 64
 };
 
 typedef struct rd_format {
