@@ -111,7 +111,7 @@ TEST(the_end_of_graphics_is_known) {
 }
 
 static id_flaw flaw(unsigned number) {
-    decode_case files = {0};
+    decode_case files;
     switch (number) {
     case 0:
         files = with_program("GAME.BIN", 3);
@@ -151,6 +151,8 @@ static id_flaw flaw(unsigned number) {
         return (id_flaw){with_chunk(EGA_SPRITE, BYTES("A")), STATUS_PARTIAL, RD_CORRUPT, "needs"};
     case 12:
         return (id_flaw){with_chunk(EGA_TILES, BYTES("A")), STATUS_PARTIAL, RD_CORRUPT, "a tile"};
+    case 13:
+        return (id_flaw){with_chunk(1, filled(9, 40)), STATUS_FAILED, RD_UNSUPPORTED, "the order"};
     default:
         return (id_flaw){0};
     }

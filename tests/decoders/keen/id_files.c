@@ -25,10 +25,10 @@ static tree grow_tree(unsigned number) {
         weights[i] = 1 + (i + number) % 16 * (i % 7);
     }
     weights[number] = 4000;
-    for (uint16_t branch = 0; branch < 2 * NODES; branch++) {
+    for (unsigned branch = 0; branch < 2 * NODES; branch++) {
         size_t node = BYTE_VALUES + branch / 2U;
         grown.branches[branch] = take_lightest(weights, node, &weights[node]);
-        grown.branch_to[grown.branches[branch]] = branch;
+        grown.branch_to[grown.branches[branch]] = (uint16_t)branch;
     }
     return grown;
 }

@@ -138,6 +138,24 @@ TEST(levels_without_their_art_say_what_they_lack) {
     expect_no_artifact(result, "levels/00.png");
 }
 
+static decode_case with_foreign_graphics(void) {
+    id_graph graph = id_ega_chunks(18, 2);
+    id_replace(&graph, 1, filled(9, 40));
+    id_file file = id_graph_file(graph);
+    decode_case files = levels(RLEW);
+    files.companions[1] = (named_file){"EGAGRAPH.CK6", file.data};
+    files.companions[2] = (named_file){"EGAHEAD.CK6", file.head};
+    files.companions[3] = (named_file){"EGADICT.CK6", id_dictionary(0)};
+    return files;
+}
+
+TEST(graphics_in_another_order_give_no_tiles) {
+    const harness_result *result = decode_and_free(with_foreign_graphics());
+    expect_levels(result, "rlew");
+    expect_missing(result, "EGAGRAPH.CK6");
+    expect_no_artifact(result, "tiles-masked.png");
+}
+
 TEST(masked_tiles_are_drawn_over_plain_ones) {
     buffer back = id_ega_tile(16, value(0, 1));
     buffer front = id_ega_sprite(16);
@@ -219,5 +237,6 @@ CORPUS(maps) {
     id_add_case(out, "ted5-maps", "dreams", dreams());
     id_add_case(out, "ted5-maps", "wolf", wolf(CARMACK));
     id_add_case(out, "ted5-maps", "bare", levels(RLEW));
+    id_add_seed(out, "ted5-maps", "foreign", with_foreign_graphics());
     id_add_flaws(out, "ted5-maps", flaw);
 }

@@ -83,6 +83,33 @@ static keen_range range_after(keen_range previous, keen_block table, size_t entr
     return (keen_range){end_of(previous), (uint32_t)(table.size / entry_size)};
 }
 
+/* The whole chunks that have the size which their table gives, less those that do not. */
+static int count_agreement(keen_chunks *chunks, keen_range range, keen_block table,
+                           size_t entry_size, unsigned planes) {
+    int balance = 0;
+    for (uint32_t i = 0; i < range.count; i++) {
+        const uint8_t *entry = table.data + i * entry_size;
+        uint32_t number = range.first + i;
+        if (keen_chunk_exists(chunks, number) && !keen_chunk_is_cut(chunks, number)) {
+            uint64_t size = (uint64_t)rd_le16(entry) * rd_le16(entry + 2) * planes;
+            balance += keen_chunk_stated_size(chunks, number) == size ? 1 : -1;
+        }
+    }
+    return balance;
+}
+
+/* Other games of this engine, such as Dangerous Dave's, have other tables. */
+static bool tables_agree(const keen_layout *layout) {
+    keen_chunks *chunks = layout->chunks;
+    int balance = count_agreement(chunks, layout->pictures, layout->picture_table, KEEN_SIZES_ENTRY,
+                                  KEEN_PLANES);
+    balance += count_agreement(chunks, layout->masked, layout->masked_table, KEEN_SIZES_ENTRY,
+                               KEEN_PLANES + 1);
+    balance += count_agreement(chunks, layout->sprites, layout->sprite_table, KEEN_SPRITE_ENTRY,
+                               KEEN_PLANES + 1);
+    return balance >= 0;
+}
+
 static bool divide_chunks(keen_layout *layout) {
     keen_chunks *chunks = layout->chunks;
     layout->picture_table = keen_chunk_sized(chunks, PICTURE_TABLE);
@@ -102,6 +129,10 @@ static bool divide_chunks(keen_layout *layout) {
         return rd_fail(&chunks->file, RD_CORRUPT, "its tables call for %u chunks, and it has %u",
                        first_tile, chunks->count);
     }
+    if (!tables_agree(layout)) {
+        return rd_fail(&chunks->file, RD_UNSUPPORTED,
+                       "its chunks are not in the order of Keen's and Catacomb's");
+    }
     divide_tiles(layout, first_tile);
     return true;
 }
@@ -114,6 +145,10 @@ bool keen_read_layout(keen_layout *layout, const rd_reader *file, const rd_value
         return false;
     }
     divide_chunks(layout);
+    if (left_out != NULL && layout->chunks->fault.kind == RD_UNSUPPORTED) {
+        rd_missing(file->job, file->source->name, left_out);
+        return false;
+    }
     return rd_report(&layout->chunks->file);
 }
 
