@@ -9,7 +9,7 @@ from .race import Contestant, Cost, race
 from .rig import PROJECT, Rig, output_of, require
 from .row import Goal, Row, compare
 
-SECONDS = 60
+SECONDS = 30
 SHORTEST = 7  # seconds; a jingle would measure how fast the programs start
 SONGS_MAX = 9
 ROUNDS = 3
@@ -48,7 +48,7 @@ def _race_pipeline(rig: Rig, song: Path, length: float) -> list[Cost]:
     """With the same interpolation, rate, bit rate and complexity."""
     ogg = rig.scratch / "peer.ogg"
     peer = Contestant(["sh", "-c", (
-        f"openmpt123 --quiet --stdout --no-float --dither 0 --filter 4 --subsong 0 "
+        f"openmpt123 --batch --quiet --stdout --no-float --dither 0 --filter 4 --subsong 0 "
         f"--end-time {SECONDS} {shlex.quote(str(song))} | "
         f"opusenc --quiet --raw --comp 0 --bitrate 96 - {shlex.quote(str(ogg))}")], [ogg])
     peer.rehearse()
