@@ -303,7 +303,7 @@ TEST(a_bad_header_is_explained) {
     other.data[0] = 'c';
     expect_error(run_case((decode_case){.bytes = other, .format = "voc"}), STATUS_FAILED,
                  RD_CORRUPT, "does not start with");
-    expect_unknown(run(voc_make_wav(VOC_DATA("abc"))));
+    expect_ok(run(voc_make_wav(VOC_DATA("abc"))), "wav");
     expect_error(run_case((decode_case){.bytes = voc_make_wav(VOC_DATA("abc")), .format = "voc"}),
                  STATUS_FAILED, RD_CORRUPT, "is a RIFF file");
 }
