@@ -1,5 +1,6 @@
 #include "runtime/runtime.h"
 
+#include <retrodec/listing.h>
 #include <retrodec/plugin.h>
 #include <stdlib.h>
 
@@ -183,7 +184,7 @@ static void decode(job_context *context, const rd_format *format, sink_mode mode
         return;
     }
     context->mode = mode;
-    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER : 0;
+    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER | RD_ONLY_MEMBERS : 0;
     arena_reset(context, format->memory);
     context_enter(context, format->id);
     format->decode(&context->job);
