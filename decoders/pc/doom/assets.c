@@ -25,7 +25,7 @@ enum {
     PLANES_CLEAR = 255
 };
 
-static const doom_asset no_asset = {DOOM_NO_ASSET};
+static const doom_asset no_asset = {.kind = DOOM_NO_ASSET};
 
 /* ---- Recognising ---------------------------------------------------------------------------- */
 

@@ -48,7 +48,7 @@ static void save_as_member(doom_wad *wad, const doom_lump *lump) {
 }
 
 static void save_lump(doom_wad *wad, const doom_lump *lump) {
-    doom_asset asset = lump->has_bytes ? doom_recognise(wad, lump) : (doom_asset){DOOM_NO_ASSET};
+    doom_asset asset = lump->has_bytes ? doom_recognise(wad, lump) : (doom_asset){0};
     if (asset.kind == DOOM_NO_ASSET) {
         save_as_member(wad, lump);
         return;
