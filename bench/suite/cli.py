@@ -7,15 +7,16 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import (animations, collection, kernels, old_archives, pages, peers, scale, service, songs,
-               sounds, stills, text_art)
+from . import (animations, collection, doom, kernels, old_archives, pages, peers, scale, service,
+               songs, sounds, stills, text_art)
 from .rig import PROJECT, Failure, Rig
 from .row import Row, table
 
 PARTS = {"peers": peers.measure, "collection": collection.measure, "scale": scale.measure,
          "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure,
          "animations": animations.measure, "stills": stills.measure, "textart": text_art.measure,
-         "songs": songs.measure, "sounds": sounds.measure}
+         "songs": songs.measure, "sounds": sounds.measure,
+         "doom": doom.measure}
 
 
 def _folder(text: str) -> Path:
