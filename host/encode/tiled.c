@@ -156,8 +156,25 @@ bool tiled_cells(tiled_encoder *map, const uint8_t *cells, size_t size) {
     return true;
 }
 
+/* A level may have a hundred thousand of these, which is too many for printf. */
+static void write_number(const tiled_encoder *map, const char *before, size_t size, int64_t value) {
+    char text[sizeof "-9223372036854775808"];
+    char *start = text + sizeof text;
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (value < 0) {
+        *--start = '-';
+    }
+    writer_data(map->out, before, size);
+    writer_data(map->out, start, (size_t)(text + sizeof text - start));
+}
+
 static bool write_property(const tiled_encoder *map, const rd_property *property) {
-    print(map, "{\"type\":\"int\",\"value\":%" PRId64 ",\"name\":", property->value);
+    write_number(map, RD_LITERAL("{\"type\":\"int\",\"value\":"), property->value);
+    writer_data(map->out, RD_LITERAL(",\"name\":"));
     bool is_text = json_write_string(map->out, property->name);
     writer_data(map->out, RD_LITERAL("}"));
     return is_text;
@@ -177,7 +194,10 @@ static void write_outline(const tiled_encoder *map, const rd_object *object) {
         writer_data(map->out, RD_LITERAL(",\"polyline\":["));
         for (uint32_t i = 0; i < object->point_count; i++) {
             const rd_point *point = &object->points[i];
-            print(map, "%s{\"x\":%d,\"y\":%d}", i > 0 ? "," : "", point->x, point->y);
+            writer_data(map->out, ",", i > 0);
+            write_number(map, RD_LITERAL("{\"x\":"), point->x);
+            write_number(map, RD_LITERAL(",\"y\":"), point->y);
+            writer_data(map->out, RD_LITERAL("}"));
         }
         writer_data(map->out, RD_LITERAL("]"));
     }
@@ -188,10 +208,12 @@ bool tiled_object(tiled_encoder *map, const rd_object *object) {
         return false;
     }
     writer_data(map->out, ",", map->items++ > 0);
-    print(map,
-          "\n{\"id\":%u,\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"rotation\":0,"
-          "\"visible\":true,\"type\":\"\",\"name\":",
-          ++map->object_count, object->x, object->y, object->width, object->height);
+    write_number(map, RD_LITERAL("\n{\"id\":"), ++map->object_count);
+    write_number(map, RD_LITERAL(",\"x\":"), object->x);
+    write_number(map, RD_LITERAL(",\"y\":"), object->y);
+    write_number(map, RD_LITERAL(",\"width\":"), object->width);
+    write_number(map, RD_LITERAL(",\"height\":"), object->height);
+    writer_data(map->out, RD_LITERAL(",\"rotation\":0,\"visible\":true,\"type\":\"\",\"name\":"));
     bool is_text = json_write_string(map->out, object->name != NULL ? object->name : "");
     write_outline(map, object);
     writer_data(map->out, RD_LITERAL(",\"properties\":["));
