@@ -87,7 +87,7 @@ static void write_info(const rd_reader *text, const cue_sheet *sheet) {
         const cue_track *track = &sheet->tracks[i];
         rd_node listed = rd_put_record(tracks, NULL);
         rd_put_number(listed, "number", track->number);
-        rd_put_string(listed, "type", track->type.chars);
+        rd_put_text(listed, "type", track->type.chars, track->type.length, RD_CP437);
         if (track->file == NULL) {
             rd_damage(text, RD_CORRUPT, "track %u has no INDEX 01", track->number);
         }

@@ -62,11 +62,14 @@ static rd_span take_word(rd_span *line) {
 }
 
 static bool is_word(rd_span word, const char *upper) {
+    if (word.size != rd_length(upper)) {
+        return false;
+    }
     size_t same = 0;
     while (same < word.size && rd_upper((char)word.data[same]) == upper[same]) {
         same++;
     }
-    return same == word.size && upper[same] == '\0';
+    return same == word.size;
 }
 
 static bool take_number(rd_span *text, uint32_t *number) {

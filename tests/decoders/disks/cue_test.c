@@ -100,6 +100,15 @@ TEST(a_track_whose_end_is_in_doubt_is_left_out) {
     }
 }
 
+TEST(any_bytes_may_stand_in_a_type) {
+    expect_ok(decode_sheet("FILE A.BIN\n", "TRACK 01 M\xFF/2352\nINDEX 01 00:00:00\n", SECTOR),
+              "cd-cue");
+    buffer sheet = BYTES("FILE A.BIN\nTRACK 01 AUDIO\nINDEX 01 00:00:00\nFILE B BINARY\0\0x\n");
+    expect_ok(decode_and_free((decode_case){
+                  .name = "A.CUE", .bytes = sheet, .companions = {{"A.BIN", bin(SECTOR)}}}),
+              "cd-cue");
+}
+
 TEST(other_text_is_just_text) {
     expect_ok(decode_named("A.CUE", BYTES("TRACK 01 AUDIO\nFILE A.BIN\nTrack the ball\n")),
               "dos-text");
