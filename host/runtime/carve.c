@@ -8,23 +8,30 @@ static bool is_wanted(const job_context *context, const rd_carver *carver) {
     return request_wants(context->request, carver->format != NULL ? carver->format : "");
 }
 
-static bool has_signature(const rd_carver *carver, const rd_reader *in) {
-    rd_span next = rd_window(in, carver->signature_size);
-    if (next.size < carver->signature_size) {
-        return false;
-    }
-    for (size_t i = 0; i < carver->signature_size; i++) {
-        uint8_t mask = carver->mask != NULL ? (uint8_t)carver->mask[i] : UINT8_MAX;
-        if (((next.data[i] ^ (uint8_t)carver->signature[i]) & mask) != 0) {
+/* Whether the bytes are this part of the signature. */
+static bool matches(const rd_carver *carver, size_t first, size_t count, const uint8_t *bytes) {
+    for (size_t i = 0; i < count; i++) {
+        uint8_t mask = carver->mask != NULL ? (uint8_t)carver->mask[first + i] : UINT8_MAX;
+        if (((bytes[i] ^ (uint8_t)carver->signature[first + i]) & mask) != 0) {
             return false;
         }
     }
     return true;
 }
 
+static bool has_signature(const rd_carver *carver, rd_reader in) {
+    if (carver->signature_at > rd_left(&in)) {
+        return false;
+    }
+    rd_skip(&in, carver->signature_at);
+    rd_span next = rd_window(&in, carver->signature_size);
+    return next.size >= carver->signature_size &&
+           matches(carver, 0, carver->signature_size, next.data);
+}
+
 /* The size of the file that this rule finds at the reader's place, or 0. */
 static uint64_t measure(job_context *context, const rd_carver *carver, const rd_reader *in) {
-    if (!has_signature(carver, in)) {
+    if (!has_signature(carver, *in)) {
         return 0;
     }
     context->mode = SINK_CLOSED;
@@ -40,10 +47,14 @@ static uint64_t measure(job_context *context, const rd_carver *carver, const rd_
  * start before the candidate, but not before `earliest`. */
 static bool try_candidate(job_context *context, rd_reader *in, uint64_t earliest, uint64_t *start) {
     const registry *plugins = context->runtime->plugins;
+    uint8_t candidate[SIGNATURE_MIN];
+    memcpy(candidate, rd_window(in, sizeof candidate).data, sizeof candidate);
     for (size_t i = 0; i < plugins->carver_count; i++) {
         const rd_carver *carver = &plugins->carvers[i];
-        size_t lead = scanner_lead(carver);
-        if (lead > rd_tell(in) - earliest || !is_wanted(context, carver)) {
+        size_t open_bytes = scanner_lead(carver);
+        uint64_t lead = carver->signature_at + open_bytes;
+        if (!matches(carver, open_bytes, SIGNATURE_MIN, candidate) ||
+            lead > rd_tell(in) - earliest || !is_wanted(context, carver)) {
             continue;
         }
         *start = rd_tell(in) - lead;

@@ -48,8 +48,8 @@ static bool add_carver(registry *plugins, const rd_carver *declared, rd_fault *f
     rd_carver carver;
     copy_sized_struct(&carver, sizeof carver, declared);
     if (carver.signature == NULL || carver.signature_size < SIGNATURE_MIN ||
-        carver.signature_size > SIGNATURE_MAX || carver.measure == NULL ||
-        carver.extension == NULL || !is_format_id(carver.extension)) {
+        carver.signature_size > SIGNATURE_MAX || carver.signature_at > UINT16_MAX ||
+        carver.measure == NULL || carver.extension == NULL || !is_format_id(carver.extension)) {
         return fault_set(fault, RD_UNSUPPORTED, "a carving rule is invalid");
     }
     if (plugins->carver_count == CARVERS_MAX) {

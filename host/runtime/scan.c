@@ -1,12 +1,13 @@
 #include "runtime/scan.h"
 
+#include <limits.h>
 #include <retrodec/plugin.h>
 
 #if RD_HAVE_AVX2
 #include <immintrin.h>
 #endif
 
-enum { BUCKETS = 8, NIBBLES = 16 };
+enum { NIBBLES = 16 };
 
 size_t scanner_lead(const rd_carver *carver) {
     size_t lead = 0;
@@ -17,15 +18,60 @@ size_t scanner_lead(const rd_carver *carver) {
     return lead;
 }
 
-void scanner_add(scanner *scan, const rd_carver *carver) {
-    uint8_t bucket = (uint8_t)(1U << scan->count++ % BUCKETS);
+static nibble_sets nibbles_of(const rd_carver *carver) {
+    nibble_sets sets = {0};
     size_t lead = scanner_lead(carver);
     for (size_t i = 0; i < SIGNATURE_MIN; i++) {
         unsigned mask = carver->mask != NULL ? (uint8_t)carver->mask[lead + i] : UINT8_MAX;
         unsigned wanted = (uint8_t)carver->signature[lead + i];
         for (unsigned nibble = 0; nibble < NIBBLES; nibble++) {
-            scan->low[i][nibble] |= ((nibble ^ wanted) & mask & 0x0F) == 0 ? bucket : 0;
-            scan->high[i][nibble] |= ((nibble << 4 ^ wanted) & mask & 0xF0) == 0 ? bucket : 0;
+            sets.low[i] |= (uint16_t)((((nibble ^ wanted) & mask & 0x0F) == 0) << nibble);
+            sets.high[i] |= (uint16_t)((((nibble << 4 ^ wanted) & mask & 0xF0) == 0) << nibble);
+        }
+    }
+    return sets;
+}
+
+static nibble_sets united(nibble_sets sets, const nibble_sets *more) {
+    for (size_t i = 0; i < SIGNATURE_MIN; i++) {
+        sets.low[i] |= more->low[i];
+        sets.high[i] |= more->high[i];
+    }
+    return sets;
+}
+
+/* How many strings of three bytes a bucket lets through. */
+static int strings_passed(nibble_sets sets) {
+    int count = 1;
+    for (size_t i = 0; i < SIGNATURE_MIN; i++) {
+        count *= __builtin_popcount(sets.low[i]) * __builtin_popcount(sets.high[i]);
+    }
+    return count;
+}
+
+/* The bucket to which a signature adds the fewest false candidates. */
+static size_t best_bucket(const scanner *scan, const nibble_sets *sets) {
+    size_t best = 0;
+    int least = INT_MAX;
+    for (size_t i = 0; i < SCAN_BUCKETS; i++) {
+        int added =
+            strings_passed(united(scan->buckets[i], sets)) - strings_passed(scan->buckets[i]);
+        if (added < least) {
+            least = added;
+            best = i;
+        }
+    }
+    return best;
+}
+
+void scanner_add(scanner *scan, const rd_carver *carver) {
+    nibble_sets sets = nibbles_of(carver);
+    size_t bucket = best_bucket(scan, &sets);
+    scan->buckets[bucket] = united(scan->buckets[bucket], &sets);
+    for (size_t i = 0; i < SIGNATURE_MIN; i++) {
+        for (unsigned nibble = 0; nibble < NIBBLES; nibble++) {
+            scan->low[i][nibble] |= (uint8_t)((sets.low[i] >> nibble & 1) << bucket);
+            scan->high[i][nibble] |= (uint8_t)((sets.high[i] >> nibble & 1) << bucket);
         }
     }
 }

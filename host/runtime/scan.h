@@ -8,15 +8,23 @@
 
 #include "runtime/registry.h"
 
+enum { SCAN_BUCKETS = 8 };
+
+/* A bit for each nibble that is allowed in each of three bytes. */
+typedef struct nibble_sets {
+    uint16_t low[SIGNATURE_MIN];
+    uint16_t high[SIGNATURE_MIN];
+} nibble_sets;
+
 /* A zeroed scanner finds nothing. */
 typedef struct scanner {
     uint8_t low[SIGNATURE_MIN][16];
     uint8_t high[SIGNATURE_MIN][16];
-    unsigned count;
+    nibble_sets buckets[SCAN_BUCKETS]; /* the same, by bucket */
 } scanner;
 
 /* How many bytes of a signature come before its "first three": those that its mask leaves open, and
- * that would make every place a candidate. Its file starts that far before the candidate. */
+ * that would make every place a candidate. The signature starts that far before the candidate. */
 size_t scanner_lead(const rd_carver *carver);
 
 void scanner_add(scanner *scan, const rd_carver *carver);

@@ -418,9 +418,11 @@ typedef struct rd_carver {
     const char *extension; /* without the dot */
     const char *format;    /* optional: files of this format are scanned from their measured end */
 
-    /* The size of the file whose signature is at this offset of the input, or 0 if it is none.
+    /* The size of the file that starts at this offset of the input, or 0 if it is none.
      * It writes nothing and has no arena. A fault that it leaves is forgotten. */
     uint64_t (*measure)(rd_job *job, uint64_t offset);
+
+    uint64_t signature_at; /* (1.1) where in its file the signature lies; at most 65,535 */
 } rd_carver;
 
 typedef struct rd_plugin {

@@ -1,0 +1,125 @@
+/* Carves the modules whose header fixes the size of every part: MOD and MTM. */
+#include <retrodec/plugin.h>
+
+enum { ORDERS = 128, ROWS = 64, VOLUME_MAX = 64, CHANNELS_MAX = 32, SAMPLE_NAME_SIZE = 22 };
+
+static uint8_t read_highest_order(rd_reader *in) {
+    uint8_t highest = 0;
+    for (int i = 0; i < ORDERS; i++) {
+        highest = (uint8_t)rd_max(highest, rd_u8(in));
+    }
+    return highest;
+}
+
+/* ---- ProTracker's MOD and its kin ----------------------------------------------------------- */
+
+enum { MOD_TITLE_SIZE = 20, MOD_SAMPLES = 31, MOD_FINETUNES = 16, MOD_TAG_AT = 1080 };
+enum { MOD_TAG_SIZE = 4, MOD_CELL_SIZE = 4, MOD_CELL_SAMPLES_END = 0x20 };
+
+/* 0 if the tag is none. */
+static unsigned mod_channels(const char *tag) {
+    if (rd_name_matches(tag, "M.K.") || rd_name_matches(tag, "M!K!") ||
+        rd_name_matches(tag, "M&K!") || rd_name_matches(tag, "FLT4")) {
+        return 4;
+    }
+    if (rd_name_matches(tag, "FLT8")) {
+        return 8;
+    }
+    if (rd_name_matches(tag, "#CHN")) {
+        return (unsigned)(tag[0] - '0');
+    }
+    return rd_name_matches(tag, "##CH") ? (unsigned)(10 * (tag[0] - '0') + tag[1] - '0') : 0;
+}
+
+/* 0 if a header is invalid. */
+static uint64_t sum_mod_samples(rd_reader *in) {
+    uint64_t sum = 0;
+    for (int i = 0; i < MOD_SAMPLES; i++) {
+        rd_skip(in, SAMPLE_NAME_SIZE);
+        sum += rd_u16be(in) * sizeof(uint16_t);
+        if (rd_u8(in) >= MOD_FINETUNES || rd_u8(in) > VOLUME_MAX) {
+            return 0;
+        }
+        rd_skip(in, 2 * sizeof(uint16_t)); /* the loop */
+    }
+    return sum;
+}
+
+/* A cell starts with the high nibble of its sample's number. */
+static bool skip_mod_cells(rd_reader *in, unsigned count) {
+    for (unsigned i = 0; i < count && rd_ok(in); i++) {
+        if (*rd_field(in, MOD_CELL_SIZE) >= MOD_CELL_SAMPLES_END) {
+            return false;
+        }
+    }
+    return rd_ok(in);
+}
+
+static uint64_t measure_mod(rd_job *job, uint64_t offset) {
+    rd_reader input = rd_input(job);
+    rd_reader in = rd_from(&input, offset);
+    rd_skip(&in, MOD_TITLE_SIZE);
+    uint64_t samples_size = sum_mod_samples(&in);
+    unsigned order_count = rd_u8(&in);
+    if (samples_size == 0 || order_count == 0 || order_count > ORDERS) {
+        return 0;
+    }
+    rd_skip(&in, 1); /* where it restarts */
+    unsigned last_pattern = read_highest_order(&in);
+    char tag[MOD_TAG_SIZE + 1] = {0};
+    rd_bytes(&in, tag, MOD_TAG_SIZE);
+    unsigned channels = mod_channels(tag);
+    if (channels == 0 || channels > CHANNELS_MAX || last_pattern >= ORDERS) {
+        return 0;
+    }
+    if (rd_name_matches(tag, "FLT8")) {
+        last_pattern /= 2; /* StarTrekker numbers the halves of its patterns */
+    }
+    bool is_whole =
+        skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) && rd_skip(&in, samples_size);
+    return is_whole ? rd_tell(&in) : 0;
+}
+
+#define MOD_RULE \
+    .signature_at = MOD_TAG_AT, .extension = "mod", .format = "tracker-module", \
+    .measure = measure_mod
+
+RD_CARVER(music_mod_carver, RD_SIGNATURE("M.K."), .mask = "\xFF\xF0\xFF\xF0", MOD_RULE);
+RD_CARVER(music_mod_flt_carver, RD_SIGNATURE("FLT"), MOD_RULE);
+RD_CARVER(music_mod_chn_carver, RD_SIGNATURE("0CHN"), .mask = "\xF0\xFF\xFF\xFF", MOD_RULE);
+RD_CARVER(music_mod_ch_carver, RD_SIGNATURE("00CH"), .mask = "\0\xF0\xFF\xFF", MOD_RULE);
+
+/* ---- MultiTracker's MTM --------------------------------------------------------------------- */
+
+enum { MTM_COUNTS_AT = 24, MTM_SAMPLES_AT = 66, MTM_TRACK_SIZE = 3 * ROWS };
+
+static uint64_t measure_mtm(rd_job *job, uint64_t offset) {
+    rd_reader input = rd_input(job);
+    rd_reader in = rd_from(&input, offset);
+    rd_seek(&in, MTM_COUNTS_AT);
+    uint64_t tracks = rd_u16le(&in);
+    uint64_t patterns = rd_u8(&in) + 1u;
+    unsigned last_order = rd_u8(&in);
+    uint64_t comment_size = rd_u16le(&in);
+    unsigned samples = rd_u8(&in);
+    rd_skip(&in, 1);
+    unsigned rows = rd_u8(&in);
+    unsigned channels = rd_u8(&in);
+    bool is_valid = tracks > 0 && last_order < ORDERS && samples > 0 && rows <= ROWS &&
+                    channels > 0 && channels <= CHANNELS_MAX;
+    rd_seek(&in, MTM_SAMPLES_AT);
+    uint64_t samples_size = 0;
+    for (unsigned i = 0; i < samples && is_valid; i++) {
+        rd_skip(&in, SAMPLE_NAME_SIZE);
+        samples_size += rd_u32le(&in);
+        rd_skip(&in, 2 * sizeof(uint32_t) + 1); /* the loop and the finetune */
+        is_valid = rd_u8(&in) <= VOLUME_MAX;
+        rd_skip(&in, 1);
+    }
+    rd_skip(&in, ORDERS + tracks * MTM_TRACK_SIZE);
+    rd_skip(&in, patterns * CHANNELS_MAX * sizeof(uint16_t) + comment_size + samples_size);
+    return is_valid && rd_ok(&in) ? rd_tell(&in) : 0;
+}
+
+RD_CARVER(music_mtm_carver, RD_SIGNATURE("MTM\x10"), .extension = "mtm", .format = "tracker-module",
+          .measure = measure_mtm);
