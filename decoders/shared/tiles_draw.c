@@ -1,7 +1,6 @@
 /* The tile kernels. Each is written once, and compiled for every layout with that as a constant.
  * The vector ones take four tiles at a time, and the portable one does the rest. */
-#include "shared/planes.h"
-#include "shared/tiles.h"
+#include "shared/tiles_row.h"
 
 #define KERNEL __attribute__((always_inline)) static inline
 
@@ -18,39 +17,11 @@
      : (layout) == TILES_GBA       ? draw(TILES_GBA, __VA_ARGS__) \
                                    : draw(TILES_GBA_8BPP, __VA_ARGS__))
 
-KERNEL size_t plane_offset(tiles_layout layout, size_t y, size_t plane) {
-    if (layout == TILES_SMS) {
-        return 4 * y + plane;
-    }
-    bool is_paired = layout != TILES_NES && (plane | 1) < tiles_bits(layout);
-    return is_paired ? 16 * (plane / 2) + 2 * y + plane % 2 : 8 * plane + y;
-}
-
-/* A row's pixels, the leftmost in the lowest byte. */
-KERNEL uint64_t tile_row(tiles_layout layout, const uint8_t *tile, size_t y) {
-    if (layout == TILES_GBA_8BPP) {
-        return rd_le64(tile + 8 * y);
-    }
-    uint64_t row = 0;
-    if (layout == TILES_MEGADRIVE || layout == TILES_GBA) {
-        row = rd_le32(tile + 4 * y);
-        row = (row | row << 16) & UINT64_C(0x0000FFFF0000FFFF);
-        row = (row | row << 8) & UINT64_C(0x00FF00FF00FF00FF);
-        row = layout == TILES_GBA ? row | row << 4 : row >> 4 | row << 8;
-        return row & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    }
-#pragma GCC unroll 8
-    for (size_t plane = 0; plane < tiles_bits(layout); plane++) {
-        row |= spread_bits(tile[plane_offset(layout, y, plane)]) << plane;
-    }
-    return row;
-}
-
 KERNEL void draw_singly(tiles_layout layout, uint8_t *pixels, size_t stride, const uint8_t *tiles,
                         size_t count) {
     for (size_t tile = 0; tile < count; tile++) {
         for (size_t y = 0; y < TILES_SIDE; y++) {
-            uint64_t row = tile_row(layout, tiles + tile * tiles_size(layout), y);
+            uint64_t row = tiles_row(layout, tiles + tile * tiles_size(layout), y);
             __builtin_memcpy(pixels + y * stride + tile * TILES_SIDE, &row, sizeof row);
         }
     }

@@ -2,6 +2,7 @@
 #include "atari7800/header.h"
 #include "atari7800/regions.h"
 #include "atari7800/sheet.h"
+#include "shared/cartridge.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 
@@ -186,7 +187,9 @@ static void decode(rd_job *job) {
     rd_reader rom = rd_take(&in, rd_min(wanted, rd_left(&in)));
     rd_extent(job, rom.end);
     rd_put_string(info, "mapper", mapper_names[board.mapper]);
-    rd_put_number(info, "rom_size", (int64_t)rd_size(&rom));
+    if (!cartridge_put_hashes(info, &(cartridge_image){rom, CARTRIDGE_PLAIN})) {
+        return;
+    }
     if (check_size(&rom, &board)) {
         save_rom(&rom, &board, info);
     }

@@ -1,24 +1,21 @@
 #include "oracle/draw.h"
 
 #include "shared/grid.h"
-#include "shared/planes.h"
+#include "shared/tiles_row.h"
 
-enum { TILE_SIDE = 8, SHEET_SIDE = 16 /* metatiles */ };
+enum { SHEET_SIDE = 16 /* metatiles */ };
 
 /* Tile numbers are signed, and count from this tile. */
 enum { TILE_ZERO = 256 };
 
-/* A row is a byte of low bits and a byte of high bits. */
-static void draw_tile(const uint8_t *rows, unsigned attribute, uint8_t *pixels) {
+static void draw_tile(const uint8_t *tile, unsigned attribute, uint8_t *pixels) {
     const uint64_t every_byte = UINT64_C(0x0101010101010101);
     uint64_t palette = every_byte * ORACLE_PALETTE_COLORS * (attribute & ORACLE_PALETTE_BITS);
-    for (size_t y = 0; y < TILE_SIDE; y++) {
-        const uint8_t *row = rows + 2 * (attribute & ORACLE_MIRROR_Y ? TILE_SIDE - 1 - y : y);
-        uint64_t eight = palette | spread_bits(row[0]) | spread_bits(row[1]) << 1;
+    for (size_t y = 0; y < TILES_SIDE; y++) {
+        size_t row = attribute & ORACLE_MIRROR_Y ? TILES_SIDE - 1 - y : y;
+        uint64_t eight = palette | tiles_row(TILES_GB, tile, row);
         eight = attribute & ORACLE_MIRROR_X ? __builtin_bswap64(eight) : eight;
-        for (size_t x = 0; x < TILE_SIDE; x++) {
-            pixels[y * ORACLE_METATILE_SIDE + x] = (uint8_t)(eight >> (8 * x));
-        }
+        __builtin_memcpy(pixels + y * ORACLE_METATILE_SIDE, &eight, sizeof eight);
     }
 }
 
@@ -30,7 +27,7 @@ void oracle_draw_metatile(const oracle_tileset *tileset, unsigned number,
         unsigned attribute = metatile->attributes[quarter];
         int tile = TILE_ZERO + (int8_t)metatile->tiles[quarter];
         const uint8_t *rows = tileset->tile_memory + tile * ORACLE_TILE_BYTES;
-        size_t corner = (quarter / 2 * ORACLE_METATILE_SIDE + quarter % 2) * TILE_SIDE;
+        size_t corner = (quarter / 2 * ORACLE_METATILE_SIDE + quarter % 2) * TILES_SIDE;
         draw_tile(attribute & ORACLE_IN_TILESET_MEMORY ? rows : blank, attribute, pixels + corner);
     }
 }

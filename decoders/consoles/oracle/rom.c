@@ -3,6 +3,7 @@
 #include "oracle/draw.h"
 #include "oracle/dungeons.h"
 #include "oracle/warps.h"
+#include "shared/cartridge.h"
 
 enum { ROOM_COUNT = ORACLE_GROUP_COUNT * ORACLE_GROUP_ROOMS };
 
@@ -24,16 +25,15 @@ static rd_grade probe(const rd_glimpse *file) {
     return oracle_has_title(file) ? RD_BY_MAGIC : RD_NO;
 }
 
-static rd_node begin_info(const oracle_cartridge *rom) {
+static void put_game(const oracle_cartridge *rom, rd_node info) {
     static const char *const games[] = {"seasons", "ages"};
     static const char *const regions[] = {"us", "jp", "eu", "unknown"};
-    rd_node info = rd_facts(rom->image.job);
     rd_put_string(info, "game", games[rom->game]);
     rd_put_string(info, "region", regions[rom->region]);
-    return info;
 }
 
-static void save_room(const oracle_cartridge *rom, unsigned id, oracle_season season) {
+static void save_room(const oracle_cartridge *rom, unsigned id, oracle_season season,
+                      rd_node info) {
     rd_job *job = rom->image.job;
     oracle_room room;
     if (!oracle_find_room(rom, id, season, &room)) {
@@ -47,7 +47,6 @@ static void save_room(const oracle_cartridge *rom, unsigned id, oracle_season se
         oracle_save_sheet(job, &tileset, sheet.image);
         oracle_save_room_picture(job, &tileset, &room.layout, "room.png");
     }
-    rd_node info = begin_info(rom);
     rd_put_number(info, "tileset", room.recipe.number);
     rd_put_number(info, "layout_group", room.recipe.layout_group);
     rd_save_facts(info, "info.json");
@@ -75,8 +74,7 @@ static void put_tables(const oracle_cartridge *rom, rd_node record) {
     }
 }
 
-static void save_info(const oracle_cartridge *rom) {
-    rd_node info = begin_info(rom);
+static void save_info(const oracle_cartridge *rom, rd_node info) {
     rd_node groups = rd_put_list(info, "groups");
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
         if (oracle_group_is_distinct(rom, group)) {
@@ -88,12 +86,12 @@ static void save_info(const oracle_cartridge *rom) {
     rd_save_facts(info, "info.json");
 }
 
-static void save_world(const oracle_cartridge *rom) {
+static void save_world(const oracle_cartridge *rom, rd_node info) {
     oracle_atlas *atlas = has_a_room(rom) ? oracle_open_atlas(rom) : NULL;
     if (atlas == NULL) {
         return;
     }
-    save_info(rom);
+    save_info(rom, info);
     oracle_save_warps(rom);
     oracle_save_chests(rom);
     for (unsigned group = 0; group < ORACLE_GROUP_COUNT; group++) {
@@ -110,10 +108,17 @@ static void decode(rd_job *job) {
     if (!oracle_open(&rom, job)) {
         return;
     }
+    cartridge_image image = cartridge_behind(job, rom.image.start, CARTRIDGE_PLAIN);
+    rd_node info = rd_facts(job);
+    put_game(&rom, info);
+    if (!cartridge_put_hashes(info, &image)) {
+        return;
+    }
     if (room->given) {
-        save_room(&rom, (unsigned)room->number, (oracle_season)job->options[OPTION_SEASON].number);
+        save_room(&rom, (unsigned)room->number, (oracle_season)job->options[OPTION_SEASON].number,
+                  info);
     } else {
-        save_world(&rom);
+        save_world(&rom, info);
     }
 }
 

@@ -1,4 +1,5 @@
 /* A whole cartridge: every room that its pointer table leads to. */
+#include "shared/cartridge.h"
 #include "shared/part.h"
 #include "shared/text.h"
 #include "yoshi/cartridge.h"
@@ -74,8 +75,7 @@ static bool decode_slot(const yoshi_cartridge *cartridge, unsigned slot, yoshi_r
     return true;
 }
 
-static void save_info(rd_job *job, const yoshi_cartridge *cartridge, unsigned level_count) {
-    rd_node info = rd_facts(job);
+static void save_info(rd_node info, const yoshi_cartridge *cartridge, unsigned level_count) {
     put_cartridge_title(info, cartridge->title, YOSHI_TITLE_SIZE);
     rd_put_number(info, "region", cartridge->region);
     rd_put_number(info, "revision", cartridge->revision);
@@ -91,12 +91,16 @@ static void decode(rd_job *job) {
     if (room == NULL || !yoshi_open_cartridge(job, &job->options[OPTION_TABLE], &cartridge)) {
         return;
     }
+    rd_node info = rd_facts(job);
+    if (!cartridge_put_hashes(info, &(cartridge_image){cartridge.image, CARTRIDGE_PLAIN})) {
+        return;
+    }
     unsigned level_count = 0;
     for (unsigned slot = 0; slot < YOSHI_SLOTS && !job->halted; slot++) {
         level_count += decode_slot(&cartridge, slot, room);
     }
     if (level_count > 0) {
-        save_info(job, &cartridge, level_count);
+        save_info(info, &cartridge, level_count);
     }
 }
 
