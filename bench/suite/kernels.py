@@ -14,6 +14,7 @@ REAL_FILES = {"jazz": "BLOCKS.[0-9]*"}
 GOALS = [("jazz-rle", "baseline", 2),
          ("oracle-dictionary", "baseline", 2.5),
          ("maria-*", "memcpy", 1 / 2),
+         ("tiles-*", "memcpy", 1 / 2),
          ("carve-scan", "memcpy", 1 / 3)]
 RIVAL_NAMES = {"baseline": "the plain decoder", "memcpy": "`memcpy`"}
 
