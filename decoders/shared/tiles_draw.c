@@ -82,17 +82,37 @@ RD_AVX2 KERNEL void trade_bits(__m256i vectors[8], int distance, char kept, int 
     }
 }
 
-/* One of the three steps that turn columns of pixels into rows. */
-RD_AVX2 KERNEL void weave_bytes(__m256i vectors[8]) {
-    __m256i woven[8];
+/* Turns 4 or 8 vectors that each hold a column of bytes, the rightmost first, into rows. */
+RD_AVX2 KERNEL void weave_columns(__m256i rows[8], const __m256i columns[8], size_t count) {
+#pragma GCC unroll 8
+    for (size_t x = 0; x < count; x++) {
+        rows[x] = columns[count - 1 - x];
+    }
+#pragma GCC unroll 3
+    for (size_t step = 0; step <= count / 4; step++) {
+        __m256i woven[8];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count / 2; i++) {
+            woven[2 * i] = _mm256_unpacklo_epi8(rows[i], rows[i + count / 2]);
+            woven[2 * i + 1] = _mm256_unpackhi_epi8(rows[i], rows[i + count / 2]);
+        }
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++) {
+            rows[i] = woven[i];
+        }
+    }
+}
+
+/* Pixels that fit a nibble are woven two to a byte, the left half of a row in the high ones. */
+RD_AVX2 KERNEL void weave_nibbles(__m256i rows[8], const __m256i columns[8]) {
+    const __m256i mask = _mm256_set1_epi8(0x0F);
+    __m256i packed[8];
+    weave_columns(packed, columns, 4);
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++) {
-        woven[2 * i] = _mm256_unpacklo_epi8(vectors[i], vectors[i + 4]);
-        woven[2 * i + 1] = _mm256_unpackhi_epi8(vectors[i], vectors[i + 4]);
-    }
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++) {
-        vectors[i] = woven[i];
+        __m256i left = _mm256_srli_epi16(packed[i], 4) & mask;
+        rows[2 * i] = _mm256_unpacklo_epi32(left, packed[i] & mask);
+        rows[2 * i + 1] = _mm256_unpackhi_epi32(left, packed[i] & mask);
     }
 }
 
@@ -108,14 +128,12 @@ RD_AVX2 KERNEL void rows_from_planes(tiles_layout layout, __m256i rows[8], const
     }
     trade_bits(planes, 1, 0x55, bits);
     trade_bits(planes, 2, 0x33, bits + bits % 2);
-    trade_bits(planes, 4, 0x0F, bits < 4 ? 4 : bits);
-#pragma GCC unroll 8
-    for (size_t x = 0; x < 8; x++) {
-        rows[x] = planes[7 - x];
+    if (bits <= 4) {
+        weave_nibbles(rows, planes);
+    } else {
+        trade_bits(planes, 4, 0x0F, bits);
+        weave_columns(rows, planes, 8);
     }
-    weave_bytes(rows);
-    weave_bytes(rows);
-    weave_bytes(rows);
 }
 
 RD_AVX2 KERNEL void rows_from_nibbles(tiles_layout layout, __m256i rows[8], const uint8_t *tiles) {
