@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
 add_library(fuzz_harness STATIC ${sources})
 target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC
-  test_tools host_harness host_daemon host_unpack retrodec_decoders ${CMAKE_DL_LIBS})
+  test_tools host_harness host_daemon host_dat host_unpack retrodec_decoders ${CMAKE_DL_LIBS})
 target_link_options(fuzz_harness PUBLIC LINKER:--wrap=json_integer,-u,__wrap_json_integer)
 
 # It is compiled here so that it has this build's instrumentation.

@@ -1,5 +1,7 @@
 #include "shared/cartridge.h"
 
+#include <retrodec/image.h>
+
 #include "shared/codecs/crc.h"
 #include "shared/codecs/sha1.h"
 
@@ -66,7 +68,26 @@ bool cartridge_read(const cartridge_image *image, uint64_t offset, uint8_t *targ
     return rd_ok(&in);
 }
 
+/* The host hashes it, and has hashed the file already. */
+static void hand_over(rd_job *job, const cartridge_image *image) {
+    rd_reader file = rd_input(job);
+    if (image->order == CARTRIDGE_PLAIN && cartridge_size(image) == rd_size(&file)) {
+        return;
+    }
+    uint8_t spare[CARTRIDGE_BLOCK_SIZE];
+    cartridge_walk walk = cartridge_start(image);
+    rd_begin_data(job, RD_IMAGE_NAME);
+    while (cartridge_next(&walk, spare)) {
+        rd_write(job, walk.block.data, walk.block.size);
+    }
+    rd_end_if_ok(&walk.rest.stored);
+}
+
 bool cartridge_put_hashes(rd_node info, const cartridge_image *image) {
+    if (info.job->flags & RD_IMAGE_ONLY) {
+        hand_over(info.job, image);
+        return false;
+    }
     uint8_t spare[CARTRIDGE_BLOCK_SIZE];
     uint32_t crc = 0;
     sha1_state hash = sha1_begin(info.job->cpu);

@@ -12,11 +12,11 @@ extern const fuzz_target dispatch_target, carve_target, encoders_target;
 extern const fuzz_target reply_target, elf_target, cache_target, request_target;
 extern const fuzz_target names_target, members_target;
 
-/* What reads archives, in a sandbox of its own. */
-extern const fuzz_target unpacker_target;
+/* What reads archives and DATs, each in a sandbox of its own. */
+extern const fuzz_target unpacker_target, dat_target;
 
 #define FIXED_TARGETS \
     &dispatch_target, &carve_target, &encoders_target, &reply_target, &elf_target, &cache_target, \
-        &request_target, &names_target, &members_target, &unpacker_target
+        &request_target, &names_target, &members_target, &unpacker_target, &dat_target
 
 #endif

@@ -68,6 +68,7 @@ static const cli_option options[] = {
     {"gallery", NULL, 0, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
     {"carve", NULL, 0, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
     {"guess", NULL, 0, RUNS, "also try rules that cannot be sure, as for sound without a header", OF_THE_RUN},
+    {"dat", "FILE", 0, RUNS, "name and verify files against a DAT; may be repeated", OF_THE_RUN},
     {"depth", "N", 0, RUNS, "how far to go into archives and members (default 8)", OF_THE_RUN},
     {"games-at", "N", 0, RUNS, "the games lie N folders below each input (default: worked out)", OF_THE_RUN},
     {"only", "ID,...", 0, RUNS, "keep to these formats; others are reported as unknown", OF_THE_RUN},

@@ -41,6 +41,11 @@ static bool check_arguments(const arguments *given, rd_fault *fault) {
                              chosen);
         }
     }
+    for (const char *dat = NULL; (dat = buffer_next_string(&given->run.dats, dat)) != NULL;) {
+        if (is_own_path(dat)) {
+            return fault_set(fault, RD_BAD_OPTION, "the daemon cannot reach the DAT %.80s", dat);
+        }
+    }
     for (size_t i = 0; i < given->operand_count; i++) {
         is_valid = is_valid && check_path(given->operands[i], fault);
     }

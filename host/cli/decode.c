@@ -118,6 +118,18 @@ int command_decode(arguments *given) {
     return conclude(given, &result);
 }
 
+/* The matches of one game follow each other. */
+static void print_games(const json_t *matches) {
+    for (size_t i = 0; i < json_array_size(matches); i++) {
+        const char *game = json_text(json_array_get(matches, i), "game");
+        if (i == 0 || strcmp(game, json_text(json_array_get(matches, i - 1), "game")) != 0) {
+            fputs(" [", stdout);
+            print_plain(stdout, game);
+            putchar(']');
+        }
+    }
+}
+
 static bool report_identified(void *context, json_t *line) {
     const arguments *given = context;
     if (json_object_get(line, "error") != NULL) {
@@ -125,8 +137,9 @@ static bool report_identified(void *context, json_t *line) {
     }
     if (given->wants_json) {
         json_t *brief =
-            json_pack("{sO sO sO*}", "path", json_object_get(line, "path"), "format",
-                      json_object_get(line, "format"), "guessed", json_object_get(line, "guessed"));
+            json_pack("{sO sO sO* sO*}", "path", json_object_get(line, "path"), "format",
+                      json_object_get(line, "format"), "guessed", json_object_get(line, "guessed"),
+                      "dat", json_object_get(line, "dat"));
         json_dumpf(brief, stdout, isatty(STDOUT_FILENO) ? JSON_ENSURE_ASCII : 0);
         json_decref(brief);
     } else {
@@ -134,6 +147,7 @@ static bool report_identified(void *context, json_t *line) {
         print_plain(stdout, json_text(line, "path"));
         printf(": %s%s", format[0] != '\0' ? format : "unknown",
                json_is_true(json_object_get(line, "guessed")) ? " (guessed)" : "");
+        print_games(json_object_get(line, "dat"));
     }
     return putchar('\n') != EOF;
 }

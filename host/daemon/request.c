@@ -129,6 +129,9 @@ static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
     for (const char *path = NULL; (path = buffer_next_string(&settings->paths, path)) != NULL;) {
         is_valid = is_valid && check_input(self, path, fault);
     }
+    for (const char *dat = NULL; (dat = buffer_next_string(&settings->dats, dat)) != NULL;) {
+        is_valid = is_valid && check_absolute(self, dat, fault);
+    }
     return is_valid && check_input(self, settings->files_from, fault) &&
            check_absolute(self, settings->output, fault);
 }

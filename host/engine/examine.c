@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "audit/audit.h"
 #include "base/fault.h"
 #include "engine/delivery.h"
 #include "engine/games.h"
@@ -47,6 +48,19 @@ static void open_file(examination *self) {
     }
     if (is_archive(self->found) || (answer->traits & TRAIT_WHOLE_GAME) != 0) {
         games_promote(self->subject);
+    }
+}
+
+/* A file that could not be checked must not pass for one that no DAT lists. */
+static void match_file(examination *self) {
+    const inquiry *jobs = &self->jobs;
+    const auditor checker = {jobs->tools->dats, jobs->tools->worker, jobs->tools->cancelled};
+    bool has_image = (jobs->answer.traits & TRAIT_WHOLE_GAME) != 0;
+    rd_fault fault = {0};
+    self->found->matches =
+        audit_file(&checker, jobs->files->subject, has_image ? &jobs->request : NULL, &fault);
+    if (fault.kind != RD_OK) {
+        finding_add_fault(self->found, &fault, STATUS_FAILED);
     }
 }
 
@@ -99,6 +113,9 @@ static void run_jobs(examination *self) {
     const inquiry *jobs = &self->jobs;
     finding *found = self->found;
     open_file(self);
+    if (jobs->tools->dats != NULL) {
+        match_file(self);
+    }
     if (jobs->tools->settings->carves && self->may_write && !is_archive(found) &&
         !jobs->answer.halted) {
         carve_file(self);

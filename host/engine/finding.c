@@ -97,6 +97,7 @@ json_t *finding_line(const finding *self, const item *subject) {
     add(line, "output", text_from_bytes(subject->output));
     add(line, "artifacts", self->artifacts != NULL ? json_incref(self->artifacts) : json_array());
     add(line, "game", describe_game(subject));
+    add(line, "dat", json_incref(self->matches));
     add(line, "container", self->container[0] != '\0' ? json_string(self->container) : NULL);
     add(line, "guessed", self->is_guessed ? json_true() : NULL);
     add(line, "unread", describe_unread(self));
@@ -125,4 +126,5 @@ void finding_free(finding *self) {
     json_decref(self->companions);
     json_decref(self->missing);
     json_decref(self->rivals);
+    json_decref(self->matches);
 }

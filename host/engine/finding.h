@@ -24,6 +24,7 @@ typedef struct finding {
     bool has_digest;
     digest sha256;
     picture_notes pictures;
+    json_t *matches; /* in the DATs; NULL if the run has none */
     json_t *artifacts, *companions, *missing, *rivals, *options; /* NULL if there are none */
 } finding;
 

@@ -2,6 +2,7 @@
 #ifndef HOST_ENGINE_INQUIRY_H
 #define HOST_ENGINE_INQUIRY_H
 
+#include "audit/table.h"
 #include "cache/cache.h"
 #include "engine/settings.h"
 #include "output/tree.h"
@@ -15,6 +16,7 @@ typedef struct examiner {
     cache *store; /* may be NULL */
     const own_files *own;
     digest_memo *memo;
+    dat_table *dats;   /* NULL if the run has none */
     tree_writer *tree; /* NULL: nothing is written */
 } examiner;
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "audit/report.h"
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/name_set.h"
@@ -19,15 +20,16 @@ typedef struct gathering {
     name_set named;  /* paths from the command line */
     name_set listed; /* and from the list */
     bool is_spreading;
+    bool has_dats;
     rd_fault *fault;
 } gathering;
 
 /* What the run itself writes at the top of the output keeps its place. */
-static bool avoid_reserved(entry *root) {
+static bool avoid_reserved(const gathering *self, entry *root) {
     char top[NAME_MAX + 1];
     int length = (int)strcspn(root->name, "/");
     snprintf(top, sizeof top, "%.*s", length, root->name);
-    root->is_renamed = manifest_reserves(top);
+    root->is_renamed = manifest_reserves(top) || (self->has_dats && report_reserves(top));
     if (!root->is_renamed) {
         return true;
     }
@@ -42,7 +44,7 @@ static bool avoid_reserved(entry *root) {
 
 static bool add_root(gathering *self, const char *name, const char *source, bool is_named) {
     entry *root = listing_add(&self->roots->files, file_name_clean(name), source);
-    if (root == NULL || !avoid_reserved(root)) {
+    if (root == NULL || !avoid_reserved(self, root)) {
         return fault_out_of_memory(self->fault);
     }
     root->is_named = is_named;
@@ -148,7 +150,7 @@ static void group_by_folder(const listing *roots) {
 
 bool roots_gather(folder *roots, const run_settings *settings, const own_files *own,
                   const atomic_bool *cancelled, rd_fault *fault) {
-    gathering self = {.roots = roots, .fault = fault};
+    gathering self = {.roots = roots, .has_dats = settings->dats.size > 0, .fault = fault};
     bool is_whole = folder_on_disk(roots, settings->base, "", fault);
     for (const char *path = NULL;
          is_whole && (path = buffer_next_string(&settings->paths, path)) != NULL;) {

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "audit/audit.h"
+#include "audit/report.h"
 #include "base/descriptors.h"
 #include "base/fault.h"
 #include "base/file.h"
@@ -26,6 +28,7 @@ typedef struct run {
     own_files own;
     neighbourhoods roots_homes;
     digest_memo *memo;
+    dat_table dats;
 
     pthread_mutex_t lock; /* of the rest */
     manifest lines;
@@ -93,6 +96,10 @@ void run_result_add(run_result *result, const json_t *line) {
     result->cached += json_is_true(json_object_get(line, "cached"));
 }
 
+static bool has_dats(const run *self) {
+    return self->settings->dats.size > 0 && self->settings->purpose != RUN_SURVEY;
+}
+
 static void report(run *self, const item *subject, const finding *found, rd_fault *fatal) {
     json_t *line = finding_line(found, subject);
     pthread_mutex_lock(&self->lock);
@@ -145,6 +152,9 @@ static void do_file(run *self, agenda *work, visitor *guest, scope *within, cons
     item subject;
     visit_result done = visit(guest, &subject, within, file);
     bool is_dropped = done.found.fault.kind == RD_IO && atomic_load(&self->control->cancelled);
+    if (has_dats(self) && done.found.matches == NULL) {
+        done.found.matches = json_array();
+    }
     if (done.has_finding && !is_dropped) {
         report(self, &subject, &done.found, &done.fatal);
     }
@@ -170,6 +180,7 @@ static void work_shift(agenda *work, size_t thread, void *context) {
                                .store = self->team->store,
                                .own = &self->own,
                                .memo = self->memo,
+                               .dats = has_dats(self) ? &self->dats : NULL,
                                .tree = self->output.folder >= 0 ? &tree : NULL},
                      .roots_homes = &self->roots_homes,
                      .linked = &self->linked};
@@ -200,6 +211,29 @@ static bool check_usage(crew *team, const run_settings *settings, rd_fault *faul
     bool is_valid = fault->kind == RD_OK && settings_check(settings, catalog, fault);
     json_decref(catalog);
     return is_valid;
+}
+
+static bool load_dats(run *self, rd_fault *fault) {
+    if (!has_dats(self)) {
+        return true;
+    }
+    const auditor loader = {&self->dats, crew_lane(self->team, 0), &self->control->cancelled};
+    rd_fault cause = {0};
+    bool is_loaded = loader.worker != NULL
+                         ? audit_load(&loader, self->settings->base, &self->settings->dats, &cause)
+                         : fault_out_of_memory(&cause);
+    if (!atomic_load(loader.cancelled)) {
+        *fault = cause;
+    }
+    return is_loaded;
+}
+
+/* A run that was cut short cannot say what is missing. */
+static void report_dats(run *self, rd_fault *fault) {
+    if (has_dats(self) && self->output.folder >= 0 && self->result.is_whole &&
+        fault->kind == RD_OK) {
+        report_write(&self->dats, self->output.folder, self->output.shard, fault);
+    }
 }
 
 /* It asks again and again, since no wait for a lock could be cancelled. */
@@ -288,7 +322,7 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
     if (team->cache_place[0] != '\0') {
         place_reserve(&self.own, team->cache_place);
     }
-    if (check_usage(team, settings, fault) &&
+    if (check_usage(team, settings, fault) && load_dats(&self, fault) &&
         roots_gather(&roots, settings, &self.own, &control->cancelled, fault) &&
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
@@ -296,6 +330,8 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
     if (self.output.folder >= 0 && manifest_close(&self.lines, fault) && settings->makes_gallery) {
         gallery_write(self.output.folder, fault);
     }
+    report_dats(&self, fault);
+    table_free(&self.dats);
     close_output(&self);
     routes_free(&self.linked);
     folder_free(&roots);

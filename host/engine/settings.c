@@ -16,6 +16,7 @@ run_settings settings_make(run_purpose purpose) {
 
 void settings_free(run_settings *settings) {
     buffer_free(&settings->paths);
+    buffer_free(&settings->dats);
 }
 
 bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault) {
@@ -39,6 +40,13 @@ static bool set_files_from(run_settings *settings, const char *value, rd_fault *
     bool is_first = settings->files_from == NULL;
     settings->files_from = value;
     return is_first || usage_fault(fault, "--files-from can be given only once");
+}
+
+static bool add_dat(run_settings *settings, const char *value, rd_fault *fault) {
+    if (value[0] == '\0') {
+        return usage_fault(fault, "--dat needs a file");
+    }
+    return buffer_append_string(&settings->dats, value) || fault_out_of_memory(fault);
 }
 
 static bool set_format(run_settings *settings, const char *value, rd_fault *fault) {
@@ -138,6 +146,7 @@ bool settings_set(run_settings *settings, const char *name, const char *value, r
         {"format", set_format}, {"opt", add_option},        {"only", add_only},
         {"depth", set_depth},   {"jobs", set_lanes},        {"shard", set_shard},
         {"limit", set_limit},   {"isolate", set_isolation}, {"games-at", set_games},
+        {"dat", add_dat},
     };
     for (size_t i = 0; i < RD_COUNT(setters); i++) {
         if (strcmp(name, setters[i].name) == 0) {

@@ -18,13 +18,14 @@ typedef enum run_purpose {
     RUN_SURVEY    /* only report the path and size of each file on disk */
 } run_purpose;
 
-/* Its strings are borrowed, but for the paths. */
+/* Its strings are borrowed, but for the paths of inputs and DATs. */
 typedef struct run_settings {
     run_purpose purpose;
     int base;           /* the folder that relative paths start from */
     bool has_no_base;   /* the user named none, so a relative path in an option is no path */
     int standard_input; /* -1 if there is none */
     buffer paths;       /* strings */
+    buffer dats;        /* strings: their paths */
     const char *files_from;
     const char *input_name; /* of the standard input */
     const char *output;

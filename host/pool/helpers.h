@@ -7,6 +7,7 @@
 
 #define DECODER_PROGRAM "retrodec-worker"
 #define ARCHIVE_PROGRAM "retrodec-unpack"
+#define DAT_PROGRAM "retrodec-dat"
 #define MUSIC_PROGRAM "retrodec-music"
 
 /* Looks beside the library or the program that holds this code, so that a tree can be moved, and

@@ -13,7 +13,7 @@
 #include "runtime/runtime.h"
 
 struct pool {
-    nursery decoders, archives, music;
+    nursery decoders, archives, music, dats;
     atomic_uint_fast64_t restarts;
     plugin_list plugins;
     size_t own_plugin_count; /* they come first */
@@ -89,6 +89,7 @@ pool *pool_open(const pool_settings *settings, rd_fault *fault) {
     nursery_init(&self->decoders, folder, DECODER_PROGRAM, true, &self->plugins);
     nursery_init(&self->archives, folder, ARCHIVE_PROGRAM, !self->in_process, NULL);
     nursery_init(&self->music, folder, MUSIC_PROGRAM, !self->in_process, &self->plugins);
+    nursery_init(&self->dats, folder, DAT_PROGRAM, !self->in_process, NULL);
     /* The zygote starts while the plugins are being vetted. */
     bool is_open =
         (self->in_process || nursery_spawn(&self->decoders, fault)) &&
@@ -109,6 +110,7 @@ void pool_close(pool *self) {
     nursery_close(&self->decoders);
     nursery_close(&self->archives);
     nursery_close(&self->music);
+    nursery_close(&self->dats);
     for (size_t i = 0; i < self->plugins.count; i++) {
         if (self->handles[i] != NULL) {
             dlclose(self->handles[i]);
@@ -229,7 +231,18 @@ static bool run_with_players(lane *self, job *work) {
     return is_system_well;
 }
 
+/* A run has few DATs, so no worker is kept for them. */
+static bool parse_dat(const lane *self, job *work) {
+    remote parser = remote_make(&self->owner->dats, &self->owner->restarts);
+    bool is_system_well = remote_run(&parser, work);
+    remote_close(&parser);
+    return is_system_well;
+}
+
 bool lane_run_once(lane *self, job *work) {
+    if (work->request->task == TASK_PARSE_DAT) {
+        return parse_dat(self, work);
+    }
     if (work->request->flags & REQUEST_PLAYERS) {
         return run_with_players(self, work);
     }

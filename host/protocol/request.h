@@ -12,7 +12,9 @@ typedef enum job_task {
     TASK_CATALOG,       /* describe every format in catalog.json; there is no input */
     TASK_UNPACK,        /* write the entries of an archive */
     TASK_SNIFF_ARCHIVE, /* only say whether it is an archive */
-    TASK_UNWRAP         /* as TASK_MEMBERS, but only an RD_PACKED format may take the file */
+    TASK_UNWRAP,        /* as TASK_MEMBERS, but only an RD_PACKED format may take the file */
+    TASK_IMAGE,         /* write only the plain image of a whole game: see retrodec/image.h */
+    TASK_PARSE_DAT      /* turn a DAT into the records of protocol/dat_records.h */
 } job_task;
 
 enum {

@@ -42,6 +42,7 @@ typedef enum sink_mode {
     SINK_CLOSED,
     SINK_ENTRIES, /* members, as an archive's entries */
     SINK_MEMBERS,
+    SINK_IMAGE, /* the plain image of a whole game */
     SINK_ALL
 } sink_mode;
 

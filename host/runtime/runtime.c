@@ -1,5 +1,6 @@
 #include "runtime/runtime.h"
 
+#include <retrodec/image.h>
 #include <retrodec/listing.h>
 #include <retrodec/plugin.h>
 #include <stdlib.h>
@@ -166,6 +167,9 @@ static sink_mode choose_mode(const job_request *request, const rd_format *format
     if (request->task == TASK_IDENTIFY) {
         return SINK_CLOSED;
     }
+    if (request->task == TASK_IMAGE) {
+        return format->flags & RD_WHOLE_GAME ? SINK_IMAGE : SINK_CLOSED;
+    }
     if (is_shown_as_archive(request, format)) {
         return request->flags & REQUEST_UNOPENED ? SINK_CLOSED : SINK_ENTRIES;
     }
@@ -185,6 +189,7 @@ static void decode(job_context *context, const rd_format *format, sink_mode mode
     }
     context->mode = mode;
     context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER | RD_ONLY_MEMBERS : 0;
+    context->job.flags |= mode == SINK_IMAGE ? RD_IMAGE_ONLY : 0;
     arena_reset(context, format->memory);
     context_enter(context, format->id);
     format->decode(&context->job);

@@ -1,4 +1,6 @@
 /* Checks what a plugin writes, counts it against the budgets and passes it to an encoder. */
+#include <retrodec/image.h>
+
 #include "runtime/context.h"
 
 enum { SIDE_MAX = 1 << 24, TILESETS_MAX = 4096, PROPERTIES_MAX = 256, TEXT_AT_ONCE = 64 * 1024 };
@@ -127,6 +129,13 @@ bool sink_is_free(job_context *context) {
 }
 
 /* False if there is nothing to pass on. */
+static bool is_passed_on(const job_context *context, uint32_t kind, const char *name) {
+    if (context->mode == SINK_IMAGE) {
+        return kind == RD_DATA && strcmp(name, RD_IMAGE_NAME) == 0;
+    }
+    return context->mode == SINK_ALL || kind == RD_MEMBER;
+}
+
 static bool prepare_artifact(job_context *context, uint32_t kind, const char *name) {
     if (!sink_is_free(context)) {
         return false;
@@ -134,7 +143,7 @@ static bool prepare_artifact(job_context *context, uint32_t kind, const char *na
     if (strnlen(name, RD_TEXT_MAX) == RD_TEXT_MAX) {
         return context_misuse(context, "gave an artifact too long a name");
     }
-    bool is_muted = context->mode != SINK_ALL && kind != RD_MEMBER;
+    bool is_muted = !is_passed_on(context, kind, name);
     context->artifact = (open_artifact){.kind = is_muted ? kind : 0, .is_muted = is_muted};
     return !is_muted;
 }

@@ -95,7 +95,7 @@ def test_the_unpacked_deb(debs, scratch, tmp_path):
 
 def test_the_deb_depends_on_the_libraries_and_on_no_desktop(debs):
     needed = "libc6 libarchive13 libisal2 libjansson4 libnettle8 libsqlite3-0 libzstd1"
-    unpackers = "libbz2-1.0 liblzma5 libmspack0 libunarr1"
+    unpackers = "libbz2-1.0 libexpat1 liblzma5 libmspack0 libunarr1"
     assert dependencies(debs["retrodec"]) == {*needed.split(), *unpackers.split()}
     assert "ldconfig" in run("dpkg-deb", "--info", debs["retrodec"], "triggers")
 

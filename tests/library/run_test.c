@@ -70,6 +70,17 @@ TEST(a_cache_that_cannot_be_opened_stops_nothing) {
     assert_int_equal(totals->cache_error.kind, RETRODEC_IO);
 }
 
+TEST(files_are_matched_against_a_dat) {
+    FILE *dump = fopen("dump", "w");
+    FILE *dat = fopen("a.dat", "w");
+    fputs("123456789", dump);
+    fputs("game ( name Digits rom ( name d crc cbf43926 ) )", dat);
+    assert_int_equal(fclose(dump) | fclose(dat), 0);
+    assert_int_equal(run("dump", LIST("dat=a.dat"))->error.kind, RETRODEC_NO_ERROR);
+    assert_true(was_heard("\"dat\":[{\"dat\":\"a.dat\",\"game\":\"Digits\""));
+    assert_int_equal(run("dump", LIST("dat=dump"))->error.kind, RETRODEC_BAD_OPTION);
+}
+
 TEST(wrong_usage_is_an_error) {
     const char *const *const wrong[] = {LIST("colour"), LIST("jobs=0"), LIST("format=none"),
                                         LIST("cache-size=big"), LIST("cache-dir")};
