@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from support import command, decode, retrodec, voc, wait_until, write, zipped
+from support import CORPUS, command, decode, retrodec, voc, wait_until, write, zipped
 
 SOUND = voc()
 NOISE = random.Random(1).randbytes(3000)
@@ -98,6 +98,35 @@ def test_an_entry_matches_by_its_sha1_alone_or_else_by_crc_and_size(dialect):
         match("G", "sha1 alone"),
         match("G", "cut sha1", hash="crc32"),
     ]
+
+
+@pytest.mark.parametrize("more", [[], ["--only", "voc"], ["--no-sandbox"]])
+def test_a_cartridge_matches_as_a_file_and_as_its_plain_image(more):
+    write("in/a.nes", NES), write("in/b.zip", zipped({"b.nes": NES[:15] + b"!" + IMAGE}))
+    write("a.dat", logiqx([("G", [rom("plain", IMAGE), rom("headed", NES)])]))
+    by_image = match("G", "plain", "image")
+    expected = {
+        "in/a.nes": [by_image, match("G", "headed")],
+        "in/b.zip": [],
+        "in/b.zip/b.nes": [by_image],
+    }
+    assert identify("in", "--dat", "a.dat", *more) == expected
+    for _ in ("cold", "warm"):
+        run = decode("in", "--dat", "a.dat", "--cache-dir", "cache", *more, cache=True)
+        assert matches_in(run) == expected
+
+
+def test_the_image_that_is_matched_is_the_one_whose_hash_a_format_states():
+    folders = [CORPUS / name for name in ("roms", "atari7800", "oracle", "yoshi")]
+    run = decode(*folders, "--no-render")
+    stated = {}
+    for path, line in run.lines.items():
+        if "info.json" in line["artifacts"] and "depth" not in line:
+            facts = json.loads(Path("out", line["output"], "info.json").read_text())
+            stated |= {path: facts["sha1"]} if "sha1" in facts else {}
+    write("a.dat", logiqx([(path, [{"sha1": digits}]) for path, digits in stated.items()]))
+    found = identify(*folders, "--dat", "a.dat")
+    assert stated and all(path in [each["game"] for each in found[path]] for path in stated)
 
 
 @both_dialects

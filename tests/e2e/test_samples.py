@@ -1,12 +1,13 @@
 """Real games' files, which cannot be in the tree. $RETRODEC_SAMPLES names a folder with samples/
 and the checkers of tools/."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import PATIENCE, PROJECT, RETRODEC, decode, files_in, release_only
+from support import PATIENCE, PROJECT, RETRODEC, decode, files_in, release_only, retrodec
 
 SAMPLES = Path(os.environ.get("RETRODEC_SAMPLES", ""))
 pytestmark = [
@@ -29,6 +30,18 @@ pytestmark = [
 )
 def test_the_answers_are_right(checker):
     subprocess.run([checker, RETRODEC], check=True, timeout=4 * PATIENCE)
+
+
+@pytest.mark.parametrize("dat", ["dat/samples.dat", "dat/samples.xml"])
+def test_roms_have_the_known_matches_in_a_dat(dat):
+    roms = SAMPLES / "samples/roms"
+    cases = map(json.loads, (roms / "dat/matches.jsonl").read_text().splitlines())
+    expected = {case["input"]: case["matches"] for case in cases if case["dat"] == dat}
+    arguments = (*{roms / path.split("/")[0] for path in expected}, "--dat", roms / dat)
+    identified = map(json.loads, retrodec("identify", "--json", *arguments).stdout.splitlines())
+    for lines in (identified, decode(*arguments, "--no-render").lines.values()):
+        found = {line["path"]: line["dat"] for line in lines}
+        assert {path: found[path] for path in expected} == expected != {}
 
 
 def test_a_whole_game_decodes_with_no_options():
