@@ -1,13 +1,8 @@
 /* Tracker modules. A mark makes a file worth offering to the player, which has the last word. */
 #include "music/played.h"
+#include "music/tracker_sizes.h"
 
-enum {
-    MOD_TAG_AT = 1080,
-    MOD_TAG_SIZE = 4,
-    AMF_FIRST_VERSION = 0x08,
-    AMF_LAST_VERSION = 0x0E,
-    DSM_FORM_AT = 8
-};
+enum { AMF_FIRST_VERSION = 0x08, AMF_LAST_VERSION = 0x0E, DSM_FORM_AT = 8 };
 
 /* Composer 669's header. */
 enum { COUNTS_669_AT = 110, SAMPLES_669_MAX = 64, PATTERNS_669_MAX = 128, TEMPOS_669_AT = 241 };
@@ -33,17 +28,15 @@ static const music_mark marks[] = {
     MARK(DSM_FORM_AT, "DSMF"),
     MARK(20, "!Scream!"),
     MARK(20, "BMOD2STM"),
-    MARK(44, "SCRM"),
+    MARK(S3M_TAG_AT, "SCRM"),
     MARK(44, "PTMF"),
     MARK(60, "IM10"),
-    MARK(MOD_TAG_AT, "M.K."),
-    MARK(MOD_TAG_AT, "M!K!"),
-    MARK(MOD_TAG_AT, "M&K!"),
-    MARK(MOD_TAG_AT, "FLT4"),
-    MARK(MOD_TAG_AT, "FLT8"),
-    MARK(MOD_TAG_AT, "CD81"),
-    MARK(MOD_TAG_AT, "OKTA"),
-    MARK(MOD_TAG_AT, "OCTA"),
+};
+
+static const music_mark mod_tags[] = {
+    MARK(MOD_TAG_AT, "M.K."), MARK(MOD_TAG_AT, "M!K!"), MARK(MOD_TAG_AT, "M&K!"),
+    MARK(MOD_TAG_AT, "FLT4"), MARK(MOD_TAG_AT, "FLT8"), MARK(MOD_TAG_AT, "CD81"),
+    MARK(MOD_TAG_AT, "OKTA"), MARK(MOD_TAG_AT, "OCTA"),
 };
 
 static bool is_digit(uint8_t byte) {
@@ -58,6 +51,10 @@ static bool counts_channels(const rd_glimpse *file) {
     const uint8_t *tag = file->head + MOD_TAG_AT;
     return is_digit(tag[0]) && (is_digit(tag[1]) ? tag[2] == 'C' && (tag[3] == 'H' || tag[3] == 'N')
                                                  : memcmp(tag + 1, RD_LITERAL("CHN")) == 0);
+}
+
+static bool has_mod_tag(const rd_glimpse *file) {
+    return music_find_mark(file, mod_tags, RD_COUNT(mod_tags)) != NULL || counts_channels(file);
 }
 
 static bool is_amf(const rd_glimpse *file) {
@@ -75,7 +72,7 @@ static bool is_669(const rd_glimpse *file) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    if (music_find_mark(file, marks, RD_COUNT(marks)) != NULL || counts_channels(file) ||
+    if (music_find_mark(file, marks, RD_COUNT(marks)) != NULL || has_mod_tag(file) ||
         is_amf(file)) {
         return RD_BY_MAGIC;
     }
@@ -86,8 +83,42 @@ static bool confirm(rd_job *job) {
     return music_confirm_played(job, (rd_song){.player = RD_PLAY_MODULE});
 }
 
+/* NULL for the kinds that cannot be measured. */
+static tracker_measure *choose_measure(rd_job *job) {
+    rd_glimpse file = music_glimpse(job, MOD_TAG_AT + MOD_TAG_SIZE);
+    if (rd_head_has(&file, 0, RD_LITERAL("Extended Module: "))) {
+        return music_xm_size;
+    }
+    if (rd_head_has(&file, 0, RD_LITERAL("IMPM"))) {
+        return music_it_size;
+    }
+    if (rd_head_has(&file, 0, RD_LITERAL("MTM\x10"))) {
+        return music_mtm_size;
+    }
+    if (rd_head_has(&file, S3M_TAG_AT, RD_LITERAL("SCRM"))) {
+        return music_s3m_size;
+    }
+    return has_mod_tag(&file) ? music_mod_size : NULL;
+}
+
+/* The player loads a cut module without a word, and plays silence for what is lost. */
+static void report_cut(rd_job *job) {
+    tracker_measure *size_of = choose_measure(job);
+    if (size_of == NULL) {
+        return;
+    }
+    rd_fault fault;
+    rd_reader input = rd_input(job);
+    rd_reader attempt = rd_attempt(&input, &fault);
+    rd_skip(&attempt, size_of(attempt));
+    if (fault.kind == RD_TRUNCATED) {
+        rd_report(&attempt);
+    }
+}
+
 static void decode(rd_job *job) {
     music_decode_played(job, (rd_song){.player = RD_PLAY_MODULE}, NULL);
+    report_cut(job);
 }
 
 RD_SONG_FORMAT(music_tracker_format, .id = "tracker-module",

@@ -1,4 +1,4 @@
-/* The carving rules of tracker modules. */
+/* The sizes of tracker modules: for carving, and to see a cut. */
 #include "support/carving.h"
 #include "support/corpus.h"
 #include "support/variants.h"
@@ -94,6 +94,32 @@ TEST(only_whole_modules_are_carved) {
     visit_modules(expect_measured, NULL);
 }
 
+static void expect_cut_seen(void *context, const char *extension, buffer file) {
+    (void)context;
+    expect_error(decode_named(extension, copy_of(file.data, file.size - 12)), STATUS_PARTIAL,
+                 RD_TRUNCATED, "early");
+    expect_ok(decode_named(extension, file), "tracker-module");
+}
+
+TEST(a_cut_module_is_partial) {
+    visit_modules(expect_cut_seen, NULL);
+}
+
+TEST(an_xm_may_lack_its_last_empty_instruments) {
+    enum { INSTRUMENT_COUNT_AT = 72 };
+    buffer file = joined(with_byte(xm(), INSTRUMENT_COUNT_AT, 80), BYTES("\4\0\0\0"));
+    expect_ok(decode_named("A.XM", file), "tracker-module");
+    expect_error(decode_named("A.XM", with_byte(xm(), INSTRUMENT_COUNT_AT, 80)), STATUS_PARTIAL,
+                 RD_TRUNCATED, "early");
+}
+
+TEST(a_mod_may_lack_the_words_of_its_empty_samples) {
+    enum { SECOND_SAMPLE_WORDS_AT = 73 };
+    buffer file = with_byte(mod("M.K.", 768), SECOND_SAMPLE_WORDS_AT, 1);
+    expect_carved(followed_by(copy_of(file.data, file.size), 0, 2), "mod", file.size + 2);
+    expect_ok(decode_named("A.MOD", file), "tracker-module");
+}
+
 TEST(a_tag_alone_is_no_module) {
     expect_carved(with_byte(mod("M.K.", 768), 45, 65), "mod", 0);     /* a volume */
     expect_carved(with_byte(mod("M.K.", 768), 1084, 0x20), "mod", 0); /* a cell */
@@ -109,11 +135,10 @@ typedef struct seeding {
 
 static void add_module_seed(void *context, const char *extension, buffer file) {
     seeding *seeds = context;
-    rd_text path = rd_print("seeds/INSIDE%u.%s", seeds->count++, extension);
-    add_seed(seeds->out, "psm", path.chars, NULL, joined(BYTES("~"), file));
+    rd_text path = rd_print("seeds/MEASURED%u.%s", seeds->count++, extension);
+    add_seed(seeds->out, "tracker-module", path.chars, NULL, file);
 }
 
-/* Only the target `carve` gains by these. */
-CORPUS(carved_modules) {
+CORPUS(tracker_sizes) {
     visit_modules(add_module_seed, &(seeding){.out = out});
 }

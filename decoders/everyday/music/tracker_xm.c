@@ -1,5 +1,5 @@
-/* Carves FastTracker 2's XM: patterns and then instruments in a row, each with its size. */
-#include <retrodec/plugin.h>
+/* Measures FastTracker 2's XM: patterns and then instruments in a row, each with its size. */
+#include "music/tracker_sizes.h"
 
 enum { VERSION_AT = 58, VERSION = 0x0104 };
 enum { ORDERS_MAX = 256, CHANNELS_MAX = 128, PATTERNS_MAX = 256, INSTRUMENTS_MAX = 256 };
@@ -21,16 +21,16 @@ static bool skip_pattern(rd_reader *in) {
     return is_valid && rd_skip(in, rd_u16le(&header));
 }
 
-static bool skip_instrument(rd_reader *in) {
+static unsigned read_sample_count(rd_reader *in) {
     rd_reader header = take_header(in);
     if (rd_size(&header) < SAMPLE_COUNT_AT + sizeof(uint16_t)) {
-        return rd_ok(in); /* packers cut an empty instrument short */
+        return 0; /* packers cut an empty instrument short */
     }
     rd_seek(&header, SAMPLE_COUNT_AT);
-    unsigned count = rd_u16le(&header);
-    if (count > SAMPLES_MAX) {
-        return false;
-    }
+    return rd_u16le(&header);
+}
+
+static bool skip_samples(rd_reader *in, unsigned count) {
     uint64_t data_size = 0;
     for (unsigned i = 0; i < count; i++) {
         rd_reader sample = rd_take(in, SAMPLE_HEADER_SIZE);
@@ -41,9 +41,21 @@ static bool skip_instrument(rd_reader *in) {
     return rd_skip(in, data_size);
 }
 
-static uint64_t measure(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
+/* Packers also drop the empty instruments at the end, and leave the count as it was. */
+static bool skip_instruments(rd_reader *in, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        unsigned samples = read_sample_count(in);
+        if (samples > SAMPLES_MAX || !skip_samples(in, samples)) {
+            return false;
+        }
+        if (samples == 0 && rd_left(in) < sizeof(uint32_t)) {
+            break;
+        }
+    }
+    return true;
+}
+
+uint64_t music_xm_size(rd_reader in) {
     rd_seek(&in, VERSION_AT);
     if (rd_u16le(&in) != VERSION) {
         return 0;
@@ -56,11 +68,8 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
     unsigned instruments = rd_u16le(&header);
     bool is_valid = orders <= ORDERS_MAX && channels > 0 && channels <= CHANNELS_MAX &&
                     patterns > 0 && patterns <= PATTERNS_MAX && instruments <= INSTRUMENTS_MAX;
-    for (unsigned i = 0; i < patterns + instruments && is_valid; i++) {
-        is_valid = i < patterns ? skip_pattern(&in) : skip_instrument(&in);
+    for (unsigned i = 0; i < patterns && is_valid; i++) {
+        is_valid = skip_pattern(&in);
     }
-    return is_valid ? rd_tell(&in) : 0;
+    return is_valid && skip_instruments(&in, instruments) ? rd_tell(&in) : 0;
 }
-
-RD_CARVER(music_xm_carver, RD_SIGNATURE("Extended Module: "), .extension = "xm",
-          .format = "tracker-module", .measure = measure);

@@ -1,5 +1,5 @@
-/* Carves the modules whose header points at their parts, S3M and IT: they end with the last. */
-#include <retrodec/plugin.h>
+/* Measures the modules whose header points at their parts, S3M and IT: they end with the last. */
+#include "music/tracker_sizes.h"
 
 enum { COUNTS_AT = 32, PARTS_MAX = 256, ADPCM_TABLE_SIZE = 16 };
 
@@ -36,7 +36,7 @@ static uint64_t adpcm_size(uint64_t frames) {
 
 /* ---- Scream Tracker 3 ----------------------------------------------------------------------- */
 
-enum { S3M_TYPE_AT = 29, S3M_TYPE = 16, S3M_TAG_AT = 44, S3M_ORDERS_AT = 96, S3M_ROWS = 64 };
+enum { S3M_TYPE_AT = 29, S3M_TYPE = 16, S3M_ORDERS_AT = 96, S3M_ROWS = 64 };
 enum { S3M_INSTRUMENT_SIZE = 80, S3M_SAMPLED = 1, S3M_LAST_ADLIB_KIND = 7 };
 enum { S3M_DATA_POINTER_AT = 13, S3M_PACKING_AT = 30, S3M_ADPCM = 4 };
 enum { S3M_STEREO = 2, S3M_16_BIT = 4 };
@@ -73,9 +73,7 @@ static uint64_t measure_s3m_pattern(rd_reader in) {
     return rd_tell(&in);
 }
 
-static uint64_t measure_s3m(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
+uint64_t music_s3m_size(rd_reader in) {
     rd_seek(&in, S3M_TYPE_AT);
     uint8_t type = rd_u8(&in);
     rd_seek(&in, COUNTS_AT);
@@ -91,9 +89,6 @@ static uint64_t measure_s3m(rd_job *job, uint64_t offset) {
     follow(&table, patterns, measure_s3m_pattern);
     return rd_ok(&in) && table.end > rd_tell(&table.in) ? table.end : 0;
 }
-
-RD_CARVER(music_s3m_carver, RD_SIGNATURE("SCRM"), .signature_at = S3M_TAG_AT, .extension = "s3m",
-          .format = "tracker-module", .measure = measure_s3m);
 
 /* ---- Impulse Tracker ------------------------------------------------------------------------ */
 
@@ -156,9 +151,7 @@ static uint64_t it_message_end(rd_reader in) {
     return has_message ? size + rd_u32le(&in) : 0;
 }
 
-static uint64_t measure_it(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
+uint64_t music_it_size(rd_reader in) {
     rd_seek(&in, COUNTS_AT);
     unsigned orders = rd_u16le(&in);
     unsigned instruments = rd_u16le(&in);
@@ -174,6 +167,3 @@ static uint64_t measure_it(rd_job *job, uint64_t offset) {
     uint64_t end = rd_max(table.end, it_message_end(in));
     return rd_ok(&in) && table.end > rd_tell(&table.in) ? end : 0;
 }
-
-RD_CARVER(music_it_carver, RD_SIGNATURE("IMPM"), .extension = "it", .format = "tracker-module",
-          .measure = measure_it);

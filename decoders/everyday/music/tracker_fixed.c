@@ -1,5 +1,5 @@
-/* Carves the modules whose header fixes the size of every part: MOD and MTM. */
-#include <retrodec/plugin.h>
+/* Measures the modules whose header fixes the size of every part: MOD and MTM. */
+#include "music/tracker_sizes.h"
 
 enum { ORDERS = 128, ROWS = 64, VOLUME_MAX = 64, CHANNELS_MAX = 32, SAMPLE_NAME_SIZE = 22 };
 
@@ -13,8 +13,8 @@ static uint8_t read_highest_order(rd_reader *in) {
 
 /* ---- ProTracker's MOD and its kin ----------------------------------------------------------- */
 
-enum { MOD_TITLE_SIZE = 20, MOD_SAMPLES = 31, MOD_FINETUNES = 16, MOD_TAG_AT = 1080 };
-enum { MOD_TAG_SIZE = 4, MOD_CELL_SIZE = 4, MOD_CELL_SAMPLES_END = 0x20 };
+enum { MOD_TITLE_SIZE = 20, MOD_SAMPLES = 31, MOD_FINETUNES = 16 };
+enum { MOD_CELL_SIZE = 4, MOD_CELL_SAMPLES_END = 0x20 };
 
 /* 0 if the tag is none. */
 static unsigned mod_channels(const char *tag) {
@@ -31,14 +31,20 @@ static unsigned mod_channels(const char *tag) {
     return rd_name_matches(tag, "##CH") ? (unsigned)(10 * (tag[0] - '0') + tag[1] - '0') : 0;
 }
 
-/* 0 if a header is invalid. */
-static uint64_t sum_mod_samples(rd_reader *in) {
-    uint64_t sum = 0;
+/* ProTracker gives an empty sample the size of one word, which not every file stores. */
+typedef struct sample_sizes {
+    uint64_t filled, empty;
+} sample_sizes;
+
+/* Zeros if a header is invalid. */
+static sample_sizes sum_mod_samples(rd_reader *in) {
+    sample_sizes sum = {0};
     for (int i = 0; i < MOD_SAMPLES; i++) {
         rd_skip(in, SAMPLE_NAME_SIZE);
-        sum += rd_u16be(in) * sizeof(uint16_t);
+        unsigned words = rd_u16be(in);
+        *(words > 1 ? &sum.filled : &sum.empty) += words * sizeof(uint16_t);
         if (rd_u8(in) >= MOD_FINETUNES || rd_u8(in) > VOLUME_MAX) {
-            return 0;
+            return (sample_sizes){0};
         }
         rd_skip(in, 2 * sizeof(uint16_t)); /* the loop */
     }
@@ -55,13 +61,11 @@ static bool skip_mod_cells(rd_reader *in, unsigned count) {
     return rd_ok(in);
 }
 
-static uint64_t measure_mod(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
+uint64_t music_mod_size(rd_reader in) {
     rd_skip(&in, MOD_TITLE_SIZE);
-    uint64_t samples_size = sum_mod_samples(&in);
+    sample_sizes samples = sum_mod_samples(&in);
     unsigned order_count = rd_u8(&in);
-    if (samples_size == 0 || order_count == 0 || order_count > ORDERS) {
+    if (samples.filled == 0 || order_count == 0 || order_count > ORDERS) {
         return 0;
     }
     rd_skip(&in, 1); /* where it restarts */
@@ -76,26 +80,15 @@ static uint64_t measure_mod(rd_job *job, uint64_t offset) {
         last_pattern /= 2; /* StarTrekker numbers the halves of its patterns */
     }
     bool is_whole =
-        skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) && rd_skip(&in, samples_size);
-    return is_whole ? rd_tell(&in) : 0;
+        skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) && rd_skip(&in, samples.filled);
+    return is_whole ? rd_tell(&in) + rd_min(rd_left(&in), samples.empty) : 0;
 }
-
-#define MOD_RULE \
-    .signature_at = MOD_TAG_AT, .extension = "mod", .format = "tracker-module", \
-    .measure = measure_mod
-
-RD_CARVER(music_mod_carver, RD_SIGNATURE("M.K."), .mask = "\xFF\xF0\xFF\xF0", MOD_RULE);
-RD_CARVER(music_mod_flt_carver, RD_SIGNATURE("FLT"), MOD_RULE);
-RD_CARVER(music_mod_chn_carver, RD_SIGNATURE("0CHN"), .mask = "\xF0\xFF\xFF\xFF", MOD_RULE);
-RD_CARVER(music_mod_ch_carver, RD_SIGNATURE("00CH"), .mask = "\0\xF0\xFF\xFF", MOD_RULE);
 
 /* ---- MultiTracker's MTM --------------------------------------------------------------------- */
 
 enum { MTM_COUNTS_AT = 24, MTM_SAMPLES_AT = 66, MTM_TRACK_SIZE = 3 * ROWS };
 
-static uint64_t measure_mtm(rd_job *job, uint64_t offset) {
-    rd_reader input = rd_input(job);
-    rd_reader in = rd_from(&input, offset);
+uint64_t music_mtm_size(rd_reader in) {
     rd_seek(&in, MTM_COUNTS_AT);
     uint64_t tracks = rd_u16le(&in);
     uint64_t patterns = rd_u8(&in) + 1u;
@@ -120,6 +113,3 @@ static uint64_t measure_mtm(rd_job *job, uint64_t offset) {
     rd_skip(&in, patterns * CHANNELS_MAX * sizeof(uint16_t) + comment_size + samples_size);
     return is_valid && rd_ok(&in) ? rd_tell(&in) : 0;
 }
-
-RD_CARVER(music_mtm_carver, RD_SIGNATURE("MTM\x10"), .extension = "mtm", .format = "tracker-module",
-          .measure = measure_mtm);
