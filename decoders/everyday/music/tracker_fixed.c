@@ -31,24 +31,32 @@ static unsigned mod_channels(const char *tag) {
     return rd_name_matches(tag, "##CH") ? (unsigned)(10 * (tag[0] - '0') + tag[1] - '0') : 0;
 }
 
-/* ProTracker gives an empty sample the size of one word, which not every file stores. */
-typedef struct sample_sizes {
-    uint64_t filled, empty;
-} sample_sizes;
-
-/* Zeros if a header is invalid. */
-static sample_sizes sum_mod_samples(rd_reader *in) {
-    sample_sizes sum = {0};
+/* False if a header is invalid, or all are empty. */
+static bool read_mod_samples(rd_reader *in, uint16_t words[MOD_SAMPLES]) {
+    bool has_any = false;
     for (int i = 0; i < MOD_SAMPLES; i++) {
         rd_skip(in, SAMPLE_NAME_SIZE);
-        unsigned words = rd_u16be(in);
-        *(words > 1 ? &sum.filled : &sum.empty) += words * sizeof(uint16_t);
+        words[i] = rd_u16be(in);
+        has_any = has_any || words[i] > 0;
         if (rd_u8(in) >= MOD_FINETUNES || rd_u8(in) > VOLUME_MAX) {
-            return (sample_sizes){0};
+            return false;
         }
         rd_skip(in, 2 * sizeof(uint16_t)); /* the loop */
     }
-    return sum;
+    return has_any;
+}
+
+/* ProTracker gives an empty sample the size of one word, which a file need not end with. */
+static bool skip_mod_samples(rd_reader *in, const uint16_t words[MOD_SAMPLES]) {
+    for (int i = 0; i < MOD_SAMPLES; i++) {
+        uint64_t size = words[i] * sizeof(uint16_t);
+        if (words[i] <= 1) {
+            rd_skip(in, rd_min(size, rd_left(in)));
+        } else {
+            rd_skip(in, rd_accept(in, RD_LITERAL("ADPCM")) ? modplug_adpcm_size(size) : size);
+        }
+    }
+    return rd_ok(in);
 }
 
 /* A cell starts with the high nibble of its sample's number. */
@@ -63,9 +71,10 @@ static bool skip_mod_cells(rd_reader *in, unsigned count) {
 
 uint64_t music_mod_size(rd_reader in) {
     rd_skip(&in, MOD_TITLE_SIZE);
-    sample_sizes samples = sum_mod_samples(&in);
+    uint16_t sample_words[MOD_SAMPLES];
+    bool has_samples = read_mod_samples(&in, sample_words);
     unsigned order_count = rd_u8(&in);
-    if (samples.filled == 0 || order_count == 0 || order_count > ORDERS) {
+    if (!has_samples || order_count == 0 || order_count > ORDERS) {
         return 0;
     }
     rd_skip(&in, 1); /* where it restarts */
@@ -79,9 +88,9 @@ uint64_t music_mod_size(rd_reader in) {
     if (rd_name_matches(tag, "FLT8")) {
         last_pattern /= 2; /* StarTrekker numbers the halves of its patterns */
     }
-    bool is_whole =
-        skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) && rd_skip(&in, samples.filled);
-    return is_whole ? rd_tell(&in) + rd_min(rd_left(&in), samples.empty) : 0;
+    bool is_whole = skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) &&
+                    skip_mod_samples(&in, sample_words);
+    return is_whole ? rd_tell(&in) : 0;
 }
 
 /* ---- MultiTracker's MTM --------------------------------------------------------------------- */

@@ -1,7 +1,7 @@
 /* Measures the modules whose header points at their parts, S3M and IT: they end with the last. */
 #include "music/tracker_sizes.h"
 
-enum { COUNTS_AT = 32, PARTS_MAX = 256, ADPCM_TABLE_SIZE = 16 };
+enum { COUNTS_AT = 32, PARTS_MAX = 256 };
 
 /* Gives the offset at which a part and its data end, or fails the reader. */
 typedef uint64_t part_measure(rd_reader part);
@@ -29,11 +29,6 @@ static uint64_t refuse(const rd_reader *in) {
     return 0;
 }
 
-/* ModPlug's packing. */
-static uint64_t adpcm_size(uint64_t frames) {
-    return ADPCM_TABLE_SIZE + (frames + 1) / 2;
-}
-
 /* ---- Scream Tracker 3 ----------------------------------------------------------------------- */
 
 enum { S3M_TYPE_AT = 29, S3M_TYPE = 16, S3M_ORDERS_AT = 96, S3M_ROWS = 64 };
@@ -56,7 +51,7 @@ static uint64_t measure_s3m_instrument(rd_reader in) {
     bool is_packed = rd_u8(&header) == S3M_ADPCM;
     uint8_t flags = rd_u8(&header);
     uint64_t size = frames * (flags & S3M_STEREO ? 2 : 1) * (flags & S3M_16_BIT ? 2 : 1);
-    uint64_t data_end = paragraph * PARAGRAPH + (is_packed ? adpcm_size(frames) : size);
+    uint64_t data_end = paragraph * PARAGRAPH + (is_packed ? modplug_adpcm_size(frames) : size);
     return rd_max(rd_tell(&in), frames > 0 ? data_end : 0);
 }
 
@@ -129,7 +124,7 @@ static uint64_t measure_it_sample(rd_reader in) {
     }
     rd_seek(&header, IT_DATA_POINTER_AT);
     rd_reader data = rd_at(&in, rd_u32le(&header));
-    uint64_t size = is_adpcm ? adpcm_size(frames) : frames * (flags & IT_16_BIT ? 2 : 1);
+    uint64_t size = is_adpcm ? modplug_adpcm_size(frames) : frames * (flags & IT_16_BIT ? 2 : 1);
     skip_it_channel(&data, size, flags & IT_PACKED);
     if (flags & IT_STEREO) {
         skip_it_channel(&data, size, flags & IT_PACKED);

@@ -13,4 +13,9 @@ typedef uint64_t tracker_measure(rd_reader in);
 
 tracker_measure music_mod_size, music_mtm_size, music_s3m_size, music_it_size, music_xm_size;
 
+/* ModPlug packs a sample of any of them as a table of 16 steps and a nibble a frame. */
+static inline uint64_t modplug_adpcm_size(uint64_t frames) {
+    return 16 + (frames + 1) / 2;
+}
+
 #endif

@@ -5,7 +5,7 @@ enum { VERSION_AT = 58, VERSION = 0x0104 };
 enum { ORDERS_MAX = 256, CHANNELS_MAX = 128, PATTERNS_MAX = 256, INSTRUMENTS_MAX = 256 };
 enum { ROWS_MAX = 1024 };
 enum { SAMPLE_COUNT_AT = 27, SAMPLES_MAX = 32, SAMPLE_HEADER_SIZE = 40, SAMPLE_PACKING_AT = 17 };
-enum { MODPLUG_ADPCM = 0xAD, ADPCM_TABLE_SIZE = 16 };
+enum { MODPLUG_ADPCM = 0xAD };
 
 /* Every header starts with its own size. */
 static rd_reader take_header(rd_reader *in) {
@@ -36,7 +36,7 @@ static bool skip_samples(rd_reader *in, unsigned count) {
         rd_reader sample = rd_take(in, SAMPLE_HEADER_SIZE);
         uint64_t size = rd_u32le(&sample);
         rd_seek(&sample, SAMPLE_PACKING_AT);
-        data_size += rd_u8(&sample) == MODPLUG_ADPCM ? ADPCM_TABLE_SIZE + (size + 1) / 2 : size;
+        data_size += rd_u8(&sample) == MODPLUG_ADPCM ? modplug_adpcm_size(size) : size;
     }
     return rd_skip(in, data_size);
 }

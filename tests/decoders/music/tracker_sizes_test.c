@@ -76,6 +76,8 @@ static void visit_modules(module_visitor *visit, void *context) {
     visit(context, "mod", mod("FLT8", 2 * 64 * 8));
     visit(context, "mod", mod("2CHN", 3 * 64 * 2));
     visit(context, "mod", mod("10CH", 3 * 64 * 10));
+    visit(context, "mod",
+          followed_by(joined(cut_by(mod("M.K.", 768), 100), BYTES("ADPCM")), 1, 66));
     visit(context, "mtm", mtm());
     visit(context, "s3m", s3m(false));
     visit(context, "s3m", s3m(true));
