@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 PAGE = 256
-PAGES_WANTED = 840
+PAGES_WANTED = 855
 SKIPPED = 77
 
 

@@ -176,6 +176,18 @@ TEST(a_region_bridges_one_missing_link_but_not_between_zones) {
                  " {'offset': 2048, 'size': 1024, 'zone_height': 16}]}");
 }
 
+TEST(a_narrow_block_keeps_rows_that_resemble_nothing) {
+    enum { WIDTH = 24 };
+    buffer rom = a78_blank_rom(BANK);
+    for (size_t page = 7; page <= 14; page++) {
+        bool is_alike = page >= 10 && page <= 13;
+        rng random = {is_alike ? 1 : page};
+        rng_fill(&random, rom.data + page * MARIA_PAGE, WIDTH);
+    }
+    expect_facts(decode_as(NULL, rom), "regions.json", /* page 7 is in another zone */
+                 "{'regions': [{'offset': 2048, 'size': 1792}]}");
+}
+
 TEST(an_unusual_trailer_needs_the_name_of_a_rom) {
     expect_ok(decode_named("GAME", a78_blank_rom(BANK)), "a78");
     for (size_t place = BANK - 8; place <= BANK - 7; place++) {
