@@ -1,4 +1,5 @@
 /* A cartridge of the Game Boy or the Game Boy Color. */
+#include "roms/regions.h"
 #include "roms/rom.h"
 #include "shared/codecs/crc.h"
 #include "shared/names.h"
@@ -98,11 +99,12 @@ static void decode(rd_job *job) {
     roms_put_check(info, "checksum", rd_be16(header + CHECKSUM), (uint16_t)sum);
     rd_save_facts(info, "info.json");
     roms_save_sheets(&image, TILES_GB);
+    roms_save_regions(&image.stored, 0, TILES_GB, roms_draws(job));
 }
 
 RD_FORMAT(roms_gb_format, .id = "gb-rom", .flags = RD_WHOLE_GAME,
           .description = "Game Boy or Game Boy Color cartridge image",
           .recognition = "the logo at 0x104; or the name *.gb, *.gbc, *.cgb or *.sgb, and a right "
                          "header checksum or a jump at 0x100",
-          .artifacts = "info.json, tiles/OFFSET.png", RD_OPTIONS(roms_options),
-          .memory = ROMS_SHEET_MEMORY, .probe = probe, .decode = decode);
+          .artifacts = "info.json, tiles/OFFSET.png, regions.json, regions/NNN.png",
+          RD_OPTIONS(roms_options), .memory = ROMS_SHEET_MEMORY, .probe = probe, .decode = decode);

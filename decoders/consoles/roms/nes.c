@@ -1,4 +1,5 @@
 /* An NES cartridge behind a header of iNES or NES 2.0: a trainer, the program, the tiles. */
+#include "roms/regions.h"
 #include "roms/rom.h"
 
 #define SIGNATURE "NES\x1A"
@@ -111,6 +112,9 @@ static void save_parts(const cartridge_image *image, const board *parts) {
     if (parts->chr_size == 0 || in.job->options[0].given) {
         roms_save_sheets(&prg, TILES_NES);
     }
+    if (parts->chr_size == 0) {
+        roms_save_regions(&prg.stored, parts->trainer_size, TILES_NES, roms_draws(in.job));
+    }
     if (rd_size(&in) < declared_size(parts)) {
         rd_damage(&in, RD_TRUNCATED, "the header declares %llu bytes of ROM but only %llu follow",
                   (unsigned long long)declared_size(parts), (unsigned long long)rd_size(&in));
@@ -146,5 +150,5 @@ RD_FORMAT(roms_nes_format, .id = "nes-rom", .flags = RD_WHOLE_GAME,
           .description = "NES cartridge image, in iNES or NES 2.0",
           .recognition = "the signature NES and 0x1A",
           .artifacts = "info.json, prg.bin, chr.bin, trainer.bin, extra.bin, chr/NNN.png; without "
-                       "CHR, tiles/OFFSET.png",
+                       "CHR, tiles/OFFSET.png, regions.json and regions/NNN.png",
           RD_OPTIONS(roms_options), .memory = ROMS_SHEET_MEMORY, .probe = probe, .decode = decode);
