@@ -68,15 +68,15 @@ bool cartridge_read(const cartridge_image *image, uint64_t offset, uint8_t *targ
     return rd_ok(&in);
 }
 
-/* The host hashes it, and has hashed the file already. */
 static void hand_over(rd_job *job, const cartridge_image *image) {
-    rd_reader file = rd_input(job);
-    if (image->order == CARTRIDGE_PLAIN && cartridge_size(image) == rd_size(&file)) {
+    if (image->order == CARTRIDGE_PLAIN) {
+        const rd_image_place place = {image->stored.start, cartridge_size(image)};
+        rd_save_data(job, &place, sizeof place, RD_IMAGE_PLACE);
         return;
     }
     uint8_t spare[CARTRIDGE_BLOCK_SIZE];
     cartridge_walk walk = cartridge_start(image);
-    rd_begin_data(job, RD_IMAGE_NAME);
+    rd_begin_data(job, RD_IMAGE_BYTES);
     while (cartridge_next(&walk, spare)) {
         rd_write(job, walk.block.data, walk.block.size);
     }

@@ -53,29 +53,30 @@ bool audit_load(const auditor *self, int base, const buffer *paths, rd_fault *fa
 }
 
 /* A damaged file may well have no image, but a job that was stopped has not said so. */
-static hashes hash_image(const auditor *self, const input *bytes, const job_request *recognised,
-                         rd_fault *fault) {
+static plain_image ask_for_image(const auditor *self, const input *bytes,
+                                 const job_request *recognised, rd_fault *fault) {
     job_request request = *recognised;
     request.task = TASK_IMAGE;
     request.only[0] = '\0';
-    hasher state = {0};
+    plain_image image = {0};
     bool is_halted = false;
-    rd_fault cause = run_job(self, &request, bytes, hasher_sink(&state), &is_halted);
+    rd_fault cause = run_job(self, &request, bytes, image_sink(&image), &is_halted);
     if (is_halted) {
         *fault = cause;
     }
-    return state.result;
+    return image;
 }
 
 json_t *audit_file(const auditor *self, const input *bytes, const job_request *recognised,
                    rd_fault *fault) {
     hashes file;
-    if (!hashes_of_input(&file, bytes, self->cancelled)) {
+    plain_image image =
+        recognised != NULL ? ask_for_image(self, bytes, recognised, fault) : (plain_image){0};
+    if (!hashes_of_input(&file, &image, bytes, self->cancelled)) {
         fault_from_errno(fault, "it cannot be read");
         return NULL;
     }
-    hashes image = recognised != NULL ? hash_image(self, bytes, recognised, fault) : (hashes){0};
-    json_t *matches = table_match(self->table, &file, &image);
+    json_t *matches = table_match(self->table, &file, &image.result);
     if (matches == NULL) {
         fault_out_of_memory(fault);
     }

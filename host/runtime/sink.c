@@ -131,7 +131,8 @@ bool sink_is_free(job_context *context) {
 /* False if there is nothing to pass on. */
 static bool is_passed_on(const job_context *context, uint32_t kind, const char *name) {
     if (context->mode == SINK_IMAGE) {
-        return kind == RD_DATA && strcmp(name, RD_IMAGE_NAME) == 0;
+        return kind == RD_DATA &&
+               (strcmp(name, RD_IMAGE_PLACE) == 0 || strcmp(name, RD_IMAGE_BYTES) == 0);
     }
     return context->mode == SINK_ALL || kind == RD_MEMBER;
 }
