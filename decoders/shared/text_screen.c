@@ -79,7 +79,7 @@ static void write_scanline(rd_job *job, const painter *brush, const text_cell *c
     }
 }
 
-static void save_picture(rd_job *job, const text_screen *screen) {
+void text_screen_save_picture(rd_job *job, const text_screen *screen, const char *name) {
     painter brush;
     prepare_painter(&brush, screen);
     rd_palette rgbi;
@@ -88,7 +88,7 @@ static void save_picture(rd_job *job, const text_screen *screen) {
                           .height = screen->rows * brush.glyph_height,
                           .palette = screen->palette != NULL ? screen->palette : &rgbi,
                           .aspect = ASPECT_320X200};
-    rd_begin_picture(job, picture, "screen.png");
+    rd_begin_picture(job, picture, "%s", name);
     for (size_t row = 0; row < screen->rows && !job->halted; row++) {
         for (size_t y = 0; y < brush.glyph_height; y++) {
             write_scanline(job, &brush, screen->cells + row * screen->columns, screen->columns, y);
@@ -99,5 +99,5 @@ static void save_picture(rd_job *job, const text_screen *screen) {
 
 void text_screen_save(rd_job *job, const text_screen *screen) {
     save_text(job, screen);
-    save_picture(job, screen);
+    text_screen_save_picture(job, screen, "screen.png");
 }

@@ -40,4 +40,7 @@ void text_write_control_glyph(rd_job *job, uint8_t control);
 /* Writes screen.txt, a line for each row, and screen.png, in which blinking text is visible. */
 void text_screen_save(rd_job *job, const text_screen *screen);
 
+/* Only the picture, under this name. */
+void text_screen_save_picture(rd_job *job, const text_screen *screen, const char *name);
+
 #endif
