@@ -1,0 +1,65 @@
+/* Dynamix's PAL: files, and the choice of one for a picture, which never names its own. */
+#include "chunks.h"
+#include "shared/palette_option.h"
+
+#define TAG "PAL:"
+#define MACHINE_PALETTE "TIM.PAL" /* of all the parts in The Incredible Machine */
+
+bool dynamix_read_palette(rd_reader *file, rd_palette *palette) {
+    rd_reader colors;
+    if (!dynamix_find(dynamix_open(file, TAG), "VGA:", &colors)) {
+        return rd_fail(file, RD_UNSUPPORTED, "the palette has no colours for the VGA");
+    }
+    uint8_t levels[PALETTE_BYTES];
+    size_t count = (size_t)rd_min(rd_size(&colors), sizeof levels) / 3;
+    rd_bytes(&colors, levels, 3 * count);
+    palette_from_vga(palette, levels, count);
+    return rd_ok(file);
+}
+
+static bool read_companion(rd_job *job, const char *name, rd_palette *palette) {
+    rd_reader file;
+    return rd_companion(job, &file, "%s", name) && dynamix_read_palette(&file, palette);
+}
+
+/* The user may name one of the game's own palettes, or any other kind. */
+static bool read_option(rd_job *job, rd_palette *palette) {
+    rd_reader file;
+    return job->options[0].given &&
+           ((palette_open_option(job, &file) && dynamix_read_palette(&file, palette)) ||
+            palette_from_option(job, palette));
+}
+
+void dynamix_choose_palette(rd_reader chunks, rd_palette *palette) {
+    rd_job *job = chunks.job;
+    rd_text own = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
+    if (read_option(job, palette) || read_companion(job, own.chars, palette) ||
+        read_companion(job, MACHINE_PALETTE, palette)) {
+        return;
+    }
+    rd_missing(job, own.chars, "the colours: the pictures are grey");
+    palette_grey(palette);
+    rd_reader chunk;
+    if (dynamix_find(chunks, "BIN:", &chunk) && !dynamix_find(chunks, "VGA:", &chunk)) {
+        for (size_t i = 0; i < RGBI_COLORS; i++) {
+            palette->colors[i] = palette->colors[i * UINT8_MAX / (RGBI_COLORS - 1)];
+        }
+    }
+}
+
+static rd_grade probe(const rd_glimpse *file) {
+    return dynamix_probe(file, TAG);
+}
+
+static void decode(rd_job *job) {
+    rd_reader in = rd_input(job);
+    rd_palette palette;
+    if (dynamix_read_palette(&in, &palette)) {
+        palette_save_for_artists(job, &palette, "Dynamix");
+        rd_extent(job, rd_tell(&in));
+    }
+}
+
+RD_FORMAT(dynamix_palette_format, .id = "dynamix-palette", .description = "Dynamix palette",
+          .recognition = "the tag PAL: around further chunks",
+          .artifacts = "palette.png, palette.gpl", .probe = probe, .decode = decode);
