@@ -45,7 +45,8 @@ static bool is_space(int byte) {
 static int read_text(reader *self, bool is_quoted) {
     size_t length = 0;
     int byte = peek(self->parser);
-    while (byte > 0 && (is_quoted ? byte != '"' && byte != '\n' : !is_space(byte))) {
+    while (byte > 0 && (is_quoted ? byte != '"' : !is_space(byte))) {
+        self->parser->line += byte == '\n';
         self->next_text[length] = (char)byte;
         length += length < DAT_NAME_MAX;
         skip(self->parser);
@@ -55,26 +56,26 @@ static int read_text(reader *self, bool is_quoted) {
     return byte;
 }
 
-static bool has_key(const reader *self, const char *key) {
-    return strcmp(self->key, key) == 0;
-}
-
-/* Published DATs have line breaks in their remarks. That does no harm, unless the quotation is a
- * name or may have swallowed a block. */
-static bool may_stay_open(const reader *self) {
-    return !has_key(self, "name") && strstr(self->next_text, "( ") == NULL &&
-           strlen(self->next_text) < DAT_NAME_MAX;
+/* Published DATs have line breaks in a few quotations. One that has lost its end is told from these
+ * by what it swallows: a block, or the quote that opens the next. */
+static bool has_run_away(const reader *self) {
+    return !is_space(peek(self->parser)) || strstr(self->next_text, "( ") != NULL ||
+           strlen(self->next_text) == DAT_NAME_MAX;
 }
 
 static token read_quoted(reader *self) {
-    skip(self->parser);
+    dat_parser *parser = self->parser;
+    uint64_t first_line = parser->line;
+    skip(parser);
     if (read_text(self, true) == '"') {
-        skip(self->parser);
-    } else if (!may_stay_open(self)) {
-        parser_fail(self->parser, "a quotation is not closed on its line");
-        return TOKEN_END;
+        skip(parser);
+        if (parser->line == first_line || !has_run_away(self)) {
+            return TOKEN_TEXT;
+        }
     }
-    return TOKEN_TEXT;
+    parser->line = first_line;
+    parser_fail(parser, "a quotation is not closed");
+    return TOKEN_END;
 }
 
 /* Brackets count only where they stand alone. */
@@ -137,6 +138,10 @@ static item next_item(reader *self) {
         copy_text(self->key, self->value);
     }
     return take_opening(self) ? ITEM_BLOCK : ITEM_VALUE;
+}
+
+static bool has_key(const reader *self, const char *key) {
+    return strcmp(self->key, key) == 0;
 }
 
 static bool close_block(reader *self, uint64_t first_line) {
