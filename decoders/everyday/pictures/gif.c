@@ -187,7 +187,7 @@ static void decode(rd_job *job) {
 }
 
 RD_FORMAT(pictures_gif_format, .id = "gif", .description = "GIF picture or animation",
-          .recognition = "the signature GIF87a or GIF89a",
+          .recognition = "the signature GIF87a or GIF89a, or Road Warrior's IMAGEX",
           .artifacts = "image.png or frames/NNNN.png, info.json", RD_OPTIONS(palette_options),
           .memory = GIF_PIXELS_MEMORY + 2 * sizeof(rd_color) * SCREEN_PIXELS_MAX, .probe = probe,
           .decode = decode);

@@ -8,9 +8,11 @@ enum { HAS_TRANSPARENCY = 1, DISPOSAL_SHIFT = 2, DISPOSAL_MASK = 7, CONTROL_SIZE
 
 #define NO_CONTROL ((gif_control){.transparent_index = GIF_NONE})
 
+/* Road Warrior's pictures are GIFs in all but their signature, IMAGEX. */
 bool gif_has_signature(const uint8_t *head, size_t size) {
     return size >= SIGNATURE_SIZE &&
-           (memcmp(head, RD_LITERAL("GIF87a")) == 0 || memcmp(head, RD_LITERAL("GIF89a")) == 0);
+           (memcmp(head, RD_LITERAL("GIF87a")) == 0 || memcmp(head, RD_LITERAL("GIF89a")) == 0 ||
+            memcmp(head, RD_LITERAL("IMAGEX")) == 0);
 }
 
 static rd_reader take_colors(rd_reader *in, uint8_t flags) {

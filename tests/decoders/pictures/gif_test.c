@@ -115,6 +115,14 @@ static buffer many_dots(unsigned side, unsigned count) {
     return gif(side, side, blocks);
 }
 
+TEST(imagex_is_a_gif) {
+    buffer file = many_dots(1, 1);
+    memcpy(file.data, RD_LITERAL("IMAGEX"));
+    const harness_result *result = decode_named("TITLE.VGA", file);
+    expect_ok(result, "gif");
+    expect_picture(result, "image.png", 1, 1, NULL);
+}
+
 TEST(random_images_come_back) {
     static uint8_t pixels[120 * 90];
     rng random = {1};
