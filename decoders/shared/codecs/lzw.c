@@ -27,7 +27,7 @@ typedef struct progress {
 
 static bool open_dictionary(dictionary *words, rd_job *job, const lzw_style *style) {
     static const uint8_t reserved[LZW_AT_TOP + 1] = {
-        [LZW_CLEAR] = 1, [LZW_CLEAR_AND_END] = 2, [LZW_TWO_RESERVED] = 2};
+        [LZW_CLEAR] = 1, [LZW_CLEAR_AND_END] = 2, [LZW_END_AND_CLEAR] = 2, [LZW_TWO_RESERVED] = 2};
     unsigned literals = 1U << style->literal_width;
     unsigned codes = 1U << style->most_width;
     *words = (dictionary){
@@ -51,12 +51,21 @@ static unsigned clear_code(const lzw_style *style, unsigned width) {
     if (style->controls == LZW_AT_TOP) {
         return (1U << width) - 2;
     }
+    if (style->controls == LZW_END_AND_CLEAR) {
+        return (1U << style->literal_width) + 1;
+    }
     bool has_one = style->controls == LZW_CLEAR || style->controls == LZW_CLEAR_AND_END;
     return has_one ? 1U << style->literal_width : NO_CODE;
 }
 
 static bool has_end_code(const lzw_style *style) {
-    return style->controls == LZW_CLEAR_AND_END || style->controls == LZW_AT_TOP;
+    return style->controls == LZW_CLEAR_AND_END || style->controls == LZW_END_AND_CLEAR ||
+           style->controls == LZW_AT_TOP;
+}
+
+static unsigned end_code(const lzw_style *style, unsigned width) {
+    unsigned clear = clear_code(style, width);
+    return style->controls == LZW_END_AND_CLEAR ? clear - 1 : clear + 1;
 }
 
 /* ---- Writing a string ----------------------------------------------------------------------- */
@@ -169,7 +178,7 @@ CODEC_INLINE unsigned unpack_codes(const dictionary *words, bit_stream *bits, lz
             now.free = words->first_free;
             now.newest = spare;
         } else {
-            return has_end_code(style) && code == clear_code(style, now.width) + 1 ? 0 : code;
+            return has_end_code(style) && code == end_code(style, now.width) ? 0 : code;
         }
     }
     return 0;

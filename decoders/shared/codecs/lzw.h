@@ -14,6 +14,7 @@ typedef enum lzw_controls {
     LZW_NO_CONTROLS,
     LZW_CLEAR,         /* the first behind the literals clears, as in compress */
     LZW_CLEAR_AND_END, /* and the second ends, as in GIF */
+    LZW_END_AND_CLEAR, /* the other way round */
     LZW_TWO_RESERVED,  /* those two are never used */
     LZW_AT_TOP         /* the highest of the present width ends, and the one below clears */
 } lzw_controls;

@@ -34,10 +34,16 @@ static void forget(packer *pack) {
     pack->free = 1U << pack->style->literal_width;
     memset(pack->nodes, 0, pack->free * sizeof(node));
     pack->free += controls == LZW_CLEAR ? 1 : 0;
-    pack->free += controls == LZW_CLEAR_AND_END || controls == LZW_TWO_RESERVED ? 2 : 0;
+    pack->free += controls == LZW_CLEAR_AND_END || controls == LZW_END_AND_CLEAR ||
+                          controls == LZW_TWO_RESERVED
+                      ? 2
+                      : 0;
 }
 
 static unsigned clear_code(const packer *pack) {
+    if (pack->style->controls == LZW_END_AND_CLEAR) {
+        return (1U << pack->style->literal_width) + 1;
+    }
     return pack->style->controls == LZW_AT_TOP ? (1U << pack->width) - 2
                                                : 1U << pack->style->literal_width;
 }
@@ -83,10 +89,12 @@ buffer lzw_pack(rd_span plain, const lzw_style *style, size_t clear_after) {
         abort();
     }
     forget(&pack);
-    if (style->controls == LZW_CLEAR_AND_END) {
+    bool ends_below = style->controls == LZW_END_AND_CLEAR;
+    bool starts_clear = ends_below || style->controls == LZW_CLEAR_AND_END;
+    if (starts_clear) {
         clear(&pack);
     }
-    bool has_end = style->controls == LZW_CLEAR_AND_END || style->controls == LZW_AT_TOP;
+    bool has_end = starts_clear || style->controls == LZW_AT_TOP;
     bool clears = clear_after > 0 && (has_end || style->controls == LZW_CLEAR);
     for (size_t at = 0, strings = 0; at < plain.size; strings++) {
         if (clears && strings > 0 && strings % clear_after == 0) {
@@ -95,7 +103,7 @@ buffer lzw_pack(rd_span plain, const lzw_style *style, size_t clear_after) {
         at += send_string(&pack, plain.data + at, plain.size - at);
     }
     if (has_end) {
-        send(&pack, clear_code(&pack) + 1);
+        send(&pack, ends_below ? clear_code(&pack) - 1 : clear_code(&pack) + 1);
     }
     free(pack.nodes);
     return out;

@@ -6,7 +6,7 @@
 #include "support/put.h"
 
 /* If the style has a clear code, it is sent after every `clear_after` strings; 0 is never. With
- * LZW_CLEAR_AND_END it also comes first. */
+ * LZW_CLEAR_AND_END and LZW_END_AND_CLEAR it also comes first. */
 buffer lzw_pack(rd_span plain, const lzw_style *style, size_t clear_after);
 
 #endif
