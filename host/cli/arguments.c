@@ -11,6 +11,7 @@
 enum {
     DECODE = 1 << COMMAND_DECODE,
     IDENTIFY = 1 << COMMAND_IDENTIFY,
+    REPORT = 1 << COMMAND_REPORT,
     FORMATS = 1 << COMMAND_FORMATS,
     CACHE = 1 << COMMAND_CACHE,
     SERVE = 1 << COMMAND_SERVE,
@@ -87,7 +88,9 @@ static const cli_option options[] = {
     {"plugin-dir", "DIR", 0, RUNS | FORMATS | SERVE | BENCH, "also load the plugins in this folder", add_plugins, 0},
     {"no-sandbox", NULL, 0, RUNS | FORMATS | SERVE, "run the plugins in this process; only for input that you trust", FLAG(workers.in_process)},
     {"socket", "PATH", 0, RUNS | SERVE, "the daemon's socket", set_socket, 0},
-    {"json", NULL, 0, IDENTIFY | FORMATS | CACHE | BENCH, "print JSON", FLAG(wants_json)},
+    {"explain", NULL, 0, IDENTIFY, "say which rules came near, and why each took the file or left it", OF_THE_RUN},
+    {"csv", NULL, 0, REPORT, "print CSV, with a row for each game", FLAG(wants_csv)},
+    {"json", NULL, 0, IDENTIFY | REPORT | FORMATS | CACHE | BENCH, "print JSON", FLAG(wants_json)},
     {"quiet", NULL, 'q', RUNS, "print errors only", FLAG(is_quiet)},
     {"help", NULL, 'h', EVERY, "print this", FLAG(wants_help)},
 };

@@ -9,6 +9,7 @@
 typedef enum command_id {
     COMMAND_DECODE,
     COMMAND_IDENTIFY,
+    COMMAND_REPORT,
     COMMAND_FORMATS,
     COMMAND_CACHE,
     COMMAND_SERVE,
@@ -29,7 +30,7 @@ typedef struct arguments {
     const char *plugin_paths[PLUGINS_MAX + 1];
     cache_settings cache;
     const char *socket;
-    bool is_quiet, wants_json, wants_help;
+    bool is_quiet, wants_json, wants_csv, wants_help;
 } arguments;
 
 /* argv[0] is the command's name. The result points into argv and into itself. */

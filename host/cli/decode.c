@@ -130,6 +130,23 @@ static void print_games(const json_t *matches) {
     }
 }
 
+static void print_rules(const json_t *line) {
+    const json_t *rules = json_object_get(line, "rules");
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        fputs("\n  ", stdout);
+        print_plain(stdout, json_text(json_array_get(rules, i), "format"));
+        putchar(' ');
+        print_plain(stdout, json_text(json_array_get(rules, i), "why"));
+    }
+    if (rules != NULL && json_array_size(rules) == 0 && json_text(line, "format")[0] == '\0') {
+        static const char *const reasons[LEFTOVER_KINDS] = {
+            [LEFTOVER_PROGRAM] = "by its name it is a program; --carve looks inside it",
+            [LEFTOVER_EMPTY] = "it is empty",
+            [LEFTOVER_DATA] = "no rule came near, by its name or by its first and last bytes"};
+        printf("\n  %s", reasons[leftover_kind_of(line)]);
+    }
+}
+
 static bool report_identified(void *context, json_t *line) {
     const arguments *given = context;
     if (json_object_get(line, "error") != NULL) {
@@ -137,9 +154,9 @@ static bool report_identified(void *context, json_t *line) {
     }
     if (given->wants_json) {
         json_t *brief =
-            json_pack("{sO sO sO* sO*}", "path", json_object_get(line, "path"), "format",
+            json_pack("{sO sO sO* sO* sO*}", "path", json_object_get(line, "path"), "format",
                       json_object_get(line, "format"), "guessed", json_object_get(line, "guessed"),
-                      "dat", json_object_get(line, "dat"));
+                      "dat", json_object_get(line, "dat"), "rules", json_object_get(line, "rules"));
         json_dumpf(brief, stdout, isatty(STDOUT_FILENO) ? JSON_ENSURE_ASCII : 0);
         json_decref(brief);
     } else {
@@ -148,6 +165,7 @@ static bool report_identified(void *context, json_t *line) {
         printf(": %s%s", format[0] != '\0' ? format : "unknown",
                json_is_true(json_object_get(line, "guessed")) ? " (guessed)" : "");
         print_games(json_object_get(line, "dat"));
+        print_rules(line);
     }
     return putchar('\n') != EOF;
 }

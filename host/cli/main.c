@@ -29,7 +29,12 @@ static const command commands[COMMAND_COUNT] = {
     [COMMAND_IDENTIFY] = {"identify", command_identify, "PATH...",
                           "name each file's format, and write nothing",
                           "  retrodec identify games\n"
+                          "  retrodec identify TITLE.PCX --explain\n"
                           "  retrodec identify game.zip --json\n"},
+    [COMMAND_REPORT] = {"report", command_report, "OUT",
+                        "say what each game gave, what is damaged and what is left",
+                        "  retrodec report out\n"
+                        "  retrodec report out --csv > games.csv\n"},
     [COMMAND_FORMATS] = {"formats", command_formats, "[ID]",
                          "list the formats, or describe one with its options",
                          "  retrodec formats\n"

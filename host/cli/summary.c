@@ -1,6 +1,5 @@
 #include "cli/summary.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
 #include "base/clock.h"
@@ -9,10 +8,9 @@
 #include "output/manifest.h"
 #include "protocol/reply.h"
 
-enum { EXTENSION_MAX = 8, COMMONEST = 8 };
+enum { COMMONEST = 8 };
 
 #define NO_FORMAT "(no format)"
-#define NO_EXTENSION "(none)"
 
 void summary_start(summary *self) {
     *self = (summary){.start = clock_seconds(),
@@ -38,14 +36,12 @@ static void count(json_t *counts, const char *key) {
     }
 }
 
-static void count_extension(const summary *self, const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    bool has_one = dot != NULL && dot[1] != '\0' && strlen(dot) <= EXTENSION_MAX;
-    rd_text extension = rd_print("%s", has_one ? dot : NO_EXTENSION);
-    for (char *letter = extension.chars; *letter != '\0'; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
+static void count_unknown(summary *self, const json_t *line) {
+    leftover_kind kind = leftover_kind_of(line);
+    self->leftovers[kind]++;
+    if (kind == LEFTOVER_DATA) {
+        count(self->extensions, leftover_extension(line).chars);
     }
-    count(self->extensions, extension.chars);
 }
 
 static void count_options(const summary *self, const json_t *keys) {
@@ -67,7 +63,7 @@ void summary_add(summary *self, const json_t *line) {
     count_options(self, json_object_get(line, "options"));
     count(self->statuses, status);
     if (strcmp(status, status_name(STATUS_UNKNOWN)) == 0) {
-        count_extension(self, json_text(line, "path"));
+        count_unknown(self, line);
         return;
     }
     format = format[0] != '\0' ? format : NO_FORMAT;
@@ -119,7 +115,7 @@ static const char *commonest_key(json_t *counts) {
 
 static void print_extensions(const summary *self) {
     json_t *left = json_copy(self->extensions);
-    fprintf(stderr, "  %-20s", "unknown");
+    fprintf(stderr, "  %-20s", "unknown data");
     for (size_t shown = 0; shown < COMMONEST && json_object_size(left) > 0; shown++) {
         const char *extension = commonest_key(left);
         fprintf(stderr, "%s%" PRIu64 " ", shown > 0 ? ", " : "", json_count(left, extension));
@@ -132,6 +128,19 @@ static void print_extensions(const summary *self) {
 
 static const char *plural(uint64_t number) {
     return number == 1 ? "" : "s";
+}
+
+static void print_unknown(const summary *self) {
+    if (self->leftovers[LEFTOVER_PROGRAM] > 0) {
+        fprintf(stderr, "  %-20s%" PRIu64 "\n", "unknown programs",
+                self->leftovers[LEFTOVER_PROGRAM]);
+    }
+    if (self->leftovers[LEFTOVER_EMPTY] > 0) {
+        fprintf(stderr, "  %-20s%" PRIu64 "\n", "empty files", self->leftovers[LEFTOVER_EMPTY]);
+    }
+    if (self->leftovers[LEFTOVER_DATA] > 0) {
+        print_extensions(self);
+    }
 }
 
 static void print_totals(const summary *self) {
@@ -170,9 +179,7 @@ void summary_print(const summary *self, const run_settings *settings, bool has_g
         fprintf(stderr, "  %-20s", format);
         print_counts(json_object_get(self->formats, format));
     }
-    if (json_object_size(self->extensions) > 0) {
-        print_extensions(self);
-    }
+    print_unknown(self);
     print_totals(self);
     if (self->lacking_companions > 0) {
         fprintf(stderr, "%" PRIu64 " file%s lacked a companion: see \"missing\" in the manifest\n",

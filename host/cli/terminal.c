@@ -66,12 +66,3 @@ rd_text size_in_words(double bytes) {
         (size_t)snprintf(words.chars, sizeof words.chars, "%.*f %s", unit > 0, bytes, units[unit]);
     return words;
 }
-
-const char *json_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
-uint64_t json_count(const json_t *object, const char *key) {
-    return (uint64_t)json_integer_value(json_object_get(object, key));
-}

@@ -2,9 +2,10 @@
 #ifndef HOST_CLI_TERMINAL_H
 #define HOST_CLI_TERMINAL_H
 
-#include <jansson.h>
 #include <retrodec/text.h>
 #include <stdio.h>
+
+#include "output/manifest.h"
 
 /* Control characters and those that reorder text are written as \xNN or \uNNNN. */
 void print_plain(FILE *out, const char *text);
@@ -14,10 +15,5 @@ RD_PRINTF(1) void complain(const char *format, ...);
 
 /* Such as "1.5 MB". */
 rd_text size_in_words(double bytes);
-
-/* The string under a key, or "" if there is none. */
-const char *json_text(const json_t *object, const char *key);
-/* The number under a key, or 0. */
-uint64_t json_count(const json_t *object, const char *key);
 
 #endif

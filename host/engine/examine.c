@@ -80,6 +80,13 @@ static void carve_file(examination *self) {
     }
 }
 
+static void explain_file(examination *self) {
+    self->jobs.request.flags |= REQUEST_EXPLAIN;
+    self->jobs.request.format[0] = '\0';
+    inquiry_run(&self->jobs, TASK_IDENTIFY);
+    finding_take_verdicts(self->found, &self->jobs.answer);
+}
+
 /* A depth that the user chose is a wish. The default is a limit, and passing it is reported. */
 static void note_depth(const examination *self) {
     const run_settings *settings = self->jobs.tools->settings;
@@ -119,6 +126,9 @@ static void run_jobs(examination *self) {
     if (jobs->tools->settings->carves && self->may_write && !is_archive(found) &&
         !jobs->answer.halted) {
         carve_file(self);
+    }
+    if (jobs->tools->settings->explains) {
+        explain_file(self);
     }
     note_excess(self);
     note_depth(self);

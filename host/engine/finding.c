@@ -17,6 +17,15 @@ static void append(json_t **list, json_t *value) {
     json_array_append_new(*list, value);
 }
 
+static void append_pairs(json_t **list, const buffer *pairs, const char *first_key,
+                         const char *second_key) {
+    for (const char *text = NULL; (text = buffer_next_string(pairs, text)) != NULL;) {
+        json_t *first = text_from_bytes(text);
+        text = buffer_next_string(pairs, text);
+        append(list, json_pack("{so so}", first_key, first, second_key, text_from_bytes(text)));
+    }
+}
+
 void finding_take_reply(finding *self, const reply *answer, const companions *used) {
     memcpy(self->format, answer->format, sizeof self->format);
     memcpy(self->container, answer->container, sizeof self->container);
@@ -33,12 +42,12 @@ void finding_take_reply(finding *self, const reply *answer, const companions *us
     for (const char *key = NULL; (key = buffer_next_string(&answer->options, key)) != NULL;) {
         append(&self->options, text_from_bytes(key));
     }
-    for (const char *text = NULL; (text = buffer_next_string(&answer->missing, text)) != NULL;) {
-        json_t *name = text_from_bytes(text);
-        text = buffer_next_string(&answer->missing, text);
-        append(&self->missing,
-               json_pack("{so so}", "name", name, "left_out", text_from_bytes(text)));
-    }
+    append_pairs(&self->missing, &answer->missing, "name", "left_out");
+}
+
+void finding_take_verdicts(finding *self, const reply *answer) {
+    self->verdicts = json_array();
+    append_pairs(&self->verdicts, &answer->verdicts, "format", "why");
 }
 
 static json_t *describe_fault(const rd_fault *fault) {
@@ -109,6 +118,7 @@ json_t *finding_line(const finding *self, const item *subject) {
     add(line, "delays", json_incref(self->pictures.delays));
     add(line, "aspects", json_incref(self->pictures.aspects));
     add(line, "also", json_incref(self->rivals));
+    add(line, "rules", json_incref(self->verdicts));
     add(line, "source", describe_source(subject));
     add(line, "depth", subject->within->depth > 0 ? json_integer(subject->within->depth) : NULL);
     add(line, "contents", describe_contents(self));
@@ -126,5 +136,6 @@ void finding_free(finding *self) {
     json_decref(self->companions);
     json_decref(self->missing);
     json_decref(self->rivals);
+    json_decref(self->verdicts);
     json_decref(self->matches);
 }

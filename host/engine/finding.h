@@ -24,7 +24,8 @@ typedef struct finding {
     bool has_digest;
     digest sha256;
     picture_notes pictures;
-    json_t *matches; /* in the DATs; NULL if the run has none */
+    json_t *matches;  /* in the DATs; NULL if the run has none */
+    json_t *verdicts; /* NULL if the run asks for none */
     json_t *artifacts, *companions, *missing, *rivals, *options; /* NULL if there are none */
 } finding;
 
@@ -33,6 +34,7 @@ void finding_add_fault(finding *self, const rd_fault *fault, file_status status)
 
 /* Takes the format, the status and the notes of a finished job. */
 void finding_take_reply(finding *self, const reply *answer, const companions *used);
+void finding_take_verdicts(finding *self, const reply *answer);
 
 /* A new object, or NULL if memory ran out. */
 json_t *finding_line(const finding *self, const item *subject);

@@ -127,6 +127,8 @@ static bool set_flag(run_settings *settings, const char *name) {
         settings->makes_gallery = true;
     } else if (strcmp(name, "no-cache") == 0) {
         settings->has_no_cache = true;
+    } else if (strcmp(name, "explain") == 0) {
+        settings->explains = true;
     } else if (strcmp(name, "guess") == 0) {
         settings->request.flags |= REQUEST_GUESS;
     } else if (strcmp(name, "no-render") == 0) {

@@ -37,7 +37,7 @@ typedef struct run_settings {
     bool is_depth_chosen;
     uint32_t games_at;
     bool are_games_chosen;
-    bool carves, isolates_files, makes_gallery;
+    bool carves, explains, isolates_files, makes_gallery;
     uint32_t shard, shard_count; /* both 0 if the run is not split */
 } run_settings;
 

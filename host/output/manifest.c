@@ -45,8 +45,17 @@ bool manifest_close(manifest *self, rd_fault *fault) {
 }
 
 bool manifest_reserves(const char *name) {
-    return fnmatch("manifest*.jsonl", name, FNM_CASEFOLD) == 0 ||
+    return fnmatch(MANIFESTS_PATTERN, name, FNM_CASEFOLD) == 0 ||
            fnmatch(GALLERY_NAME, name, FNM_CASEFOLD) == 0 ||
            fnmatch(LOCK_NAME, name, FNM_CASEFOLD) == 0 ||
            fnmatch(DRAFT_PATTERN, name, FNM_CASEFOLD) == 0;
+}
+
+const char *json_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+uint64_t json_count(const json_t *object, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(object, key));
 }

@@ -8,6 +8,7 @@
 #include "base/buffer.h"
 
 #define MANIFEST_NAME "manifest.jsonl"
+#define MANIFESTS_PATTERN "manifest*.jsonl"
 #define GALLERY_NAME "index.html"
 
 /* For one thread at a time. */
@@ -31,5 +32,10 @@ bool manifest_reserves(const char *name);
 
 /* Appends a value and a newline. */
 bool json_line_append(buffer *text, const json_t *value);
+
+/* The string under a key, or "" if there is none. */
+const char *json_text(const json_t *object, const char *key);
+/* The number under a key, or 0. */
+uint64_t json_count(const json_t *object, const char *key);
 
 #endif

@@ -27,7 +27,8 @@ typedef enum record_type {
     RECORD_UNREAD,     /* a byte_range that the format does not account for */
     RECORD_CODE_PAGE,  /* a uint32_t, for the name of the entry that begins next */
     RECORD_PLAYED,     /* nothing: PLAYED_SECONDS more of music have been rendered */
-    RECORD_EXTENT      /* an extent, which is all the bytes of the entry that begins next */
+    RECORD_EXTENT,     /* an extent, which is all the bytes of the entry that begins next */
+    RECORD_VERDICT     /* a format's id, and why it took the file or left it */
 } record_type;
 
 typedef struct record_header {

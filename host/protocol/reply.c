@@ -6,7 +6,7 @@
 #include "base/fault.h"
 #include "protocol/names.h"
 
-enum { NOTES_MAX = 64 * 1024 }; /* bytes of rivals, of options, and of missing companions */
+enum { NOTES_MAX = 64 * 1024 }; /* bytes of each list of strings in a reply */
 
 const char *status_name(file_status status) {
     static const char *const names[STATUS_COUNT] = {"ok", "partial", "failed", "unknown"};
@@ -109,7 +109,7 @@ static bool take_rival(reply *answer, rd_span body) {
            answer->rivals.size < NOTES_MAX && buffer_append_string(&answer->rivals, id);
 }
 
-static bool take_missing(reply *answer, rd_span body) {
+static bool take_pair(buffer *pairs, rd_span body) {
     char pair[2 * RD_TEXT_MAX];
     size_t size = body.size;
     if (size > sizeof pair || !copy_fixed(&body, pair, size)) {
@@ -117,7 +117,7 @@ static bool take_missing(reply *answer, rd_span body) {
     }
     size_t second = strnlen(pair, size) + 1;
     return second < size && strnlen(pair + second, size - second) == size - second - 1 &&
-           answer->missing.size < NOTES_MAX && buffer_append(&answer->missing, pair, size);
+           pairs->size < NOTES_MAX && buffer_append(pairs, pair, size);
 }
 
 static bool take_palette(reply *answer, rd_span body) {
@@ -289,7 +289,9 @@ static bool take_record(reply *answer, uint32_t type, rd_span body, rd_fault *fa
     case RECORD_ABANDON:
         return take_abandon(answer, body);
     case RECORD_MISSING:
-        return take_missing(answer, body);
+        return take_pair(&answer->missing, body);
+    case RECORD_VERDICT:
+        return take_pair(&answer->verdicts, body);
     case RECORD_OUTCOME:
         return take_outcome(answer, body);
     case RECORD_MEMBER:
@@ -364,5 +366,6 @@ void reply_free(reply *answer) {
     buffer_free(&answer->rivals);
     buffer_free(&answer->options);
     buffer_free(&answer->missing);
+    buffer_free(&answer->verdicts);
     name_set_free(&answer->names);
 }

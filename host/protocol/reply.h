@@ -49,10 +49,11 @@ typedef struct reply {
     rd_fault fault;
     bool halted;
     bool finished;
-    uint64_t kept;  /* artifacts */
-    buffer rivals;  /* strings */
-    buffer options; /* strings: the keys that were used */
-    buffer missing; /* pairs of strings: a name, and what was left out */
+    uint64_t kept;   /* artifacts */
+    buffer rivals;   /* strings */
+    buffer options;  /* strings: the keys that were used */
+    buffer missing;  /* pairs of strings: a name, and what was left out */
+    buffer verdicts; /* likewise: a format, and why it took the file or left it */
 
     /* Optional, and set after the start: the bytes of the companions that the job has opened, as
      * counted by whoever opens them. */

@@ -29,7 +29,8 @@ enum {
     REQUEST_NAMES_ONLY = 64, /* entries and members come without their bytes */
     REQUEST_PLAYERS = 128,   /* it goes to the worker that plays songs */
     REQUEST_EXTENTS = 256,   /* an entry may come as its place in the input */
-    REQUEST_GUESS = 512      /* also probe the RD_GUESSES formats */
+    REQUEST_GUESS = 512,     /* also probe the RD_GUESSES formats */
+    REQUEST_EXPLAIN = 1024   /* say why formats took the file or left it */
 };
 
 enum {

@@ -187,6 +187,11 @@ bool host_render_song(rd_job *job, uint32_t seconds, const char *name);
 /* dispatch.c: the format that takes the file, or NULL. */
 const rd_format *dispatch(job_context *context);
 
+/* explain.c: the last two do nothing unless the request asks for reasons. */
+void explain_unranked(job_context *context, const rd_format *format, const rd_glimpse *file);
+void explain_unconfirmed(job_context *context, const rd_format *format, const rd_fault *cause);
+void explain_confirmed(job_context *context, const rd_format *format, bool is_first);
+
 /* carve.c */
 void carve(job_context *context);
 

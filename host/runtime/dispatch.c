@@ -38,6 +38,9 @@ static bool is_confirmed(job_context *context, const rd_format *format) {
     arena_reset(context, format->memory);
     context_enter(context, format->id);
     bool is_mine = format->confirm(job) && job->input->fault.kind == RD_OK && !job->halted;
+    if (!is_mine) {
+        explain_unconfirmed(context, format, &job->input->fault);
+    }
     job->input->fault.kind = RD_OK;
     context->damage.kind = RD_OK;
     /* A stranger that would overrun this format's budgets is just not of this format. */
@@ -89,6 +92,7 @@ static const rd_format *confirm_rank(job_context *context, const uint8_t *ranks,
             !is_confirmed(context, format)) {
             continue;
         }
+        explain_confirmed(context, format, winner == NULL);
         if (winner == NULL) {
             winner = format;
         } else {
@@ -117,6 +121,9 @@ const rd_format *dispatch(job_context *context) {
     uint8_t ranks[FORMATS_MAX];
     for (size_t i = 0; i < plugins->format_count; i++) {
         ranks[i] = rank_format(context, i, &file);
+        if (ranks[i] == 0 && (context->request->flags & REQUEST_EXPLAIN) != 0) {
+            explain_unranked(context, &plugins->formats[i], &file);
+        }
     }
     if (context->request->window != 0) {
         context->job.input->window_size = 0; /* or a short file would be read from the glimpse */
