@@ -117,7 +117,7 @@ static void decode(rd_job *job) {
     if (pixels == NULL) {
         return;
     }
-    dynamix_choose_palette(chunks, &list.palette);
+    dynamix_choose_palette(job, (rd_span){pixels, (size_t)total_area(list)}, &list.palette);
     list.palette = palette_keyed(&list.palette, 0);
     for (uint32_t i = 0; i < list.count; i++) {
         rd_picture shape = next_shape(&list);

@@ -28,7 +28,7 @@ uint8_t *dynamix_load_pixels(rd_reader chunks, uint64_t count);
 /* Reads a palette file. False if it has no colours for the VGA. */
 bool dynamix_read_palette(rd_reader *file, rd_palette *palette);
 
-/* The colours for the input, a picture with these chunks. */
-void dynamix_choose_palette(rd_reader chunks, rd_palette *palette);
+/* The colours for the input, a picture with these pixels. */
+void dynamix_choose_palette(rd_job *job, rd_span pixels, rd_palette *palette);
 
 #endif

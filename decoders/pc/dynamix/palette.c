@@ -4,6 +4,7 @@
 
 #define TAG "PAL:"
 #define MACHINE_PALETTE "TIM.PAL" /* of all the parts in The Incredible Machine */
+#define TOONS_PALETTE "GAME.PAL"  /* and in The Incredible Toons */
 
 bool dynamix_read_palette(rd_reader *file, rd_palette *palette) {
     rd_reader colors;
@@ -30,20 +31,25 @@ static bool read_option(rd_job *job, rd_palette *palette) {
             palette_from_option(job, palette));
 }
 
-void dynamix_choose_palette(rd_reader chunks, rd_palette *palette) {
-    rd_job *job = chunks.job;
-    rd_text own = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
-    if (read_option(job, palette) || read_companion(job, own.chars, palette) ||
-        read_companion(job, MACHINE_PALETTE, palette)) {
-        return;
+/* Greys that reach white at the highest index, since most pictures use only the first few. */
+static void spread_greys(rd_palette *palette, rd_span pixels) {
+    uint8_t highest = 1;
+    for (size_t i = 0; i < pixels.size; i++) {
+        highest = pixels.data[i] > highest ? pixels.data[i] : highest;
     }
-    rd_missing(job, own.chars, "the colours: the pictures are grey");
     palette_grey(palette);
-    rd_reader chunk;
-    if (dynamix_find(chunks, "BIN:", &chunk) && !dynamix_find(chunks, "VGA:", &chunk)) {
-        for (size_t i = 0; i < RGBI_COLORS; i++) {
-            palette->colors[i] = palette->colors[i * UINT8_MAX / (RGBI_COLORS - 1)];
-        }
+    for (size_t i = 0; i <= highest; i++) {
+        palette->colors[i] = palette->colors[i * UINT8_MAX / highest];
+    }
+}
+
+void dynamix_choose_palette(rd_job *job, rd_span pixels, rd_palette *palette) {
+    rd_text own = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
+    if (!read_option(job, palette) && !read_companion(job, own.chars, palette) &&
+        !read_companion(job, MACHINE_PALETTE, palette) &&
+        !read_companion(job, TOONS_PALETTE, palette)) {
+        rd_missing(job, own.chars, "the colours: the pictures are grey");
+        spread_greys(palette, pixels);
     }
 }
 

@@ -20,9 +20,10 @@ static void decode(rd_job *job) {
         picture.height = rd_u16le(&sides);
     }
     picture.aspect = aspect_of_screen(picture.width, picture.height);
-    const uint8_t *pixels = dynamix_load_pixels(chunks, (uint64_t)picture.width * picture.height);
+    size_t area = (size_t)picture.width * picture.height;
+    const uint8_t *pixels = dynamix_load_pixels(chunks, area);
     if (pixels != NULL) {
-        dynamix_choose_palette(chunks, &palette);
+        dynamix_choose_palette(job, (rd_span){pixels, area}, &palette);
         rd_save_picture(job, picture, pixels, "image.png");
         rd_extent(job, rd_tell(&in));
     }

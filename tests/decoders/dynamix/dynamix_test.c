@@ -117,6 +117,16 @@ TEST(sprites_lie_end_to_end) {
     buffer_free(&pixels);
 }
 
+TEST(the_games_common_palette_serves_a_picture_without_its_own) {
+    const char *const names[] = {"A.PAL", "TIM.PAL", "GAME.PAL"};
+    for (size_t i = 0; i < RD_COUNT(names); i++) {
+        const harness_result *result = decode_and_free((decode_case){
+            .name = "A.BMP", .bytes = drawn_sprite(), .companions = {{names[i], palette()}}});
+        expect_ok(result, "dynamix-bitmaps");
+        assert_int_equal(result->missing.size, 0);
+    }
+}
+
 TEST(commands_draw_a_sprite) {
     const harness_result *result = decode_named("A.BMP", drawn_sprite());
     const artifact *sprite = expect_picture(result, "sprites/000.png", 70, 2, NULL);
