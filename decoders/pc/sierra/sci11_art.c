@@ -162,7 +162,7 @@ RD_FORMAT(sierra_sci11_view_format, .id = "sci11-view", .description = "Sierra S
 
 static rd_grade probe_picture(const rd_glimpse *file) {
     bool fits = rd_head_has(file, 0, RD_LITERAL("\x81\0\x26\0")) && /* the header's size */
-                rd_name_matches(file->name, "*.P56");
+                (rd_name_matches(file->name, "*.P56") || rd_name_matches(file->name, "PIC.###"));
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
@@ -187,5 +187,5 @@ static void decode_picture(rd_job *job) {
 
 RD_FORMAT(sierra_sci11_picture_format, .id = "sci11-picture",
           .description = "Sierra SCI1.1 picture",
-          .recognition = "81 00 26 00, in a file named *.P56", .artifacts = "image.png",
+          .recognition = "81 00 26 00, in a file named *.P56 or PIC.nnn", .artifacts = "image.png",
           .memory = 2 * sizeof(artwork), .probe = probe_picture, .decode = decode_picture);

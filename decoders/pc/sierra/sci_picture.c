@@ -38,7 +38,8 @@ typedef struct painter {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > 2 && file->head[0] == (SCI_PATCH_MARK | SCI_PICTURE) &&
-                file->head[1] == 0 && rd_name_matches(file->name, "PIC.###");
+                file->head[1] == 0 && file->head[2] >= SIERRA_FIRST_COMMAND &&
+                rd_name_matches(file->name, "PIC.###");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
@@ -181,5 +182,6 @@ static void decode(rd_job *job) {
 }
 
 RD_FORMAT(sierra_sci_picture_format, .id = "sci-picture", .description = "Sierra SCI0 picture",
-          .recognition = "81 00, in a file named PIC.nnn", .artifacts = "image.png",
-          .memory = 2 * sizeof(sierra_canvas), .probe = probe, .decode = decode);
+          .recognition = "81 00 and a drawing command, in a file named PIC.nnn",
+          .artifacts = "image.png", .memory = 2 * sizeof(sierra_canvas), .probe = probe,
+          .decode = decode);

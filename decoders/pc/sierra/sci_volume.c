@@ -52,7 +52,7 @@ static unsigned read_symbol(bit_reader *bits, const uint8_t *nodes, size_t count
 static void unpack_huffman(rd_reader *in, lz_window *window) {
     uint8_t nodes[2 * UINT8_MAX];
     size_t count = rd_u8(in);
-    rd_skip(in, 1); /* the byte that ends the stream, which the size does too */
+    unsigned last = rd_u8(in);
     rd_bytes(in, nodes, 2 * count);
     bit_reader bits = {.in = in};
     lz_cursor out = lz_begin(window);
@@ -60,6 +60,10 @@ static void unpack_huffman(rd_reader *in, lz_window *window) {
         lz_literal(&out, (uint8_t)read_symbol(&bits, nodes, count));
     }
     lz_end(&out);
+    /* SCI01 has the same map, and means another method by this number. */
+    if (read_symbol(&bits, nodes, count) != last) {
+        rd_fail(in, RD_UNSUPPORTED, "it is damaged, or packed as in SCI01, which is not supported");
+    }
 }
 
 static void unpack(rd_reader *in, unsigned method, uint32_t size, bool is_old) {

@@ -51,7 +51,7 @@ TEST(a_view_takes_what_its_palette_lacks_from_the_games) {
 }
 
 TEST(a_colour_that_nothing_gives_is_missing) {
-    const harness_result *result = decode_named("1.P56", picture());
+    const harness_result *result = decode_named("PIC.001", picture());
     expect_picture(result, "image.png", 3, 2, pixels);
     expect_missing(result, "999.PAL");
 }
@@ -69,5 +69,5 @@ CORPUS(sci11_art) {
     add_seed(out, "sci11-view", "lone/3.V56", NULL, with_le16(view(), 2 + AT_CEL, UINT16_MAX));
     add_seed(out, "sci11-view", "lone/4.V56", NULL, with_le16(view(), 2 + AT_CEL, 0));
     add_seed(out, "sci11-picture", "lone/5.P56", NULL, with_byte(picture(), 2 + 4, 0));
-    add_seed(out, "sci11-picture", "lone/6.P56", NULL, cut_by(picture(), 3));
+    add_seed(out, "sci11-picture", "lone/PIC.006", NULL, cut_by(picture(), 3));
 }

@@ -87,6 +87,12 @@ TEST(an_unknown_method_costs_only_its_resource) {
     expect_artifact(result, "files/TEXT.002");
 }
 
+TEST(a_huffman_stream_must_end_with_its_last_byte) {
+    game files = old_game(TEXT, HUFFMAN);
+    files.volume.data[files.volume.size - 1] = 0x10;
+    expect_error(decode_game("RESOURCE.001", files), STATUS_PARTIAL, RD_UNSUPPORTED, "SCI01");
+}
+
 TEST(a_volume_that_the_map_does_not_describe_is_unknown) {
     expect_unknown(decode_game("RESOURCE.002", old_game(TEXT, LZW)));
 }
