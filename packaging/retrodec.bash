@@ -29,6 +29,10 @@ _retrodec_value() {
         _retrodec_offer -W "$(_retrodec_formats "$program")" \
             -P "${word%"${word##*,}"}" -- "${word##*,}"
         ;;
+    KIND,...)
+        _retrodec_offer -W 'picture sound music map text facts data' \
+            -P "${word%"${word##*,}"}" -- "${word##*,}"
+        ;;
     NAME=VALUE)
         compopt -o nospace 2>/dev/null
         _retrodec_offer -W 'time memory read pixels output artifacts hash' -S = -- "$word"

@@ -66,13 +66,17 @@ typedef struct cli_option {
 /* clang-format off */
 static const cli_option options[] = {
     {"output", "OUT", 'o', DECODE, "the folder for the artifacts and the manifest", OF_THE_RUN},
+    {"all", NULL, 0, DECODE, "short for --carve --gallery --opt music=600", OF_THE_RUN},
     {"gallery", NULL, 0, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
+    {"extract", NULL, 0, DECODE, "also write each archive's entries, known or not, to its files/", OF_THE_RUN},
     {"carve", NULL, 0, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
     {"guess", NULL, 0, RUNS, "also try rules that cannot be sure, as for sound without a header", OF_THE_RUN},
     {"dat", "FILE", 0, RUNS, "name and verify files against a DAT; may be repeated", OF_THE_RUN},
     {"depth", "N", 0, RUNS, "how far to go into archives and members (default 8)", OF_THE_RUN},
     {"games-at", "N", 0, RUNS, "the games lie N folders below each input (default: worked out)", OF_THE_RUN},
     {"only", "ID,...", 0, RUNS, "keep to these formats; others are reported as unknown", OF_THE_RUN},
+    {"exclude", "GLOB", 0, RUNS, "pass over matching paths, inside archives too; may be repeated", OF_THE_RUN},
+    {"kind", "KIND,...", 0, DECODE, "write only these: picture, sound, music, map, text, facts, data", OF_THE_RUN},
     {"no-render", NULL, 0, DECODE | BENCH, "leave out pictures of whole levels", OF_THE_RUN},
     {"format", "ID", 0, RUNS | CHECK | BENCH, "force a format on the inputs, though never on their members", OF_THE_RUN},
     {"opt", "KEY=VALUE", 0, RUNS | CHECK | BENCH, "an option for the formats that declare KEY; ID.KEY is for one format", OF_THE_RUN},

@@ -164,7 +164,7 @@ static void print_unread(const summary *self, const run_settings *settings) {
 }
 
 static void print_unused_options(const summary *self, const run_settings *settings) {
-    for (const char *item = settings->request.options; *item != '\0';
+    for (const char *item = settings_given_options(settings); *item != '\0';
          item = request_list_next(item)) {
         if (json_object_getn(self->options, item, strcspn(item, "=")) == NULL) {
             fputs("no file used --opt ", stderr);

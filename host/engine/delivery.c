@@ -93,13 +93,19 @@ static bool take_in_place(delivery *self, const extent *place, rd_fault *fault) 
             folder_keep_archive(packed, self->subject, self->depth > 0, fault));
 }
 
+static bool is_wanted(const delivery *self, rd_kind kind, const char *name) {
+    return selection_wants(self->wanted, kind, name) &&
+           !(kind == RD_MEMBER && selection_excludes(self->wanted, self->path, name));
+}
+
 static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     delivery *self = context;
     uint32_t kind = head->shape.kind;
     bool is_entry = kind_is_entry(kind);
     uint64_t folders = is_entry ? count_new_folders(head->name, self->name) : 0;
     self->shape = head->shape;
-    self->is_written = self->tree != NULL && !is_entry;
+    self->is_written =
+        self->tree != NULL && !is_entry && is_wanted(self, (rd_kind)kind, head->name);
     self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
     snprintf(self->name, sizeof self->name, "%s", head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||

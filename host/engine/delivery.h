@@ -7,6 +7,7 @@
 
 #include "engine/picture_notes.h"
 #include "engine/scope.h"
+#include "engine/selection.h"
 #include "input/packer.h"
 #include "output/tree.h"
 #include "protocol/reply.h"
@@ -15,6 +16,8 @@
 typedef struct delivery {
     tree_writer *tree; /* NULL: nothing is written */
     const char *folder;
+    const char *path; /* of the file, in the manifest */
+    const selection *wanted;
     const limits *limits;
     tally *totals;
     const uint64_t *companion_size; /* of those that the file has opened so far */

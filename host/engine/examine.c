@@ -5,6 +5,7 @@
 #include "audit/audit.h"
 #include "base/fault.h"
 #include "engine/delivery.h"
+#include "engine/extraction.h"
 #include "engine/games.h"
 #include "engine/scouting.h"
 
@@ -12,7 +13,7 @@ typedef struct examination {
     inquiry jobs;
     item *subject;
     finding *found;
-    bool may_write, may_descend;
+    bool may_write, may_descend, may_extract;
     rd_fault excess; /* the limit that its file on disk has passed already */
     delivery out;
 } examination;
@@ -104,6 +105,7 @@ static void note_depth(const examination *self) {
 static void check_totals(examination *self) {
     self->may_write = delivery_may_write(&self->out, &self->excess);
     self->may_descend &= self->may_write && delivery_may_unpack(&self->out, &self->excess);
+    self->may_extract &= self->may_write && delivery_may_unpack(&self->out, &self->excess);
     self->out.keeps_members = self->may_descend;
 }
 
@@ -139,6 +141,27 @@ static void run_jobs(examination *self) {
     picture_notes_hand_over(&self->out.pictures, &found->pictures);
 }
 
+static void extract_file(examination *self, const folder *entries) {
+    const examiner *tools = self->jobs.tools;
+    rd_fault halt = {0};
+    if (!extract_entries(tools, self->subject, entries, self->found, &halt)) {
+        self->found->fault = halt;
+        self->found->status = STATUS_FAILED;
+        self->jobs.fatal = tools->tree->is_stuck ? halt : self->jobs.fatal;
+    }
+}
+
+static void count_inner_files(examination *self, const listing *files) {
+    finding *found = self->found;
+    for (size_t i = 0; i < listing_count(files); i++) {
+        const entry *file = listing_at(files, i);
+        if (!selection_excludes(self->out.wanted, self->subject->path, file->name)) {
+            found->inner_files++;
+            found->inner_size = rd_min(found->inner_size + file->size, INT64_MAX);
+        }
+    }
+}
+
 static scope *take_inner_files(examination *self) {
     finding *found = self->found;
     folder packed;
@@ -147,15 +170,14 @@ static scope *take_inner_files(examination *self) {
         found->fault = excess;
         found->status = STATUS_FAILED;
     }
-    if (listing_count(&packed.files) == 0) {
+    if (self->may_extract && is_archive(found)) {
+        extract_file(self, &packed);
+    }
+    if (listing_count(&packed.files) == 0 || !self->may_descend) {
         folder_free(&packed);
         return NULL;
     }
-    for (size_t i = 0; i < listing_count(&packed.files); i++) {
-        const entry *file = listing_at(&packed.files, i);
-        found->inner_files++;
-        found->inner_size = rd_min(found->inner_size + file->size, INT64_MAX);
-    }
+    count_inner_files(self, &packed.files);
     scope_kind kind = is_archive(found) ? SCOPE_ARCHIVE : SCOPE_MEMBERS;
     scope *inner = scope_make(self->subject, kind, &packed);
     if (inner == NULL) {
@@ -187,7 +209,7 @@ static const char *name_of(const item *subject) {
 static void prepare_request(examination *self) {
     job_request *request = &self->jobs.request;
     const entry *file = self->subject->file;
-    request->flags |= self->may_descend ? 0 : REQUEST_UNOPENED;
+    request->flags |= self->may_descend || self->may_extract ? 0 : REQUEST_UNOPENED;
     request->flags |= delivery_takes_extents(&self->out) ? REQUEST_EXTENTS : 0;
     snprintf(request->hint, sizeof request->hint, "%s", file->hint != NULL ? file->hint : "");
     if (self->subject->within->depth > 0) {
@@ -209,10 +231,14 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                         .own = self->own,
                         .base = settings->has_no_base ? -1 : settings->base};
     tally own_totals = {.input_size = bytes->size};
-    examination work = {
-        .subject = subject, .found = found, .may_descend = within->depth < settings->depth};
+    examination work = {.subject = subject,
+                        .found = found,
+                        .may_descend = within->depth < settings->depth,
+                        .may_extract = settings->extracts && self->tree != NULL};
     work.out = (delivery){.tree = self->tree,
                           .folder = subject->output,
+                          .path = subject->path,
+                          .wanted = &settings->wanted,
                           .limits = &settings->request.limits,
                           .totals = within->totals != NULL ? within->totals : &own_totals,
                           .companion_size = &files.size,

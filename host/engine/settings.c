@@ -7,6 +7,8 @@
 #include "base/number.h"
 #include "base/path.h"
 
+#define OPTION_OF_ALL "music=600"
+
 #define usage_fault(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
 
 run_settings settings_make(run_purpose purpose) {
@@ -17,6 +19,7 @@ run_settings settings_make(run_purpose purpose) {
 void settings_free(run_settings *settings) {
     buffer_free(&settings->paths);
     buffer_free(&settings->dats);
+    selection_free(&settings->wanted);
 }
 
 bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault) {
@@ -120,9 +123,38 @@ static bool set_isolation(run_settings *settings, const char *value, rd_fault *f
            usage_fault(fault, "--isolate needs `file` or `batch`");
 }
 
+static bool add_exclusion(run_settings *settings, const char *value, rd_fault *fault) {
+    return selection_exclude(&settings->wanted, value, fault);
+}
+
+static bool add_kinds(run_settings *settings, const char *value, rd_fault *fault) {
+    return selection_add_kinds(&settings->wanted, value, fault);
+}
+
+/* Its option goes first, so that the user's own wins wherever that stands. */
+static bool set_all(run_settings *settings, rd_fault *fault) {
+    char given[REQUEST_LIST_MAX];
+    memcpy(given, settings->request.options, sizeof given);
+    const char *item = settings->wants_all ? request_list_next(given) : given;
+    memset(settings->request.options, 0, sizeof given);
+    settings->wants_all = settings->carves = settings->makes_gallery = true;
+    bool fits = add_option(settings, OPTION_OF_ALL, fault);
+    for (; fits && *item != '\0'; item = request_list_next(item)) {
+        fits = add_option(settings, item, fault);
+    }
+    return fits;
+}
+
+const char *settings_given_options(const run_settings *settings) {
+    const char *options = settings->request.options;
+    return settings->wants_all ? request_list_next(options) : options;
+}
+
 static bool set_flag(run_settings *settings, const char *name) {
     if (strcmp(name, "carve") == 0) {
         settings->carves = true;
+    } else if (strcmp(name, "extract") == 0) {
+        settings->extracts = true;
     } else if (strcmp(name, "gallery") == 0) {
         settings->makes_gallery = true;
     } else if (strcmp(name, "no-cache") == 0) {
@@ -148,13 +180,16 @@ bool settings_set(run_settings *settings, const char *name, const char *value, r
         {"format", set_format}, {"opt", add_option},        {"only", add_only},
         {"depth", set_depth},   {"jobs", set_lanes},        {"shard", set_shard},
         {"limit", set_limit},   {"isolate", set_isolation}, {"games-at", set_games},
-        {"dat", add_dat},
+        {"dat", add_dat},       {"exclude", add_exclusion}, {"kind", add_kinds},
     };
     for (size_t i = 0; i < RD_COUNT(setters); i++) {
         if (strcmp(name, setters[i].name) == 0) {
             return value != NULL ? setters[i].set(settings, value, fault)
                                  : usage_fault(fault, "--%s needs a value", name);
         }
+    }
+    if (value == NULL && strcmp(name, "all") == 0) {
+        return set_all(settings, fault);
     }
     return (value == NULL && set_flag(settings, name)) ||
            usage_fault(fault, "there is no option --%.60s%s", name,
@@ -217,15 +252,20 @@ static bool check_any_option(const json_t *catalog, const char *forced, const ch
            check_option(catalog, id.chars, option + id_length + 1, fault);
 }
 
-bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
+static bool check_names(const job_request *request, const char *options, const json_t *catalog,
+                        rd_fault *fault) {
     bool is_valid = request->format[0] == '\0' || check_format(catalog, request->format, fault);
     for (const char *id = request->only; *id != '\0'; id = request_list_next(id)) {
         is_valid &= strcmp(id, ARCHIVE_FORMAT) == 0 || check_format(catalog, id, fault);
     }
-    for (const char *item = request->options; *item != '\0'; item = request_list_next(item)) {
+    for (const char *item = options; *item != '\0'; item = request_list_next(item)) {
         is_valid &= check_any_option(catalog, request->format, item, fault);
     }
     return is_valid;
+}
+
+bool settings_check_names(const job_request *request, const json_t *catalog, rd_fault *fault) {
+    return check_names(request, request->options, catalog, fault);
 }
 
 static size_t count_uses_of_standard_input(const run_settings *settings) {
@@ -259,7 +299,8 @@ bool settings_check(const run_settings *settings, const json_t *catalog, rd_faul
         return usage_fault(fault, "--name is for standard input, which is the path -");
     }
     if (settings->makes_gallery && settings->shard != 0) {
-        return usage_fault(fault, "--gallery needs the whole run, so it cannot go with --shard");
+        return usage_fault(fault, "--gallery%s needs the whole run, so it cannot go with --shard",
+                           settings->wants_all ? ", which --all implies," : "");
     }
-    return settings_check_names(&settings->request, catalog, fault);
+    return check_names(&settings->request, settings_given_options(settings), catalog, fault);
 }

@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "engine/selection.h"
 #include "protocol/request.h"
 
 #define STANDARD_INPUT_PATH "-"
@@ -37,7 +38,9 @@ typedef struct run_settings {
     bool is_depth_chosen;
     uint32_t games_at;
     bool are_games_chosen;
-    bool carves, explains, isolates_files, makes_gallery;
+    selection wanted;
+    bool carves, explains, extracts, isolates_files, makes_gallery;
+    bool wants_all;              /* the first of the request's options is then not the user's own */
     uint32_t shard, shard_count; /* both 0 if the run is not split */
 } run_settings;
 
@@ -48,6 +51,9 @@ bool settings_add_path(run_settings *settings, const char *path, rd_fault *fault
 
 /* Takes one of the command line's options, by its long name. The value of a flag is NULL. */
 bool settings_set(run_settings *settings, const char *name, const char *value, rd_fault *fault);
+
+/* The request's list of options, less any that a flag implies. */
+const char *settings_given_options(const run_settings *settings);
 
 bool settings_reads_standard_input(const run_settings *settings);
 

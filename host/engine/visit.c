@@ -172,8 +172,17 @@ static void visit_on_disk(visitor *self, item *subject, visit_result *result) {
     }
 }
 
+static bool is_excluded(const selection *wanted, const scope *within, const entry *file) {
+    const char *on_disk = within->home.path;
+    return selection_excludes(wanted, within->path, file->name) ||
+           (on_disk != NULL && selection_excludes_source(wanted, on_disk, file->source));
+}
+
 visit_result visit(visitor *self, item *subject, scope *within, const entry *file) {
     const run_settings *settings = self->tools.settings;
+    if (is_excluded(&settings->wanted, within, file)) {
+        return (visit_result){0};
+    }
     bool is_standard_input = within->kind == SCOPE_ROOTS && file->source[0] == '\0';
     bool fits = item_make(subject, within, file);
     if (within->kind == SCOPE_ROOTS && !is_standard_input) {

@@ -13,7 +13,7 @@ typedef struct visitor {
 } visitor;
 
 typedef struct visit_result {
-    bool has_finding;   /* false for a folder, and for what is left to another shard */
+    bool has_finding;   /* false for a folder, and for what is excluded or left to another shard */
     bool is_lost_input; /* a shard cannot open one of the paths that it was given */
     finding found;
     scope *inner; /* more to do, or NULL */

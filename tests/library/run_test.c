@@ -81,6 +81,14 @@ TEST(files_are_matched_against_a_dat) {
     assert_int_equal(run("dump", LIST("dat=dump"))->error.kind, RETRODEC_BAD_OPTION);
 }
 
+TEST(a_run_is_narrowed_by_path_and_by_kind) {
+    const char *const *options = LIST("output=narrow", "exclude=*.rnc", "kind=picture");
+    assert_string_equal(run(CORPUS "dos", options)->error.message, "");
+    assert_true(was_heard("palette.png"));
+    assert_false(was_heard("palette.gpl"));
+    assert_false(was_heard("METHOD1.RNC"));
+}
+
 TEST(wrong_usage_is_an_error) {
     const char *const *const wrong[] = {LIST("colour"), LIST("jobs=0"), LIST("format=none"),
                                         LIST("cache-size=big"), LIST("cache-dir")};
