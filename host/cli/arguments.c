@@ -66,6 +66,7 @@ typedef struct cli_option {
 /* clang-format off */
 static const cli_option options[] = {
     {"output", "OUT", 'o', DECODE, "the folder for the artifacts and the manifest", OF_THE_RUN},
+    {"update", NULL, 0, DECODE, "keep OUT's results of other inputs; remove the stale ones of these", OF_THE_RUN},
     {"all", NULL, 0, DECODE, "short for --carve --gallery --opt music=600", OF_THE_RUN},
     {"gallery", NULL, 0, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
     {"extract", NULL, 0, DECODE, "also write each archive's entries, known or not, to its files/", OF_THE_RUN},

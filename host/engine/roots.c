@@ -13,6 +13,7 @@
 #include "engine/path_list.h"
 #include "input/file_name.h"
 #include "input/own_files.h"
+#include "output/caseless.h"
 #include "output/manifest.h"
 
 typedef struct gathering {
@@ -170,6 +171,18 @@ bool roots_gather(folder *roots, const run_settings *settings, const own_files *
     group_by_folder(&roots->files);
     roots->is_listed = true;
     return is_whole;
+}
+
+bool roots_name(const folder *roots, name_set *paths) {
+    for (size_t i = 0; i < listing_count(&roots->files); i++) {
+        const entry *root = listing_at(&roots->files, i);
+        char path[PATH_MAX];
+        caseless_spell(path, root->name, root->twin);
+        if (!name_set_add(paths, path)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool is_at(const struct stat *facts, int base, const char *path) {

@@ -2,6 +2,7 @@
 #ifndef HOST_ENGINE_ROOTS_H
 #define HOST_ENGINE_ROOTS_H
 
+#include "base/name_set.h"
 #include "engine/settings.h"
 #include "input/folder.h"
 
@@ -12,5 +13,8 @@ bool roots_gather(folder *roots, const run_settings *settings, const own_files *
 
 /* Refuses an output folder that would put results in the place of an input. */
 bool roots_check_output(const folder *roots, const char *output, rd_fault *fault);
+
+/* Adds the path that each has in the manifest. False if memory ran out. */
+bool roots_name(const folder *roots, name_set *paths);
 
 #endif

@@ -14,8 +14,10 @@
 #include "engine/roots.h"
 #include "engine/visit.h"
 #include "gallery/gallery.h"
+#include "gallery/own_page.h"
 #include "output/lock.h"
 #include "output/manifest.h"
+#include "output/update.h"
 
 typedef struct run {
     crew *team;
@@ -29,6 +31,7 @@ typedef struct run {
     neighbourhoods roots_homes;
     digest_memo *memo;
     dat_table dats;
+    name_set inputs; /* for an update: their paths in the manifest */
 
     pthread_mutex_t lock; /* of the rest */
     manifest lines;
@@ -260,6 +263,32 @@ static void close_output(run *self) {
     file_close(&self->output.folder);
 }
 
+static bool open_manifest(run *self, const folder *roots, rd_fault *fault) {
+    tree_root *output = &self->output;
+    output->folds_case = lock_folder_folds_case(output->folder);
+    if (self->settings->updates) {
+        return (roots_name(roots, &self->inputs) || fault_out_of_memory(fault)) &&
+               update_begin(&self->lines, *output, fault);
+    }
+    update_forget(*output);
+    return manifest_create(&self->lines, output->folder, manifest_name(output->shard).chars,
+                           output->shard, fault);
+}
+
+/* Only a whole run shows that a file is gone. A shard's does not: another may have the file now. */
+static bool close_manifest(run *self, rd_fault *fault) {
+    const name_set none = {0};
+    const name_set *covered = self->output.shard == 0 ? &self->inputs : NULL;
+    return manifest_close(&self->lines, fault) &&
+           (!self->settings->updates ||
+            update_finish(self->output, self->result.is_whole ? covered : &none, fault));
+}
+
+static bool wants_gallery(const run *self) {
+    return self->settings->makes_gallery || (self->settings->updates && self->output.shard == 0 &&
+                                             gallery_is_there(self->output.folder));
+}
+
 static bool open_output(run *self, const folder *roots, rd_fault *fault) {
     const run_settings *settings = self->settings;
     tree_root *output = &self->output;
@@ -269,12 +298,10 @@ static bool open_output(run *self, const folder *roots, rd_fault *fault) {
     if (roots_check_output(roots, settings->output, fault)) {
         output->folder = tree_open_root(settings->base, settings->output, fault);
     }
-    if (output->folder < 0 || !wait_for_turn(self, fault) ||
-        !manifest_create(&self->lines, output->folder, output->shard, fault)) {
+    if (output->folder < 0 || !wait_for_turn(self, fault) || !open_manifest(self, roots, fault)) {
         close_output(self);
         return false;
     }
-    output->folds_case = lock_folder_folds_case(output->folder);
     return true;
 }
 
@@ -327,11 +354,12 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
         open_output(&self, &roots, fault)) {
         work_through(&self, &roots);
     }
-    if (self.output.folder >= 0 && manifest_close(&self.lines, fault) && settings->makes_gallery) {
+    if (self.output.folder >= 0 && close_manifest(&self, fault) && wants_gallery(&self)) {
         gallery_write(self.output.folder, fault);
     }
     report_dats(&self, fault);
     table_free(&self.dats);
+    name_set_free(&self.inputs);
     close_output(&self);
     routes_free(&self.linked);
     folder_free(&roots);

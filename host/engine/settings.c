@@ -155,6 +155,8 @@ static bool set_flag(run_settings *settings, const char *name) {
         settings->carves = true;
     } else if (strcmp(name, "extract") == 0) {
         settings->extracts = true;
+    } else if (strcmp(name, "update") == 0) {
+        settings->updates = true;
     } else if (strcmp(name, "gallery") == 0) {
         settings->makes_gallery = true;
     } else if (strcmp(name, "no-cache") == 0) {

@@ -9,12 +9,15 @@
 #include "output/draft.h"
 #include "output/lock.h"
 
-bool manifest_create(manifest *self, int root, uint32_t shard, rd_fault *fault) {
-    rd_text name = shard == 0 ? rd_print(MANIFEST_NAME) : rd_print("manifest-%u.jsonl", shard);
+rd_text manifest_name(uint32_t shard) {
+    return shard == 0 ? rd_print(MANIFEST_NAME) : rd_print("manifest-%u.jsonl", shard);
+}
+
+bool manifest_create(manifest *self, int root, const char *name, uint32_t shard, rd_fault *fault) {
     draft lines;
-    bool is_made = draft_begin(&lines, root, name.chars, shard) && draft_publish(&lines);
+    bool is_made = draft_begin(&lines, root, name, shard) && draft_publish(&lines);
     *self = (manifest){.file = lines.file};
-    return is_made || fault_from_errno(fault, "cannot write %s in the output folder", name.chars);
+    return is_made || fault_from_errno(fault, "cannot write %s in the output folder", name);
 }
 
 static int append_piece(const char *piece, size_t size, void *text) {

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <retrodec/abi.h>
+#include <retrodec/text.h>
 
 #include "base/buffer.h"
 
@@ -18,8 +19,11 @@ typedef struct manifest {
     buffer text;
 } manifest;
 
-/* Starts it afresh. Shard 0 is a run that is not split. */
-bool manifest_create(manifest *self, int root, uint32_t shard, rd_fault *fault);
+/* Shard 0 is a run that is not split. */
+rd_text manifest_name(uint32_t shard);
+
+/* Starts it afresh. */
+bool manifest_create(manifest *self, int root, const char *name, uint32_t shard, rd_fault *fault);
 
 /* A line goes out in one write, and is taken back if it does not fit: the file never ends in half
  * a line, however the run ends. */

@@ -89,6 +89,15 @@ TEST(a_run_is_narrowed_by_path_and_by_kind) {
     assert_false(was_heard("METHOD1.RNC"));
 }
 
+TEST(an_update_removes_only_what_its_inputs_no_longer_give) {
+    run(CORPUS "voc/TUNE.VOC", LIST("output=grown"));
+    run(CORPUS "dos/HILLS.PAL", LIST("output=grown", "update"));
+    run(CORPUS "dos/HILLS.PAL", LIST("output=grown", "update", "kind=data"));
+    assert_int_equal(access("grown/TUNE.VOC/sound.wav", R_OK), 0);
+    assert_int_equal(access("grown/HILLS.PAL/palette.gpl", R_OK), 0);
+    assert_int_equal(access("grown/HILLS.PAL/palette.png", F_OK), -1);
+}
+
 TEST(wrong_usage_is_an_error) {
     const char *const *const wrong[] = {LIST("colour"), LIST("jobs=0"), LIST("format=none"),
                                         LIST("cache-size=big"), LIST("cache-dir")};
