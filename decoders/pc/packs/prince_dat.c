@@ -9,6 +9,7 @@
 enum { HEADER_SIZE = 6, COUNT_SIZE = 2, ROW_SIZE = 8, TAGGED_ROW_SIZE = 11 };
 enum { TAG_SIZE = 4, LISTS_MAX = 32, ENTRY_SUM = 0xFF };
 enum { PALETTE_SIZE = 100, COLOR_COUNT_AT = 3, COLORS_AT = 4, COLORS = 16 };
+enum { SHAPE_LIST_COLORS_AT = 7, SHAPE_LIST_SIZE = SHAPE_LIST_COLORS_AT + 3 * COLORS };
 enum { SOUND_KIND = 0x7F, SAMPLED = 1, RATE_AT = 1, RATE_MIN = 2000, SAMPLE_BITS = 8 };
 
 /* `method` is the entry's id. */
@@ -33,6 +34,10 @@ typedef struct workspace {
 
 static bool is_tagged(const archive *dat) {
     return dat->table.layout == &tagged_layout;
+}
+
+static bool has_tag(const archive *dat, const char *tag) {
+    return rd_name_matches(dat->tag.chars, tag);
 }
 
 static archive open_archive(rd_job *job) {
@@ -116,6 +121,23 @@ static void find_palettes(archive dat, uint32_t *colors_at) {
     }
 }
 
+/* The sequel's SHPL has the first id that it serves, their count, and then colours. */
+static void find_shape_lists(archive dat, uint32_t *colors_at) {
+    directory_entry entry;
+    while (next_entry(&dat, &entry)) {
+        if (entry.stored_size != SHAPE_LIST_SIZE || !has_tag(&dat, "SHPL")) {
+            continue;
+        }
+        rd_fault fault;
+        rd_reader stored = directory_bytes(&dat.table, &entry, &fault);
+        uint32_t first = rd_u16le(&stored);
+        uint64_t end = rd_min(first + rd_u16le(&stored), UINT16_MAX + 1);
+        for (uint32_t id = first; id < end; id++) {
+            colors_at[id] = (uint32_t)(entry.offset + SHAPE_LIST_COLORS_AT);
+        }
+    }
+}
+
 static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint32_t depth,
                                  rd_palette *users) {
     rd_palette palette;
@@ -138,7 +160,8 @@ static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint
     return palette;
 }
 
-static void save_picture(const rd_reader *file, const directory_entry *entry, workspace *work) {
+static void save_picture(const archive *dat, const directory_entry *entry, workspace *work) {
+    const rd_reader *file = &dat->table.data;
     rd_reader stored = rd_slice(file, entry->offset, entry->stored_size);
     prince_picture *picture = &work->picture;
     if (!packs_prince_picture(&stored, picture)) {
@@ -146,6 +169,9 @@ static void save_picture(const rd_reader *file, const directory_entry *entry, wo
     }
     rd_palette palette =
         choose_palette(file, work->colors_at[entry->method], picture->depth, &work->users_palette);
+    if (is_tagged(dat) && work->colors_at[entry->method] == 0 && work->users_palette.count == 0) {
+        rd_missing(file->job, "SHPL", "the colours of some pictures");
+    }
     rd_picture shape = {.width = picture->width,
                         .height = picture->height,
                         .palette = &palette,
@@ -207,10 +233,10 @@ static void save_entry(archive *dat, directory_entry *entry, workspace *work) {
         rd_reader at = rd_at(file, entry->offset - 1);
         rd_damage(&at, RD_CORRUPT, "the checksum of the entry with id %u is wrong", entry->method);
     }
-    if (!is_tagged(dat)) {
-        save_picture(file, entry, work);
+    if (!is_tagged(dat) || has_tag(dat, "SHAP")) {
+        save_picture(dat, entry, work);
     }
-    if (!is_tagged(dat) || rd_name_matches(dat->tag.chars, "SND")) {
+    if (!is_tagged(dat) || has_tag(dat, "SND")) {
         save_song(file, entry);
         save_sound(file, entry);
     }
@@ -222,7 +248,9 @@ static void decode(rd_job *job) {
     if (work == NULL) {
         return;
     }
-    if (!is_tagged(&dat)) {
+    if (is_tagged(&dat)) {
+        find_shape_lists(dat, work->colors_at);
+    } else {
         find_palettes(dat, work->colors_at);
     }
     directory_entry entry;

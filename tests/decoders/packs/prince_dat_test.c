@@ -83,6 +83,24 @@ TEST(sounds_and_songs_come_out_of_both_games) {
     expect_no_artifact(decode_named("A.DAT", sounds("PAHS")), "sounds/400.wav");
 }
 
+/* Two entries, listed under both SHPL and SHAP: colours, and the picture that they serve. */
+static buffer shapes(void) {
+    buffer out = DAT("LPHS", joined(BYTES("\x91\1\1\0\0\0\x10"), filled(2, 48)),
+                     picture(4, 0, BYTES("\x12\x34\x34\x34")));
+    size_t table_at = rd_le32(out.data);
+    buffer rows = copy_of(out.data + table_at + 8, out.size - table_at - 8);
+    out = joined(joined(cut_to(out, table_at), BYTES("\2\0LPHS\x0E\0PAHS\x0E\0")), rows);
+    return with_le16(out, 4, (uint16_t)(out.size - table_at));
+}
+
+TEST(the_sequels_shapes_take_the_colours_of_their_list) {
+    const harness_result *result = decode_named("KID.DAT", shapes());
+    expect_ok(result, "prince-dat");
+    const artifact *kid =
+        expect_picture(result, "images/401.png", 4, 2, (uint8_t[]){1, 2, 3, 4, 3, 4, 3, 4});
+    assert_int_equal(kid->palette.colors[1].red, 8);
+}
+
 TEST(a_wrong_sum_is_damage_or_a_stranger) {
     expect_unknown(decode_named("A.DAT", with_byte(pictures(), 20, 9)));
     const harness_result *result = decode_named("A.DAT", with_byte(pictures(), 114, 9));
@@ -99,4 +117,5 @@ CORPUS(prince_dat) {
     add_file(out, "prince-dat", "prince/PICTURES.DAT", pictures());
     add_file(out, "prince-dat", "prince/SOUNDS.DAT", sounds(NULL));
     add_file(out, "prince-dat", "prince/SEQUEL.DAT", sounds("DNS"));
+    add_seed(out, "prince-dat", "seeds/SHAPES.DAT", NULL, shapes());
 }
