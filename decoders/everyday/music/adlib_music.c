@@ -2,8 +2,6 @@
  */
 #include "music/played.h"
 
-#define BANK_NAME "standard.bnk"
-
 enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
 enum { VGM_VERSION_AT = 8, VGM_DATA_AT = 0x34, VGM_OPL2_AT = 0x50, VGM_OPL3_AT = 0x5C };
 enum { VGM_WITH_OPL = 0x151 };
@@ -110,11 +108,20 @@ static bool is_rol(const rd_glimpse *file) {
     return rd_head_has(file, 0, RD_LITERAL("\0\0\4\0")) && rd_name_matches(file->name, "*.rol");
 }
 
+/* Ken Silverman's: the tracks' settings, a count, and the notes. */
+static bool is_ksm(const rd_glimpse *file) {
+    enum { COUNT_AT = 80, NOTES_AT = 82, NOTE_SIZE = 4 };
+    return file->head_size > NOTES_AT && rd_le16(file->head + COUNT_AT) > 0 &&
+           file->size >= NOTES_AT + (uint64_t)rd_le16(file->head + COUNT_AT) * NOTE_SIZE &&
+           rd_name_matches(file->name, "*.ksm");
+}
+
 typedef struct verdict {
     rd_grade grade;
     const char *kind;
     const char *variant; /* the player's name for it, where that is another */
-    bool needs_bank, is_imf;
+    const char *bank;    /* the companion that has its instruments, if any */
+    bool is_imf;
 } verdict;
 
 /* Nothing but its name tells that an IMF is at Wolfenstein's 700 ticks a second, and not 560. */
@@ -134,7 +141,10 @@ static verdict judge(const rd_glimpse *file) {
         return (verdict){.grade = RD_BY_MAGIC, .kind = "vgm"};
     }
     if (is_rol(file)) {
-        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "rol", .needs_bank = true};
+        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "rol", .bank = "standard.bnk"};
+    }
+    if (is_ksm(file)) {
+        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "ksm", .bank = "insts.dat"};
     }
     if (is_adl(file)) {
         return (verdict){.grade = RD_BY_STRUCTURE, .kind = "adl"};
@@ -179,15 +189,15 @@ static rd_song song_of(rd_job *job, const verdict *found) {
 static bool confirm(rd_job *job) {
     rd_glimpse file = music_glimpse(job, HEAD_SIZE);
     verdict found = judge(&file);
-    return found.needs_bank || music_confirm_played(job, song_of(job, &found));
+    return found.bank != NULL || music_confirm_played(job, song_of(job, &found));
 }
 
-static bool load_bank(rd_job *job, rd_song *song) {
+static bool load_bank(rd_job *job, const char *name, rd_song *song) {
     rd_reader in = rd_input(job);
     rd_reader bank;
-    if (!rd_companion(job, &bank, BANK_NAME)) {
-        return rd_fail(&in, RD_MISSING_COMPANION,
-                       "its instruments are in " BANK_NAME ", which is missing");
+    if (!rd_companion(job, &bank, "%s", name)) {
+        return rd_fail(&in, RD_MISSING_COMPANION, "its instruments are in %s, which is missing",
+                       name);
     }
     song->bank_size = (size_t)rd_min(rd_size(&bank), BANK_SIZE_MAX);
     song->bank = rd_load(&bank, song->bank_size);
@@ -207,7 +217,7 @@ static void decode(rd_job *job) {
     if (found.kind == NULL) {
         rd_reader in = rd_input(job);
         rd_fail(&in, RD_UNSUPPORTED, "it is none of the kinds of AdLib music that are played");
-    } else if (!found.needs_bank || load_bank(job, &song)) {
+    } else if (found.bank == NULL || load_bank(job, found.bank, &song)) {
         music_decode_played(job, song, found.kind);
     }
 }
@@ -216,6 +226,6 @@ RD_SONG_FORMAT(
     music_adlib_format, .id = "adlib-music",
     .description = "AdLib music: IMF, Westwood's ADL, ROL, HSC, RAD, D00, DRO and others",
     .recognition = "by a signature, by an IMF's registers or an ADL's table, or by the "
-                   "names *.hsc and *.rol; and AdPlug loads it",
+                   "names *.hsc, *.ksm and *.rol; and AdPlug loads it",
     .artifacts = PLAYED_ARTIFACTS, RD_OPTIONS(song_track_options), .memory = BANK_SIZE_MAX,
     .probe = probe, .confirm = confirm, .decode = decode);
