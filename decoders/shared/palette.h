@@ -48,13 +48,15 @@ void palette_rgbi(rd_palette *palette);
 /* A copy in which one index is transparent and keeps its colour. */
 rd_palette palette_keyed(const rd_palette *palette, uint8_t key);
 
+/* Each of the next three also writes the palette for GIMP, under the same name but with .gpl. */
+
 /* Writes the entries as 8-bit R, G, B triples. */
 void palette_save(rd_job *job, const rd_palette *palette, const char *name);
 
 /* Writes a picture of all 256 entries: 16 by 16 squares of this side. */
 void palette_save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, const char *name);
 
-/* Writes all 256 entries as the swatch palette.png, and under this title as palette.gpl. */
+/* Writes all 256 entries as the swatch palette.png. The title is for GIMP. */
 void palette_save_for_artists(rd_job *job, const rd_palette *palette, const char *title);
 
 #endif

@@ -137,3 +137,13 @@ def test_the_cache_and_the_daemon_give_the_same():
         daemon.wait(PATIENCE)
     Path("served/index.html").unlink()
     assert run.status == 0 and files_in("served") == files_in("out")
+
+
+def test_every_palette_has_a_twin_for_gimp():
+    decode(*(CORPUS / name for name in ("jazz", "hocus", "buildengine/PALETTE.DAT")), "--no-render")
+    palettes = [*Path("out").rglob("*.pal"), *Path("out").rglob("palette.png")]
+    assert {path.with_suffix(".gpl") for path in palettes} == set(Path("out").rglob("*.gpl"))
+    triples = Path("out/jazz/BLOCKS.000/sky0.pal").read_bytes()
+    rows = ["%3d %3d %3d\tIndex %d\n" % (*triples[3 * i:3 * i + 3], i) for i in range(256)]
+    assert Path("out/jazz/BLOCKS.000/sky0.gpl").read_text() == "".join(
+        ["GIMP Palette\nName: sky0\nColumns: 16\n#\n", *rows])

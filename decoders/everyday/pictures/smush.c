@@ -216,5 +216,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(pictures_smush_format, .id = "smush", .description = "LucasArts SMUSH film or sprites",
           .recognition = "the tags ANIM and AHDR",
           .artifacts = "frames/NNNN.png, info.json, sounds/NNN.wav, sounds.json; or "
-                       "sprites/NNN.png, palette.png",
+                       "sprites/NNN.png, palette.png, palette.gpl",
           .memory = SMUSH_MEMORY, .probe = probe, .decode = decode);

@@ -43,4 +43,4 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(buildengine_palette_format, .id = "build-palette", .description = "Build engine palette",
           .recognition = "256 VGA colours, and a number of shades that accounts for the size",
-          .artifacts = "palette.png, info.json", .probe = probe, .decode = decode);
+          .artifacts = "palette.png, palette.gpl, info.json", .probe = probe, .decode = decode);

@@ -138,7 +138,8 @@ static void decode(rd_job *job) {
 RD_FORMAT(doom_wad_format, .id = "doom-wad", .flags = RD_HAS_MEMBERS,
           .description = "WAD of Doom, Heretic, Hexen, Strife or Rise of the Triad",
           .recognition = "the signature IWAD or PWAD",
-          .artifacts = "files/NAME; NAME.png in sprites/, patches/, flats/, graphics/, textures/, "
-                       "walls/ and skies/; sounds/NAME.wav; levels/NAME.tmj and .png; palette.png; "
-                       "info.json",
+          .artifacts =
+              "files/NAME; NAME.png in sprites/, patches/, flats/, graphics/, textures/, "
+              "walls/ and skies/; sounds/NAME.wav; levels/NAME.tmj and .png; palette.png and .gpl; "
+              "info.json",
           RD_OPTIONS(options), .memory = 96 * RD_MIB, .probe = probe, .decode = decode);

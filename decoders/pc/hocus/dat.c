@@ -112,6 +112,7 @@ static void decode(rd_job *job) {
 RD_FORMAT(hocus_dat_format, .id = "hocus-dat", .flags = RD_HAS_MEMBERS,
           .description = "Hocus Pocus game data (HOCUS.DAT, with HOCUS.EXE beside it)",
           .recognition = "the game's font, followed by a PCX header",
-          .artifacts = "members/NNN.ext, palette.png, images/NNN.png, sprites/NNN.png, "
-                       "levels/eNlN.tmj and .png, levels/tilesNN.png, info.json",
+          .artifacts =
+              "members/NNN.ext, palette.png, palette.gpl, images/NNN.png, sprites/NNN.png, "
+              "levels/eNlN.tmj and .png, levels/tilesNN.png, info.json",
           .memory = HOCUS_SPRITE_SHEET_MAX, .probe = probe, .decode = decode);

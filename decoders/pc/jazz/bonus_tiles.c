@@ -35,5 +35,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(jazz_bonus_tiles_format, .id = "jazz-bonus-tiles",
           .description = "Jazz Jackrabbit bonus stage tile set (BONUSY.000)",
           .recognition = "a packed horizon of 26,624 bytes, then a packed palette",
-          .artifacts = "horizon.png, palette.pal, tiles.png", .memory = 128 * RD_KIB,
+          .artifacts = "horizon.png, palette.pal, palette.gpl, tiles.png", .memory = 128 * RD_KIB,
           .probe = probe, .decode = decode);

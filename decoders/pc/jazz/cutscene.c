@@ -114,9 +114,8 @@ static void decode(rd_job *job) {
     rd_save_facts(info, "info.json");
 }
 
-RD_FORMAT(jazz_cutscene_format, .id = "jazz-cutscene",
-          .description = "Jazz Jackrabbit cutscene (.0SC)",
-          .recognition = "\"Digital Dimensions\" 1A and a table of pages",
-          .artifacts = "palettes/NNN.pal, images/NNN.png, animations/NNN/FFF.png, info.json",
-          .memory = JAZZ_BLOCK_MAX + ITEMS_MAX * sizeof(jazz_item_use), .probe = probe,
-          .decode = decode);
+RD_FORMAT(
+    jazz_cutscene_format, .id = "jazz-cutscene", .description = "Jazz Jackrabbit cutscene (.0SC)",
+    .recognition = "\"Digital Dimensions\" 1A and a table of pages",
+    .artifacts = "palettes/NNN.pal and .gpl, images/NNN.png, animations/NNN/FFF.png, info.json",
+    .memory = JAZZ_BLOCK_MAX + ITEMS_MAX * sizeof(jazz_item_use), .probe = probe, .decode = decode);

@@ -40,5 +40,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(jazz_tiles_format, .id = "jazz-tiles",
           .description = "Jazz Jackrabbit tile set (BLOCKS.nnn)",
           .recognition = "three packed palettes, then \"ok\"",
-          .artifacts = "tiles.png, palette.pal, sky0.pal, sky1.pal, info.json",
+          .artifacts = "tiles.png, palette.pal, sky0.pal, sky1.pal, each also as .gpl, info.json",
           .memory = 320 * RD_KIB, .probe = probe, .decode = decode);

@@ -33,5 +33,5 @@ RD_FORMAT(jill_palette_format, .id = "jill-palette",
           .description = "Jill of the Jungle palette, inside JILL.EXE",
           .recognition = "a DOS program of up to 1 MiB that holds a VGA palette which starts with "
                          "Jill's first 24 colours",
-          .artifacts = "palette.png, info.json", .probe = probe, .confirm = confirm,
+          .artifacts = "palette.png, palette.gpl, info.json", .probe = probe, .confirm = confirm,
           .decode = decode);

@@ -157,7 +157,7 @@ RD_FORMAT(
     scumm_data_format, .id = "scumm", .flags = RD_HAS_MEMBERS,
     .description = "data file of a LucasArts SCUMM game, versions 4 to 7",
     .recognition = "starts with the blocks LECF and LOFF, or LE and FO, plain or under XOR 69",
-    .artifacts = "in rooms/NNN/: background.png, palette-N.pal, room.json, "
+    .artifacts = "in rooms/NNN/: background.png, palette-N.pal and .gpl, room.json, "
                  "objects/NNN-STATE.png, costumes/NN.png, fonts/NN.png, "
                  "sounds/NN-N-CARD.mid, .voc or .bin",
     .memory = RESOURCE_MAX + SCUMM_CANVAS_MAX + RD_MIB, .probe = probe, .decode = decode);

@@ -122,7 +122,7 @@ TEST(one_palette_is_claimed_only_under_the_usual_name) {
     expect_unknown(decode((decode_case){.name = "COLORS.DAT", .bytes = file}));
     const harness_result *result = DECODE("blocks.003", file);
     expect_error(result, STATUS_PARTIAL, RD_TRUNCATED, "early");
-    assert_int_equal(result->artifact_count, 1);
+    assert_int_equal(result->artifact_count, 2); /* palette.pal and palette.gpl */
 }
 
 TEST(bonus_set_round_trips_without_its_left_over_memory) {
