@@ -70,6 +70,7 @@ static const cli_option options[] = {
     {"all", NULL, 0, DECODE, "short for --carve --gallery --opt music=600", OF_THE_RUN},
     {"gallery", NULL, 0, DECODE, "also write OUT/index.html, to browse the results", OF_THE_RUN},
     {"extract", NULL, 0, DECODE, "also write each archive's entries, known or not, to its files/", OF_THE_RUN},
+    {"animate", NULL, 0, DECODE, "also write each folder of frames as FOLDER.png, an APNG", OF_THE_RUN},
     {"carve", NULL, 0, RUNS, "cut embedded files out of unknown ones, and from behind known ones", OF_THE_RUN},
     {"guess", NULL, 0, RUNS, "also try rules that cannot be sure, as for sound without a header", OF_THE_RUN},
     {"dat", "FILE", 0, RUNS, "name and verify files against a DAT; may be repeated", OF_THE_RUN},

@@ -11,6 +11,7 @@ enum {
     STAGE_SIZE = 256 * 1024,
     IDAT_SIZE = 64 * 1024,
     OPENING_SIZE = 8,
+    SEQUENCE_SIZE = 4,
     FILTER_NONE = 0, /* palette indices and tiles repeat; they do not predict their neighbours */
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_INDEXED = 3,
@@ -22,10 +23,12 @@ struct png_encoder {
     record_writer *out;
     size_t row_size, row_left;
     size_t staged;
+    uint32_t frames, sequence; /* so far, in an animation: whole frames, and numbered chunks */
+    uint64_t control_offset;   /* of its acTL */
     struct isal_zstream stream;
     uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
     uint8_t stage[STAGE_SIZE];
-    uint8_t idat[IDAT_SIZE];
+    uint8_t idat[SEQUENCE_SIZE + IDAT_SIZE];
 };
 
 png_encoder *png_create(void) {
@@ -95,7 +98,7 @@ static void write_origin(record_writer *out, const rd_picture *picture) {
     write_chunk(out, "grAb", origin, sizeof origin);
 }
 
-void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) {
+static void write_front(png_encoder *png, record_writer *out, const rd_picture *picture) {
     write_header(out, picture);
     if (picture->pixels == RD_INDEXED) {
         write_palette(out, picture->palette);
@@ -108,6 +111,10 @@ void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) 
         write_origin(out, picture);
     }
     png->out = out;
+    png->frames = 0;
+}
+
+static void begin_pixels(png_encoder *png, const rd_picture *picture) {
     png->row_size = (size_t)picture->width * picture->pixels;
     png->row_left = 0;
     png->staged = 0;
@@ -116,13 +123,24 @@ void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) 
     png->stream.level_buf = png->level_buffer;
     png->stream.level_buf_size = sizeof png->level_buffer;
     png->stream.gzip_flag = IGZIP_ZLIB;
-    png->stream.next_out = png->idat;
+    png->stream.next_out = png->idat + SEQUENCE_SIZE;
     png->stream.avail_out = IDAT_SIZE;
 }
 
+void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) {
+    write_front(png, out, picture);
+    begin_pixels(png, picture);
+}
+
 static void write_idat(png_encoder *png) {
-    write_chunk(png->out, "IDAT", png->idat, IDAT_SIZE - png->stream.avail_out);
-    png->stream.next_out = png->idat;
+    size_t size = IDAT_SIZE - png->stream.avail_out;
+    if (png->frames == 0) {
+        write_chunk(png->out, "IDAT", png->idat + SEQUENCE_SIZE, size);
+    } else {
+        put_be32(png->idat, png->sequence++);
+        write_chunk(png->out, "fdAT", png->idat, SEQUENCE_SIZE + size);
+    }
+    png->stream.next_out = png->idat + SEQUENCE_SIZE;
     png->stream.avail_out = IDAT_SIZE;
 }
 
@@ -173,8 +191,54 @@ void png_write(png_encoder *png, const uint8_t *pixels, size_t size) {
     }
 }
 
-void png_end(png_encoder *png) {
+void png_end_frame(png_encoder *png) {
     deflate_stage(png, true);
     write_idat(png);
+    png->frames++;
+}
+
+void png_end(png_encoder *png) {
+    png_end_frame(png);
     write_chunk(png->out, "IEND", png->idat, 0);
+}
+
+/* acTL, from its tag on: the number of frames, that of plays, and the CRC. */
+enum { CONTROL_TAG = 4, CONTROL_BODY = 8, CONTROL_CHECK = CONTROL_TAG + CONTROL_BODY };
+
+void png_begin_animation(png_encoder *png, record_writer *out, const rd_picture *picture) {
+    static const uint8_t unknown_yet[CONTROL_BODY];
+    write_front(png, out, picture);
+    png->sequence = 0;
+    png->control_offset = out->artifact_size + sizeof(uint32_t);
+    write_chunk(out, "acTL", unknown_yet, sizeof unknown_yet);
+}
+
+/* A fraction of a second in two halves of 16 bits, as fine as they allow. */
+static uint32_t pack_delay(uint32_t milliseconds) {
+    uint32_t ticks = milliseconds;
+    uint32_t per_second = 1000;
+    for (; ticks > UINT16_MAX && per_second > 1; per_second /= 10) {
+        ticks /= 10;
+    }
+    return (uint32_t)rd_min(ticks, UINT16_MAX) << 16 | per_second;
+}
+
+/* The fields that stay zero make it cover the canvas, and replace what was there. */
+void png_begin_frame(png_encoder *png, const rd_picture *picture, uint32_t milliseconds) {
+    enum { SEQUENCE = 0, WIDTH = 4, HEIGHT = 8, DELAY = 20, SIZE = 26 };
+    uint8_t control[SIZE] = {0};
+    put_be32(control + SEQUENCE, png->sequence++);
+    put_be32(control + WIDTH, picture->width);
+    put_be32(control + HEIGHT, picture->height);
+    put_be32(control + DELAY, pack_delay(milliseconds));
+    write_chunk(png->out, "fcTL", control, sizeof control);
+    begin_pixels(png, picture);
+}
+
+void png_end_animation(png_encoder *png) {
+    uint8_t control[CONTROL_CHECK + sizeof(uint32_t)] = "acTL";
+    put_be32(control + CONTROL_TAG, png->frames);
+    put_be32(control + CONTROL_CHECK, crc32_gzip_refl(0, control, CONTROL_CHECK));
+    write_chunk(png->out, "IEND", png->idat, 0);
+    writer_patch(png->out, png->control_offset, control, sizeof control);
 }

@@ -4,6 +4,7 @@
 
 #include "audit/audit.h"
 #include "base/fault.h"
+#include "engine/animation.h"
 #include "engine/delivery.h"
 #include "engine/extraction.h"
 #include "engine/games.h"
@@ -62,6 +63,13 @@ static void match_file(examination *self) {
         audit_file(&checker, jobs->files->subject, has_image ? &jobs->request : NULL, &fault);
     if (fault.kind != RD_OK) {
         finding_add_fault(self->found, &fault, STATUS_FAILED);
+    }
+}
+
+static void animate_file(examination *self) {
+    rd_fault fault = {0};
+    if (!animate_frames(&self->jobs, &self->out, &fault)) {
+        finding_add_fault(self->found, &fault, STATUS_PARTIAL);
     }
 }
 
@@ -124,6 +132,10 @@ static void run_jobs(examination *self) {
     open_file(self);
     if (jobs->tools->dats != NULL) {
         match_file(self);
+    }
+    if (jobs->tools->settings->animates && self->out.pictures.animations != NULL &&
+        !jobs->answer.halted) {
+        animate_file(self);
     }
     if (jobs->tools->settings->carves && self->may_write && !is_archive(found) &&
         !jobs->answer.halted) {

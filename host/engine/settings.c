@@ -157,6 +157,8 @@ static bool set_flag(run_settings *settings, const char *name) {
         settings->extracts = true;
     } else if (strcmp(name, "update") == 0) {
         settings->updates = true;
+    } else if (strcmp(name, "animate") == 0) {
+        settings->animates = true;
     } else if (strcmp(name, "gallery") == 0) {
         settings->makes_gallery = true;
     } else if (strcmp(name, "no-cache") == 0) {

@@ -39,7 +39,7 @@ typedef struct run_settings {
     uint32_t games_at;
     bool are_games_chosen;
     selection wanted;
-    bool carves, explains, extracts, isolates_files, makes_gallery, updates;
+    bool animates, carves, explains, extracts, isolates_files, makes_gallery, updates;
     bool wants_all;              /* the first of the request's options is then not the user's own */
     uint32_t shard, shard_count; /* both 0 if the run is not split */
 } run_settings;

@@ -14,7 +14,8 @@ typedef enum job_task {
     TASK_SNIFF_ARCHIVE, /* only say whether it is an archive */
     TASK_UNWRAP,        /* as TASK_MEMBERS, but only an RD_PACKED format may take the file */
     TASK_IMAGE,         /* write only the plain image of a whole game: see retrodec/image.h */
-    TASK_PARSE_DAT      /* turn a DAT into the records of protocol/dat_records.h */
+    TASK_PARSE_DAT,     /* turn a DAT into the records of protocol/dat_records.h */
+    TASK_ANIMATE        /* write only FOLDER.png, an APNG, for each folder of frames */
 } job_task;
 
 enum {
@@ -25,12 +26,13 @@ enum {
      * formats stand back, unless the caller insists. */
     REQUEST_ARCHIVES = 8,
     REQUEST_INSIST = 16,
-    REQUEST_UNOPENED = 32,   /* of an archive, only say that it is one */
-    REQUEST_NAMES_ONLY = 64, /* entries and members come without their bytes */
-    REQUEST_PLAYERS = 128,   /* it goes to the worker that plays songs */
-    REQUEST_EXTENTS = 256,   /* an entry may come as its place in the input */
-    REQUEST_GUESS = 512,     /* also probe the RD_GUESSES formats */
-    REQUEST_EXPLAIN = 1024   /* say why formats took the file or left it */
+    REQUEST_UNOPENED = 32,    /* of an archive, only say that it is one */
+    REQUEST_NAMES_ONLY = 64,  /* entries and members come without their bytes */
+    REQUEST_PLAYERS = 128,    /* it goes to the worker that plays songs */
+    REQUEST_EXTENTS = 256,    /* an entry may come as its place in the input */
+    REQUEST_GUESS = 512,      /* also probe the RD_GUESSES formats */
+    REQUEST_EXPLAIN = 1024,   /* say why formats took the file or left it */
+    REQUEST_TRUE_COLOR = 2048 /* animations are RGBA, so that their palettes may change */
 };
 
 enum {

@@ -4,6 +4,7 @@
 
 #include "base/charset.h"
 #include "base/fault.h"
+#include "base/name_set.h"
 #include "encode/facts.h"
 #include "encode/png.h"
 #include "encode/tiled.h"
@@ -42,7 +43,8 @@ typedef enum sink_mode {
     SINK_CLOSED,
     SINK_ENTRIES, /* members, as an archive's entries */
     SINK_MEMBERS,
-    SINK_IMAGE, /* the plain image of a whole game */
+    SINK_IMAGE,  /* the plain image of a whole game */
+    SINK_FRAMES, /* joined, as animations */
     SINK_ALL
 } sink_mode;
 
@@ -62,6 +64,16 @@ typedef struct open_song {
     buffer bytes;
 } open_song;
 
+typedef struct open_film {
+    name_set folders;         /* all that have begun */
+    char folder[RD_TEXT_MAX]; /* of the last frame */
+    bool is_open;             /* its animation has not been given up */
+    rd_picture whole;         /* as the APNG has it */
+    rd_palette palette;       /* this and the rest are of the open frame */
+    uint32_t pixels;
+    uint32_t channel; /* of the next byte, if its pixels are RGB */
+} open_film;
+
 typedef struct job_context {
     rd_job job; /* first, so that the plugin's pointer leads here */
     runtime *runtime;
@@ -79,6 +91,7 @@ typedef struct job_context {
 
     sink_mode mode;
     open_artifact artifact;
+    open_film film;
     bool left_unfinished;
     uint64_t pixels;
     fact_store facts;
@@ -166,6 +179,12 @@ void host_object(rd_job *job, const rd_object *declared);
 void host_end(rd_job *job, bool keep);
 uint32_t host_fact(rd_job *job, uint32_t parent, const char *key, const rd_fact *given);
 void host_write_facts(rd_job *job, uint32_t document, const char *name);
+
+/* film.c: the first is false if the picture is to be muted. */
+bool film_begin_frame(job_context *context, const char *name, const rd_picture *frame);
+void film_write(job_context *context, const uint8_t *pixels, size_t size);
+void film_end_frame(job_context *context, bool keep);
+void film_close(job_context *context);
 
 /* members.c: the first opens one, muted if nobody wants its bytes. */
 void members_begin(job_context *context, const rd_member *member);

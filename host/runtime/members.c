@@ -72,7 +72,7 @@ void members_begin(job_context *context, const rd_member *member) {
         return;
     }
     bool is_wanted = request_wants_bytes(context->request, ++context->member_count) &&
-                     context->mode != SINK_IMAGE;
+                     context->mode != SINK_IMAGE && context->mode != SINK_FRAMES;
     context->artifact = (open_artifact){.kind = RD_MEMBER, .is_muted = !is_wanted};
     snprintf(context->artifact.name, sizeof context->artifact.name, "%s", name);
     if (is_wanted) {

@@ -167,6 +167,9 @@ static sink_mode choose_mode(const job_request *request, const rd_format *format
     if (request->task == TASK_IDENTIFY) {
         return SINK_CLOSED;
     }
+    if (request->task == TASK_ANIMATE) {
+        return SINK_FRAMES;
+    }
     if (request->task == TASK_IMAGE) {
         return format->flags & RD_WHOLE_GAME ? SINK_IMAGE : SINK_CLOSED;
     }
@@ -188,7 +191,8 @@ static void decode(job_context *context, const rd_format *format, sink_mode mode
         return;
     }
     context->mode = mode;
-    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER | RD_ONLY_MEMBERS : 0;
+    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER : 0;
+    context->job.flags |= mode != SINK_ALL && mode != SINK_FRAMES ? RD_ONLY_MEMBERS : 0;
     context->job.flags |= mode == SINK_IMAGE ? RD_IMAGE_ONLY : 0;
     arena_reset(context, format->memory);
     context_enter(context, format->id);
@@ -219,6 +223,7 @@ static void close_sink(job_context *context) {
         context->left_unfinished = true;
         host_end(&context->job, false);
     }
+    film_close(context);
     if (context->left_unfinished && context->damage.kind == RD_OK) {
         context_misuse(context, "left an artifact unfinished");
     }

@@ -67,6 +67,11 @@ static bool begin_picture(job_context *context, const char *name, const void *sh
     }
     context->artifact.final_size = pixels * picture.pixels;
     context->artifact.colors = picture.pixels == RD_INDEXED ? picture.palette->count : 0;
+    if (context->mode == SINK_FRAMES) {
+        context->artifact.kind = RD_PICTURE;
+        context->artifact.is_muted = !film_begin_frame(context, name, &picture);
+        return true;
+    }
     if (is_raw(context) && picture.pixels == RD_INDEXED) {
         announce_palette(context, picture.palette);
     }
@@ -130,6 +135,9 @@ bool sink_is_free(job_context *context) {
 
 /* False if there is nothing to pass on. */
 static bool is_passed_on(const job_context *context, uint32_t kind, const char *name) {
+    if (context->mode == SINK_FRAMES) {
+        return kind == RD_PICTURE;
+    }
     if (context->mode == SINK_IMAGE) {
         return kind == RD_DATA &&
                (strcmp(name, RD_IMAGE_PLACE) == 0 || strcmp(name, RD_IMAGE_BYTES) == 0);
@@ -185,6 +193,8 @@ static void write_pixels(job_context *context, const uint8_t *pixels, size_t siz
         context_misuse(context, "wrote more pixels than its picture holds");
     } else if (has_short_palette && highest_index(pixels, size) >= picture->colors) {
         context_misuse(context, "wrote a pixel that is not in its palette");
+    } else if (context->mode == SINK_FRAMES) {
+        film_write(context, pixels, size);
     } else if (is_raw(context)) {
         writer_data(&context->out, pixels, size);
     } else {
@@ -294,7 +304,10 @@ void host_end(rd_job *job, bool keep) {
         context_misuse(context, "ended an artifact that is not open");
         return;
     }
-    if (!artifact->is_muted) {
+    if (!artifact->is_muted && context->mode == SINK_FRAMES) {
+        film_end_frame(context, keep && !job->halted);
+        check_output(context);
+    } else if (!artifact->is_muted) {
         bool is_wanted = keep && !job->halted;
         bool is_whole = is_wanted && finish_artifact(context);
         context->left_unfinished |= is_wanted && !is_whole;

@@ -66,7 +66,7 @@ rd_song_status host_open_song(rd_job *job, const rd_song *declared, rd_song_fact
     if (facts != NULL) {
         *facts = (rd_song_facts){0};
     }
-    if (!context->runtime->plugins->has_players) {
+    if (!context->runtime->plugins->has_players || context->mode == SINK_FRAMES) {
         return RD_SONG_NO_PLAYER;
     }
     if (!can_open(context) || !hold_bytes(context, &song)) {

@@ -55,7 +55,7 @@ def test_an_input_that_cannot_be_read_keeps_its_results(name, file):
     os.rename(name, "away")
     for _ in range(2):
         run = decode(name, "--update")
-        assert run.status == 1 and (run.lines[file], files_in("out")) == (before[0][file], before[1])
+        assert (run.status, run.lines[file], files_in("out")) == (1, before[0][file], before[1])
     os.rename("away", name)
     assert decode(name, "--update").lines == before[0]
 

@@ -98,6 +98,14 @@ TEST(an_update_removes_only_what_its_inputs_no_longer_give) {
     assert_int_equal(access("grown/HILLS.PAL/palette.png", F_OK), -1);
 }
 
+TEST(entries_are_extracted_and_frames_animated) {
+    run(SOUNDS_ARCHIVE, LIST("output=more", "extract"));
+    assert_true(was_heard("\"artifacts\":[\"files/"));
+    assert_int_equal(run(CORPUS "jazz/SUNSET.0SC", LIST("output=more", "animate", "all"))->ok, 1);
+    assert_true(was_heard("\"info.json\",\"animations/"));
+    assert_int_equal(access("more/index.html", R_OK), 0);
+}
+
 TEST(wrong_usage_is_an_error) {
     const char *const *const wrong[] = {LIST("colour"), LIST("jobs=0"), LIST("format=none"),
                                         LIST("cache-size=big"), LIST("cache-dir")};
