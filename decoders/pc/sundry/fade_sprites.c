@@ -1,13 +1,12 @@
 /* Fade to Black's LEVELn.SPR. Like LEVELn.PAL it is a tree: a count, a row for each node, and the
  * nodes' bytes. Here a node that has any is a sprite or a texture. */
-#include "shared/codecs/lz_window.h"
+#include "shared/codecs/lzss.h"
 #include "shared/columns.h"
 #include "shared/directory.h"
 #include "shared/palette_option.h"
 
 enum { COUNT_SIZE = 4, ROW_SIZE = 12, ROOT_ROW = 1, CHILD_FIELD = 8, FIRST_CHILD = 2 };
 enum { MARKS_SIZE = 1040, BY_COLUMNS = 1, CLEAR = 0 };
-enum { LENGTH_BITS = 4, LEAST_LENGTH = 2, NO_FLAGS = 1, FLAGS_END = 0x100 };
 
 enum { PIXELS_MAX = UINT16_MAX };
 
@@ -49,25 +48,15 @@ static void choose_palette(rd_job *job, rd_palette *palette) {
     }
 }
 
-/* LZSS with a copy's length below its distance, which no style of shared/codecs/lzss.h has. */
 static void unpack(rd_reader *in, uint8_t *pixels, size_t size) {
+    const lzss_style style = {.flag_order = LSB_FIRST,
+                              .word = LZSS_PLACE_ABOVE,
+                              .place_bits = 12,
+                              .least_length = 2,
+                              .counts_back = true};
     lz_window window =
         lz_open(in->job, (lz_target){.to = LZ_TO_MEMORY, .memory = pixels, .size = size});
-    lz_cursor out = lz_begin(&window);
-    bool is_written = true;
-    for (unsigned flags = NO_FLAGS; is_written && rd_ok(in) && lz_wants_more(&out); flags >>= 1) {
-        if (flags == NO_FLAGS) {
-            flags = FLAGS_END | rd_u8(in);
-        }
-        if (flags & 1) {
-            is_written = lz_literal(&out, rd_u8(in));
-        } else {
-            size_t word = rd_u16le(in);
-            size_t length = word % (1U << LENGTH_BITS) + LEAST_LENGTH;
-            is_written = lz_match(&out, (word >> LENGTH_BITS) + 1, length);
-        }
-    }
-    lz_end(&out);
+    lzss_unpack(in, &window, &style);
     lz_close(&window, in);
 }
 

@@ -42,6 +42,9 @@ CODEC_INLINE unsigned read_word(bit_stream *bits, const lzss_style *style) {
         unsigned rotated = high >> (16 - style->place_bits) | high << (style->place_bits - 8);
         return (word & 0xFF) | (rotated & 0xFF) << 8;
     }
+    if (style->word == LZSS_PLACE_ABOVE) {
+        return (uint16_t)(word >> (16 - style->place_bits) | word << style->place_bits);
+    }
     return style->word == LZSS_BIG_ENDIAN ? __builtin_bswap16((uint16_t)word) : word;
 }
 

@@ -8,7 +8,8 @@
 typedef enum lzss_word {
     LZSS_LITTLE_ENDIAN, /* the place is in the low bits */
     LZSS_BIG_ENDIAN,    /* likewise */
-    LZSS_SPLIT          /* Okumura's: the place's low byte, then its other bits above the length */
+    LZSS_SPLIT,         /* Okumura's: the place's low byte, then its other bits above the length */
+    LZSS_PLACE_ABOVE    /* little-endian, with the length in the low bits */
 } lzss_word;
 
 typedef struct lzss_style {

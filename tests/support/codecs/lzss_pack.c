@@ -11,6 +11,8 @@ static void put_copy(buffer *out, const lzss_style *style, size_t position, lz_t
     if (style->word == LZSS_SPLIT) {
         put_u8(out, place);
         put_u8(out, place >> 8 << (16 - style->place_bits) | length);
+    } else if (style->word == LZSS_PLACE_ABOVE) {
+        put_le16(out, place << (16 - style->place_bits) | length);
     } else if (style->word == LZSS_BIG_ENDIAN) {
         put_be16(out, length << style->place_bits | place);
     } else {
