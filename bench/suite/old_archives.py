@@ -1,12 +1,11 @@
 """ARJ and LHA, beside the fastest of the programs that unpack them."""
-import hashlib
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from . import inputs
 from .race import Contestant, race
-from .rig import Command, Rig, output_of, read_manifest, require
+from .rig import Command, Rig, output_of, require
 from .row import Goal, Row, compare
 
 SIZE = 16_000_000
@@ -18,23 +17,15 @@ def _holds_only(folder: Path, plain: bytes) -> bool:
     return [path.read_bytes() for path in folder.rglob(f"*{ENTRY}") if path.is_file()] == [plain]
 
 
-def _require_right_entry(rig: Rig, source: Path, plain: bytes) -> None:
-    """With the cache on, the manifest has the entry's hash."""
-    cache = rig.scratch / "archive-cache"
-    Contestant(rig.decode(source, cache=cache), [rig.output, cache]).rehearse()
-    hashes = [line.get("sha256") for line in read_manifest(rig.output)]
-    require(hashlib.sha256(plain).hexdigest() in hashes,
-            f"retrodec unpacks {source.name} to other bytes")
-
-
 def _row(rig: Rig, work: str, source: Path, plain: bytes, own_tool: Command) -> Row:
-    """Every program checks the CRC and writes the entry: retrodec to an unlinked file."""
+    """Every program checks the CRC and leaves the entry in a file."""
     folder = rig.scratch / "peer"
     commands: list[Command] = [own_tool, ["7z", "x", f"-o{folder}", source]]
     if shutil.which("deark"):  # Debian has none
         commands.append(["deark", "-od", folder, source])
-    _require_right_entry(rig, source, plain)
-    ours = Contestant(rig.decode(source), [rig.output])
+    ours = Contestant(rig.decode(source, "--extract", "--depth", "0"), [rig.output])
+    ours.rehearse()
+    require(_holds_only(rig.output, plain), f"retrodec unpacks {source.name} to other bytes")
     peers = [Contestant(command, [folder], empty_folders=[folder]) for command in commands]
     for peer in peers:
         peer.rehearse()
