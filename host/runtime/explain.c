@@ -48,7 +48,8 @@ void explain_unranked(job_context *context, const rd_format *format, const rd_gl
         format->probe(file) != RD_NO && (context->request->flags & REQUEST_GUESS) == 0) {
         say(context, format, rd_print("is tried only with --guess"));
     } else if (file->size > 0 && is_namesake(format, file->name)) {
-        say(context, format, rd_print("suits the name, but its rule failed: %s", rule_of(format)));
+        say(context, format,
+            rd_print("shares the extension, but its rule failed: %s", rule_of(format)));
     }
 }
 

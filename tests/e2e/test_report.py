@@ -118,7 +118,7 @@ def test_explain_names_the_rules_that_came_near():
     write("C.ARJ", b"\x60\xea" + NOISE)
     assert explain("A.VOC")["voc"].startswith("fits: ")
     assert "--only" in explain("A.VOC", "--only", "pcx")["voc"]
-    assert explain("B.VOC")["voc"].startswith("suits the name")
+    assert explain("B.VOC")["voc"].startswith("shares the extension")
     assert explain("C.ARJ")["arj"].startswith("looked closer")
     assert "pcx" not in explain("B.VOC")
 
