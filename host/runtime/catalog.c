@@ -42,7 +42,7 @@ static void describe_format(rd_node entry, const rd_format *format) {
     put_words(entry, "description", format->description);
     put_words(entry, "recognition", format->recognition);
     put_words(entry, "artifacts", format->artifacts);
-    rd_put_bool(entry, "detected", format->probe != NULL);
+    rd_put_bool(entry, "detected", format->probe != NULL && (format->flags & RD_GUESSES) == 0);
     rd_put_bool(entry, "experimental", (format->flags & RD_EXPERIMENTAL) != 0);
     rd_put_number(entry, "memory", (int64_t)rd_min(format->memory, INT64_MAX));
     rd_node options = rd_put_list(entry, "options");

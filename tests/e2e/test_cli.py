@@ -196,7 +196,7 @@ def test_the_summary_counts_formats_statuses_and_unknown_extensions():
     write("in/b.voc", voc(bytes(99))[:60])
     summary = decode("in").stderr
     assert re.search(r"voc +1 ok, 1 partial\n", summary)
-    assert re.search(r"unknown +2 \.txt, 1 \.doc\n", summary)
+    assert re.search(r"unknown data +2 \.txt, 1 \.doc\n", summary)
     assert "5 files" in summary and "\r" not in summary and "\x1b" not in summary
     assert len(decode("in", "--quiet").stderr.splitlines()) == 1
 
