@@ -1,7 +1,5 @@
 #include "runtime/registry.h"
 
-#include <stdlib.h>
-
 #include "base/fault.h"
 #include "protocol/names.h"
 #include "protocol/request.h"
@@ -14,33 +12,70 @@ void copy_sized_struct(void *target, size_t target_size, const void *source) {
     memcpy(target, source, (size_t)rd_min(source_size, target_size));
 }
 
-const rd_format *registry_find(const registry *plugins, const char *id) {
-    for (size_t i = 0; i < plugins->format_count; i++) {
-        if (strcmp(plugins->formats[i].id, id) == 0) {
-            return &plugins->formats[i];
+/* Where this id is, or would belong, among the first formats. */
+static size_t place_of(const registry *plugins, size_t count, const char *id) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (strcmp(plugins->formats[middle].id, id) < 0) {
+            low = middle + 1;
+        } else {
+            count = middle;
         }
     }
-    return NULL;
+    return low;
 }
 
-static bool add_format(registry *plugins, const rd_format *declared, rd_fault *fault) {
+const rd_format *registry_find(const registry *plugins, const char *id) {
+    size_t place = place_of(plugins, plugins->format_count, id);
+    bool is_there = place < plugins->format_count && strcmp(plugins->formats[place].id, id) == 0;
+    return is_there ? &plugins->formats[place] : NULL;
+}
+
+/* The formats of a plugin wait behind the registry's own, until all have proved valid. */
+typedef struct admission {
+    registry *plugins;
+    size_t end; /* of those that wait */
+} admission;
+
+static bool is_taken(const admission *self, const char *id) {
+    for (size_t i = self->plugins->format_count; i < self->end; i++) {
+        if (strcmp(self->plugins->formats[i].id, id) == 0) {
+            return true;
+        }
+    }
+    return registry_find(self->plugins, id) != NULL || strcmp(id, ARCHIVE_FORMAT) == 0;
+}
+
+static void admit_next(registry *plugins) {
+    rd_format format = plugins->formats[plugins->format_count];
+    size_t place = place_of(plugins, plugins->format_count, format.id);
+    size_t later = plugins->format_count++ - place;
+    memmove(plugins->formats + place + 1, plugins->formats + place, later * sizeof format);
+    memmove(plugins->ids + place + 1, plugins->ids + place, later * RD_ID_MAX);
+    plugins->formats[place] = format;
+    strncpy(plugins->ids[place], format.id, RD_ID_MAX - 1);
+    plugins->ids[place][RD_ID_MAX - 1] = '\0';
+}
+
+static bool add_format(admission *self, const rd_format *declared, rd_fault *fault) {
     rd_format format;
     copy_sized_struct(&format, sizeof format, declared);
     if (format.id == NULL || !is_format_id(format.id)) {
         return fault_set(fault, RD_UNSUPPORTED,
                          "a format's id is not made of lower-case letters, digits and dashes");
     }
-    if (registry_find(plugins, format.id) != NULL || strcmp(format.id, ARCHIVE_FORMAT) == 0) {
+    if (is_taken(self, format.id)) {
         return fault_set(fault, RD_UNSUPPORTED, "the format id %s is taken", format.id);
     }
     if (format.decode == NULL || !options_are_valid(&format)) {
         return fault_set(fault, RD_UNSUPPORTED, "the format %s has %s", format.id,
                          format.decode == NULL ? "no decoder" : "an invalid option");
     }
-    if (plugins->format_count == FORMATS_MAX) {
+    if (self->end == FORMATS_MAX) {
         return fault_set(fault, RD_LIMIT, "there are more than %d formats", FORMATS_MAX);
     }
-    plugins->formats[plugins->format_count++] = format;
+    self->plugins->formats[self->end++] = format;
     return true;
 }
 
@@ -59,9 +94,9 @@ static bool add_carver(registry *plugins, const rd_carver *declared, rd_fault *f
     return true;
 }
 
-static bool add_formats(registry *plugins, const rd_format *const *formats, rd_fault *fault) {
+static bool add_formats(admission *self, const rd_format *const *formats, rd_fault *fault) {
     for (size_t i = 0; formats != NULL && formats[i] != NULL; i++) {
-        if (!add_format(plugins, formats[i], fault)) {
+        if (!add_format(self, formats[i], fault)) {
             return false;
         }
     }
@@ -73,9 +108,10 @@ const rd_format *const *registry_song_formats(const registry *plugins, const rd_
     return plugins->has_players && has_any ? plugin->song_formats : NULL;
 }
 
-static bool add_all(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
-    if (!add_formats(plugins, plugin->formats, fault) ||
-        !add_formats(plugins, registry_song_formats(plugins, plugin), fault)) {
+static bool add_all(admission *self, const rd_plugin *plugin, rd_fault *fault) {
+    registry *plugins = self->plugins;
+    if (!add_formats(self, plugin->formats, fault) ||
+        !add_formats(self, registry_song_formats(plugins, plugin), fault)) {
         return false;
     }
     for (size_t i = 0; plugin->carvers != NULL && plugin->carvers[i] != NULL; i++) {
@@ -86,26 +122,20 @@ static bool add_all(registry *plugins, const rd_plugin *plugin, rd_fault *fault)
     return true;
 }
 
-static int compare_ids(const void *left, const void *right) {
-    return strcmp(((const rd_format *)left)->id, ((const rd_format *)right)->id);
-}
-
 bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
     const size_t version_1_size = offsetof(rd_plugin, carvers) + sizeof plugin->carvers;
     if (plugin->abi_version != RD_ABI_VERSION || plugin->struct_size < version_1_size) {
         return fault_set(fault, RD_UNSUPPORTED, "it is built for plugin ABI %u, not %d",
                          plugin->abi_version, RD_ABI_VERSION);
     }
-    size_t format_count = plugins->format_count;
+    admission waiting = {plugins, plugins->format_count};
     size_t carver_count = plugins->carver_count;
-    if (!add_all(plugins, plugin, fault)) {
-        plugins->format_count = format_count;
+    if (!add_all(&waiting, plugin, fault)) {
         plugins->carver_count = carver_count;
         return false;
     }
-    qsort(plugins->formats, plugins->format_count, sizeof(rd_format), compare_ids);
-    for (size_t i = 0; i < plugins->format_count; i++) {
-        strncpy(plugins->ids[i], plugins->formats[i].id, RD_ID_MAX - 1);
+    while (plugins->format_count < waiting.end) {
+        admit_next(plugins);
     }
     return true;
 }

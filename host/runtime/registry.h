@@ -8,8 +8,7 @@ enum { FORMATS_MAX = 512, CARVERS_MAX = 64, SIGNATURE_MIN = 3, SIGNATURE_MAX = 3
 
 /* A zeroed registry is empty. Once filled it is only read, so threads can share it. */
 typedef struct registry {
-    bool
-        has_players; /* set first, if its jobs can reach any: plugins then add their song formats */
+    bool has_players; /* set first, if its jobs can reach any: song formats are then added */
     size_t format_count, carver_count;
     rd_format formats[FORMATS_MAX];   /* sorted by id */
     char ids[FORMATS_MAX][RD_ID_MAX]; /* theirs, at one size, to be copied before every probe */

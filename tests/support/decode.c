@@ -59,18 +59,19 @@ static void compare_variants(runtime *engine, harness_job job, const harness_res
     }
 }
 
-static const harness_result *decode_among(const rd_plugin *const *plugins,
-                                          const decode_case *input) {
-    static registry formats;
-    formats.format_count = formats.carver_count = 0;
-    formats.has_players = !input->no_players;
+static void fill_registry(registry *formats, const rd_plugin *const *plugins, bool has_players) {
+    formats->format_count = formats->carver_count = 0;
+    formats->has_players = has_players;
     for (size_t i = 0; plugins[i] != NULL; i++) {
         rd_fault fault = {0};
-        if (!registry_add(&formats, plugins[i], &fault)) {
+        if (!registry_add(formats, plugins[i], &fault)) {
             fail_msg("the plugin %s is refused: %s", plugins[i]->name, fault.message);
         }
     }
-    runtime *engine = runtime_create_with_players(&formats, &stand_in_players);
+}
+
+static const harness_result *decode_among(const registry *formats, const decode_case *input) {
+    runtime *engine = runtime_create_with_players(formats, &stand_in_players);
     harness_file companions[RD_COUNT(input->companions)];
     harness_job job = make_job(input, companions);
     harness_free(&last_result);
@@ -89,7 +90,11 @@ harness_result take_result(void) {
 }
 
 const harness_result *decode(decode_case input) {
-    const harness_result *result = decode_among(builtin_plugins, &input);
+    static registry formats;
+    if (formats.format_count == 0 || formats.has_players == input.no_players) {
+        fill_registry(&formats, builtin_plugins, !input.no_players);
+    }
+    const harness_result *result = decode_among(&formats, &input);
     if (result->fault.kind == RD_CRASH) {
         fail_msg("%s", result->fault.message);
     }
@@ -110,7 +115,9 @@ const harness_result *decode_and_free(decode_case input) {
 }
 
 const harness_result *decode_with(const rd_plugin *plugin, decode_case input) {
-    return decode_among((const rd_plugin *const[]){plugin, NULL}, &input);
+    static registry formats;
+    fill_registry(&formats, (const rd_plugin *const[]){plugin, NULL}, !input.no_players);
+    return decode_among(&formats, &input);
 }
 
 static void expect_status(const harness_result *result, file_status status, rd_error kind) {
