@@ -7,10 +7,12 @@
 bool path_join(char path[PATH_MAX], const char *folder, const char *name) {
     size_t length = strlen(folder);
     const char *slash = length == 0 || folder[length - 1] == '/' ? "" : "/";
-    if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) >= PATH_MAX) {
+    if (length + strlen(slash) + strlen(name) >= PATH_MAX) {
+        snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name);
         errno = ENAMETOOLONG;
         return false;
     }
+    stpcpy(stpcpy(stpcpy(path, folder), slash), name);
     return true;
 }
 
@@ -20,9 +22,11 @@ const char *path_name(const char *path) {
 }
 
 void path_folder(char folder[PATH_MAX], const char *path) {
-    int length = (int)(path_name(path) - path);
-    bool is_root = length == 1;
-    snprintf(folder, PATH_MAX, "%.*s", length > 0 && !is_root ? length - 1 : length, path);
+    size_t length = (size_t)(path_name(path) - path);
+    length -= length > 1; /* only the root keeps its slash */
+    length = length < PATH_MAX ? length : PATH_MAX - 1;
+    memcpy(folder, path, length);
+    folder[length] = '\0';
 }
 
 void path_tidy(char *path) {

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -13,7 +14,7 @@ enum { FILE_MODE = 0666, STEM_MAX = 200, FLAGS = O_WRONLY | O_CREAT | O_EXCL | O
 bool draft_begin(draft *self, int folder, const char *name, uint32_t shard) {
     self->folder = folder;
     self->file = -1;
-    if (snprintf(self->name, sizeof self->name, "%s", name) > NAME_MAX) {
+    if (memccpy(self->name, name, '\0', sizeof self->name) == NULL) {
         errno = ENAMETOOLONG;
         return false;
     }

@@ -21,12 +21,14 @@ int tree_open_root(int base, const char *path, rd_fault *fault) {
 }
 
 void tree_start(tree_writer *writer, tree_root root) {
-    *writer = (tree_writer){.root = root, .parent.file = -1, .leaf.file = -1, .open.file = -1};
+    *writer = (tree_writer){
+        .root = root, .parent.file = -1, .leaf.file = -1, .sibling.file = -1, .open.file = -1};
 }
 
 void tree_stop(tree_writer *writer) {
     file_close(&writer->parent.file);
     file_close(&writer->leaf.file);
+    file_close(&writer->sibling.file);
     caseless_free(&writer->in_home);
 }
 
@@ -40,13 +42,29 @@ static void replace(open_folder *folder, int file, const char *path) {
     memcpy(folder->path, path, strlen(path) + 1);
 }
 
+static void move(open_folder *target, open_folder *origin) {
+    replace(target, origin->file, origin->path);
+    origin->file = -1;
+}
+
 static bool open_leaf(tree_writer *writer, const char *path) {
     if (is_open_at(&writer->leaf, path)) {
+        return true;
+    }
+    int known = -1;
+    if (is_open_at(&writer->sibling, path)) {
+        known = writer->sibling.file;
+        writer->sibling.file = -1;
+    }
+    move(&writer->sibling, &writer->leaf);
+    if (known >= 0) {
+        replace(&writer->leaf, known, path);
         return true;
     }
     char parent[PATH_MAX];
     path_folder(parent, path);
     if (!is_open_at(&writer->parent, parent)) {
+        file_close(&writer->sibling.file);
         replace(&writer->parent,
                 file_make_folders(writer->root.folder, parent, FOLDER_MODE, O_NOFOLLOW), parent);
     }

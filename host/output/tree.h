@@ -20,10 +20,11 @@ typedef struct open_folder {
     char path[PATH_MAX];
 } open_folder;
 
-/* For one thread. The last two folders stay open, since the next artifact is seldom far away. */
+/* For one thread. The last two folders and their parent stay open, since the next artifact is
+ * seldom far away, and an archive often writes a member and its picture by turns. */
 typedef struct tree_writer {
     tree_root root;
-    open_folder parent, leaf;
+    open_folder parent, leaf, sibling;
     draft open;
     char artifact[PATH_MAX]; /* the name that the last one is stored under */
     bool is_stuck; /* the last failure was the disk's, so that other files would fare no better */
