@@ -30,6 +30,7 @@ typedef struct source {
     uint32_t file;
     uint8_t *storage;
     size_t capacity;
+    uint64_t jumps; /* refills that did not follow on from the window */
     char name[];
 } source;
 

@@ -7,6 +7,8 @@ enum {
     STREAM_WINDOW = 2 * RD_BORROW_MAX,
     JUMP_WINDOW = 16 * 1024,           /* after a seek, which may well be followed by another */
     WHOLE_INPUT_MAX = 4 * 1024 * 1024, /* cartridges are read all over, so they are kept whole */
+    SCATTERED_MAX = 32 * 1024 * 1024,  /* so is a larger file, once it proves to be read that way */
+    BYTES_PER_JUMP = 256 * 1024,       /* what could be read for the cost of one */
 };
 
 /* Takes the storage, which is NULL if memory ran out. */
@@ -92,6 +94,25 @@ static bool grow_window(job_context *context, source *from, uint64_t needed_end)
     return fetch(context, from, held, held, end - held);
 }
 
+/* Each jump waits until the trusted side has written what came before, so the two take turns
+ * instead of working at once. */
+static bool is_scattered(const source *from) {
+    return from->file == INPUT_FILE && from->public.size <= SCATTERED_MAX &&
+           from->jumps > from->public.size / BYTES_PER_JUMP;
+}
+
+static bool keep_whole(job_context *context, source *from) {
+    size_t size = (size_t)from->public.size;
+    uint8_t *storage = malloc(size);
+    if (storage == NULL) {
+        return context_out_of_memory(context);
+    }
+    free(from->storage);
+    from->storage = storage;
+    from->capacity = size;
+    return slide_window(context, from, 0, size);
+}
+
 bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size) {
     job_context *context = context_of(job);
     source *from = (source *)public;
@@ -109,6 +130,10 @@ bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size) {
     }
     bool is_onward =
         offset >= public->window_start && offset <= public->window_start + public->window_size;
+    from->jumps += !is_onward;
+    if (is_scattered(from)) {
+        return keep_whole(context, from);
+    }
     return slide_window(context, from, offset,
                         is_onward ? STREAM_WINDOW : (size_t)rd_max(size, JUMP_WINDOW));
 }
