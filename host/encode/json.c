@@ -74,7 +74,7 @@ void json_node_free(json_node *value) {
     free(value);
 }
 
-static void put(record_writer *out, const char *text) {
+static inline void put(record_writer *out, const char *text) {
     writer_data(out, text, strlen(text));
 }
 

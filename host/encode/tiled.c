@@ -157,7 +157,8 @@ bool tiled_cells(tiled_encoder *map, const uint8_t *cells, size_t size) {
 }
 
 /* A level may have a hundred thousand of these, which is too many for printf. */
-static void write_number(const tiled_encoder *map, const char *before, size_t size, int64_t value) {
+static inline void write_number(const tiled_encoder *map, const char *before, size_t size,
+                                int64_t value) {
     char text[sizeof "-9223372036854775808"];
     char *start = text + sizeof text;
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;

@@ -66,24 +66,20 @@ static size_t data_start(const record_writer *writer) {
 }
 
 /* Pieces that follow each other share a record, so that a small artifact is one write to disk. */
-static size_t extend_data(record_writer *writer, const uint8_t *bytes, size_t size) {
+static size_t fill_batch(record_writer *writer, const uint8_t *bytes, size_t size) {
     if (writer->data_header == SIZE_MAX) {
         writer_record(writer, RECORD_DATA, NULL, 0, NULL, 0);
         writer->data_header = writer->used - sizeof(record_header);
         writer->data_offset = writer->artifact_size;
     }
     size_t taken = (size_t)rd_min(size, RECORD_BATCH_MAX - writer->used);
-    append(writer, bytes, taken);
-    record_header header = {RECORD_DATA, (uint32_t)(writer->used - data_start(writer))};
-    memcpy(writer->port->batch + writer->data_header, &header, sizeof header);
-    writer->artifact_size += taken;
+    writer_extend_data(writer, bytes, taken);
     return taken;
 }
 
-void writer_data(record_writer *writer, const void *bytes, size_t size) {
-    writer->total += size;
+void writer_spread_data(record_writer *writer, const void *bytes, size_t size) {
     for (size_t done = 0; done < size && !writer->broken;) {
-        done += extend_data(writer, (const uint8_t *)bytes + done, size - done);
+        done += fill_batch(writer, (const uint8_t *)bytes + done, size - done);
         if (done < size) {
             flush(writer, false);
         }
