@@ -1,12 +1,13 @@
 """A plugin as a container: names, failures, hints, archives and packed streams."""
 
 import json
+import random
 import struct
 from pathlib import Path
 
 import pytest
 from crates import ask, box, crate, decode, found_by, lay_out
-from support import CORPUS, voc, write, zipped
+from support import CORPUS, files_in, voc, write, zipped
 
 
 def formats(run):
@@ -125,3 +126,16 @@ def test_data_behind_the_end_is_reported_until_it_is_carved():
     run = decode("two", "mixed", "--carve")
     assert "unread" not in run.lines["two"]
     assert run.lines["mixed"]["unread"] == {"offset": size, "size": 4}
+
+
+def test_a_large_file_that_is_read_all_over_gives_every_member():
+    """The worker changes from a window to the whole file part of the way through."""
+    count, size = 80, 64 * 1024
+    chance = random.Random(1)
+    lumps = [chance.randbytes(size) for _ in range(count)]
+    rows = [struct.pack("<II8s", 12 + i * size, size, b"L%d" % i) for i in range(count)]
+    chance.shuffle(rows)
+    header = b"PWAD" + struct.pack("<II", count, 12 + count * size)
+    write("far.wad", header + b"".join(lumps + rows))
+    assert decode("far.wad", "--depth", "0").statuses() == {"far.wad": "ok"}
+    assert files_in("out/far.wad/files") == {f"L{i}": lump for i, lump in enumerate(lumps)}
