@@ -56,7 +56,7 @@ static void lay_palette(artwork *art, rd_reader in) {
     }
 }
 
-static artwork *open_artwork(rd_job *job, unsigned at_palette) {
+static artwork *open_artwork(rd_job *job) {
     artwork *art = rd_allocate(job, sizeof *art);
     if (art == NULL) {
         return NULL;
@@ -69,11 +69,14 @@ static artwork *open_artwork(rd_job *job, unsigned at_palette) {
         lay_palette(art, rd_at(&common, 2));
         rd_report(&common);
     }
+    return art;
+}
+
+static void lay_own_palette(artwork *art, unsigned at_palette) {
     uint32_t own = offset_at(&art->in, at_palette);
     if (own != 0) {
         lay_palette(art, rd_at(&art->in, own));
     }
-    return art;
 }
 
 /* Runs and their colours are two streams. With only the first, that is the bare pixels. */
@@ -129,10 +132,11 @@ static rd_grade probe_view(const rd_glimpse *file) {
 }
 
 static void decode_view(rd_job *job) {
-    artwork *art = open_artwork(job, VIEW_AT_PALETTE);
+    artwork *art = open_artwork(job);
     if (art == NULL) {
         return;
     }
+    lay_own_palette(art, VIEW_AT_PALETTE);
     uint8_t header[VIEW_AT_ROW_SIZES + 2];
     rd_bytes(&art->in, header, sizeof header);
     unsigned loops = rd_le16(header) + 2U;
@@ -167,12 +171,17 @@ static rd_grade probe_picture(const rd_glimpse *file) {
 }
 
 static void decode_picture(rd_job *job) {
-    artwork *art = open_artwork(job, PICTURE_AT_PALETTE);
+    artwork *art = open_artwork(job);
     if (art == NULL) {
         return;
     }
+    /* This comes before the palette, of which a picture without a cel has only a stub. */
     rd_seek(&art->in, PICTURE_AT_CEL_COUNT);
-    if (rd_u8(&art->in) == 0 || !read_cel(art, offset_at(&art->in, PICTURE_AT_CEL))) {
+    bool has_cel = rd_u8(&art->in) != 0;
+    if (has_cel) {
+        lay_own_palette(art, PICTURE_AT_PALETTE);
+    }
+    if (!has_cel || !read_cel(art, offset_at(&art->in, PICTURE_AT_CEL))) {
         rd_fail(&art->in, RD_UNSUPPORTED,
                 "a picture of nothing but drawing commands is not supported");
         return;

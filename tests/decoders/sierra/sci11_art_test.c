@@ -56,6 +56,11 @@ TEST(a_colour_that_nothing_gives_is_missing) {
     expect_missing(result, "999.PAL");
 }
 
+TEST(a_picture_without_a_cel_needs_no_whole_palette) {
+    expect_error(decode_named("1.P56", cut_by(with_byte(picture(), 2 + 4, 0), 40)), STATUS_FAILED,
+                 RD_UNSUPPORTED, "drawing commands");
+}
+
 TEST(cuts_are_noticed) {
     expect_cuts_noticed((decode_case){.name = "0.V56", .bytes = view()});
     expect_cuts_noticed((decode_case){.name = "1.P56", .bytes = picture()});
