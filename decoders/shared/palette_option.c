@@ -41,3 +41,7 @@ bool palette_choose(rd_job *job, rd_palette *palette, const char *const *names, 
     palette_grey(palette);
     return count > 0 && palette_from_companions(job, palette, names, count);
 }
+
+void palette_note_guess(rd_job *job, const char *wanted, const char *taken) {
+    rd_missing(job, wanted, rd_print("certain colours: those of %s are a guess", taken).chars);
+}

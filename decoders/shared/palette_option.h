@@ -31,4 +31,7 @@ bool palette_from_option(rd_job *job, rd_palette *palette);
 /* The user's palette, or else as palette_from_companions. With no names, nothing is noted. */
 bool palette_choose(rd_job *job, rd_palette *palette, const char *const *names, size_t count);
 
+/* Tells the user that, for want of one palette, the colours are those of another. */
+void palette_note_guess(rd_job *job, const char *wanted, const char *taken);
+
 #endif

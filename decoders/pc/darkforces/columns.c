@@ -2,6 +2,8 @@
 
 #include "shared/palette_option.h"
 
+#define FIRST_LEVEL_PALETTE "SECBASE.PAL"
+
 enum { IS_RUN = 0x80 };
 
 static void unpack_column(rd_reader *in, uint32_t packing, uint8_t *column, size_t height) {
@@ -61,6 +63,12 @@ void darkforces_save_columns(darkforces_columns columns, rd_picture picture, con
 /* A screen has a palette of its own name. All else takes that of the level, here the first. */
 void darkforces_choose_palette(rd_job *job, rd_palette *palette) {
     rd_text namesake = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
-    const char *const names[] = {namesake.chars, "SECBASE.PAL"};
-    palette_choose(job, palette, names, RD_COUNT(names));
+    rd_reader own;
+    if (palette_from_option(job, palette) ||
+        (rd_companion(job, &own, "%s", namesake.chars) && palette_accept_vga(&own, palette))) {
+        return;
+    }
+    if (palette_from_companions(job, palette, (const char *const[]){FIRST_LEVEL_PALETTE}, 1)) {
+        palette_note_guess(job, namesake.chars, FIRST_LEVEL_PALETTE);
+    }
 }

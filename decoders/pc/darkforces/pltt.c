@@ -71,6 +71,21 @@ static rd_text palette_in_film(rd_reader film) {
     return found;
 }
 
+/* The name of the film's first palette, if it lists the input, be that shown or not. */
+static rd_text opening_palette(rd_reader film) {
+    rd_skip(&film, ACTOR_COUNT_AT);
+    rd_text found = {0};
+    bool is_listed = false;
+    for (uint32_t count = rd_u16le(&film); count > 0 && rd_more(&film); count--) {
+        actor next = read_actor(&film);
+        is_listed |= rd_name_matches(next.name.chars, rd_name(film.job));
+        if (found.length == 0 && rd_name_matches(next.name.chars, "*.PLTT")) {
+            found = next.name;
+        }
+    }
+    return is_listed ? found : (rd_text){0};
+}
+
 /* ---- Palettes ------------------------------------------------------------------------------- */
 
 /* A PLTT sets a range of colours, which have 8 bits a level. */
@@ -101,10 +116,10 @@ static bool find_neighbour(rd_job *job, rd_reader *file, const char *pattern, ui
     return skip < NEIGHBOURS_MAX && rd_find(job, file, search);
 }
 
-static bool poll_films(rd_job *job, palette_poll *poll) {
+static bool poll_films(rd_job *job, palette_poll *poll, rd_text (*choose)(rd_reader film)) {
     rd_reader film;
     for (uint32_t i = 0; find_neighbour(job, &film, "*.FILM", i); i++) {
-        if (poll_named(job, poll, palette_in_film(film))) {
+        if (poll_named(job, poll, choose(film))) {
             return true;
         }
     }
@@ -129,7 +144,8 @@ void darkforces_open_poll(rd_job *job, palette_poll *poll) {
     if (!palette_poll_open(job, poll)) {
         return;
     }
-    if (!poll_named(job, poll, namesake(job)) && !poll_films(job, poll)) {
+    if (!poll_named(job, poll, namesake(job)) && !poll_films(job, poll, palette_in_film)) {
+        poll_films(job, poll, opening_palette);
         poll_neighbours(job, poll);
     }
     rd_reader file;

@@ -45,9 +45,14 @@ static void spread_greys(rd_palette *palette, rd_span pixels) {
 
 void dynamix_choose_palette(rd_job *job, rd_span pixels, rd_palette *palette) {
     rd_text own = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
-    if (!read_option(job, palette) && !read_companion(job, own.chars, palette) &&
-        !read_companion(job, MACHINE_PALETTE, palette) &&
-        !read_companion(job, TOONS_PALETTE, palette)) {
+    if (read_option(job, palette) || read_companion(job, own.chars, palette)) {
+        return;
+    }
+    if (read_companion(job, MACHINE_PALETTE, palette)) {
+        palette_note_guess(job, own.chars, MACHINE_PALETTE);
+    } else if (read_companion(job, TOONS_PALETTE, palette)) {
+        palette_note_guess(job, own.chars, TOONS_PALETTE);
+    } else {
         rd_missing(job, own.chars, "the colours: the pictures are grey");
         spread_greys(palette, pixels);
     }

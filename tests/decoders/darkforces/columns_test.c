@@ -119,6 +119,14 @@ TEST(textures_stand_upright_in_every_packing) {
     expect_sprite(decode_named("A.BM", bm_list()), "textures/001.png", 1);
 }
 
+TEST(the_first_levels_palette_is_a_guess) {
+    decode_case input = {
+        .name = "A.BM", .bytes = bm(RAW), .companions = {{"SECBASE.PAL", art_palette_bytes()}}};
+    expect_missing(decode(input), "A.PAL");
+    input.name = "SECBASE.BM";
+    assert_int_equal(decode_and_free(input)->missing.size, 0);
+}
+
 TEST(a_frame_has_an_origin) {
     const artifact *picture = expect_sprite(decode_named("A.FME", fme()), "image.png", 0);
     assert_int_equal(picture->origin.x, 6);

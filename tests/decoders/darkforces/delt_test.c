@@ -58,9 +58,9 @@ static buffer actor(const char *type_and_name, unsigned time, unsigned command) 
 }
 
 static buffer film(void) {
-    buffer out = joined(BYTES("\4\0\x20\0\4\0"), actor("PLTThills", 5, 15));
+    buffer out = joined(BYTES("\4\0\x20\0\5\0"), actor("PLTThills", 5, 15));
     out = joined(joined(out, actor("PLTTa", 0, 15)), actor("PLTTz", 9, 15));
-    return joined(out, actor("DELTdot", 7, 13));
+    return joined(joined(out, actor("DELTdot", 7, 13)), actor("DELTspare", 0, 4));
 }
 
 static uint8_t first_red(const harness_result *result) {
@@ -111,6 +111,16 @@ TEST(a_film_tells_which_palette_is_set) {
     assert_int_equal(result->missing.size, 0);
 }
 
+TEST(a_picture_that_is_never_shown_guesses_its_films_first_palette) {
+    const harness_result *result = decode_and_free((decode_case){
+        .name = "spare.DELT",
+        .bytes = dot(),
+        .companions = {
+            {"a.PLTT", plain_pltt(1)}, {"hills.PLTT", plain_pltt(2)}, {"scene.FILM", film()}}});
+    assert_int_equal(first_red(result), 2);
+    expect_missing(result, "spare.PLTT");
+}
+
 TEST(a_stroke_must_stay_inside) {
     expect_error(decode_named("a.DELT", with_byte(delt(), FIRST_STROKE + 2, LEFT + 1)),
                  STATUS_FAILED, RD_CORRUPT, "outside");
@@ -127,6 +137,7 @@ CORPUS(delt) {
     add_file(out, "lucas-delt", "hills.DELT", delt());
     add_file(out, NULL, "scene.FILM", film());
     add_file(out, "lucas-delt", "dot.DELT", dot());
+    add_seed(out, "lucas-delt", "spare.DELT", NULL, dot());
     add_file(out, "lucas-anim", "art.ANIM", anim());
     static const uint8_t damage[][2] = {{4, 0},  {5, 99},  {6, 0},
                                         {7, 99}, {10, 0},  {10, 99},

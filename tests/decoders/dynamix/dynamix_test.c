@@ -117,13 +117,17 @@ TEST(sprites_lie_end_to_end) {
     buffer_free(&pixels);
 }
 
-TEST(the_games_common_palette_serves_a_picture_without_its_own) {
+TEST(the_games_common_palette_is_a_guess_for_a_picture_without_its_own) {
     const char *const names[] = {"A.PAL", "TIM.PAL", "GAME.PAL"};
     for (size_t i = 0; i < RD_COUNT(names); i++) {
         const harness_result *result = decode_and_free((decode_case){
             .name = "A.BMP", .bytes = drawn_sprite(), .companions = {{names[i], palette()}}});
         expect_ok(result, "dynamix-bitmaps");
-        assert_int_equal(result->missing.size, 0);
+        if (i == 0) {
+            assert_int_equal(result->missing.size, 0);
+        } else {
+            expect_missing(result, "A.PAL");
+        }
     }
 }
 
