@@ -5,7 +5,8 @@
 
 enum { HEADER_SIZE = 4 };
 
-/* Some headers count one column too few, and some a row as well. The width is 0 if nothing fits. */
+/* The shape as stored: some files have a mark behind each row, and some a further row that ends
+ * the picture. The width is 0 if nothing fits. */
 static rd_picture find_shape(uint32_t height, uint32_t width, uint64_t file_size) {
     const rd_picture readings[] = {{.width = width, .height = height},
                                    {.width = width + 1, .height = height},
@@ -34,16 +35,20 @@ static bool confirm(rd_job *job) {
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     uint32_t height = rd_u16le(&in);
-    rd_picture shape = find_shape(height, rd_u16le(&in), rd_size(&in));
-    if (shape.width == 0) {
+    uint32_t width = rd_u16le(&in);
+    uint32_t stride = find_shape(height, width, rd_size(&in)).width;
+    if (stride == 0) {
         rd_fail(&in, RD_CORRUPT, "its sides do not fit its size");
         return;
     }
     rd_palette palette;
     singles_choose_palette(job, &palette, PALETTE_NAME, 0);
-    shape.palette = &palette;
-    rd_begin_picture(job, shape, "image.png");
-    rd_copy(&in, rd_left(&in));
+    rd_begin_picture(job, (rd_picture){.width = width, .height = height, .palette = &palette},
+                     "image.png");
+    for (uint32_t y = 0; y < height && rd_ok(&in); y++) {
+        rd_copy(&in, width);
+        rd_skip(&in, stride - width);
+    }
     rd_end_if_ok(&in);
 }
 

@@ -30,14 +30,18 @@ TEST(members_come_out) {
                    sample_members());
 }
 
-TEST(sides_may_be_one_short) {
+TEST(marks_behind_the_rows_are_no_pixels) {
     uint8_t pixels[WIDTH * HEIGHT];
     art_scene(pixels, WIDTH, HEIGHT, 0);
     for (unsigned i = 0; i < 3; i++) {
-        const harness_result *result =
-            decode_with_palette(picture(WIDTH - (i > 0), HEIGHT - i / 2));
+        unsigned width = WIDTH - (i > 0);
+        unsigned height = HEIGHT - i / 2;
+        const harness_result *result = decode_with_palette(picture(width, height));
         expect_ok(result, "sc2000-picture");
-        expect_picture(result, "image.png", WIDTH, HEIGHT, pixels);
+        const artifact *image = expect_picture(result, "image.png", width, height, NULL);
+        for (unsigned y = 0; y < height; y++) {
+            expect_region(image, 0, y, width, 1, pixels + (size_t)y * WIDTH);
+        }
     }
 }
 
