@@ -5,6 +5,9 @@
 
 enum { CHECK_SIZE = 4, SIZE_LIMIT = 16 << 20, IS_COPY = 0x80, LENGTH_BITS = 5, DISTANCE_BITS = 6 };
 
+/* The packer matches two zeros that lie before its input. */
+enum { LEAD_SIZE = 2 };
+
 static rd_grade probe(const rd_glimpse *file) {
     return rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
 }
@@ -18,6 +21,10 @@ static uint32_t read_number(rd_reader *in, unsigned first, unsigned bits) {
     return number + 1;
 }
 
+static bool is_in_lead(const lz_cursor *out, uint32_t distance) {
+    return distance > lz_tell(out) && distance <= lz_tell(out) + LEAD_SIZE;
+}
+
 static bool unpack_item(rd_reader *in, lz_window *window) {
     unsigned control = rd_u8(in);
     uint32_t length = read_number(in, control, LENGTH_BITS);
@@ -26,7 +33,11 @@ static bool unpack_item(rd_reader *in, lz_window *window) {
     }
     uint32_t distance = read_number(in, rd_u8(in), DISTANCE_BITS);
     lz_cursor out = lz_begin(window);
-    bool is_written = rd_ok(in) && lz_match(&out, distance, length);
+    bool is_written = rd_ok(in);
+    for (; is_written && length > 0 && is_in_lead(&out, distance); length--) {
+        is_written = lz_literal(&out, 0);
+    }
+    is_written = is_written && (length == 0 || lz_match(&out, distance, length));
     lz_end(&out);
     return is_written;
 }

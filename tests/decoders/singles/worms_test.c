@@ -38,8 +38,12 @@ TEST(literals_and_copies_unpack) {
     expect_ends_checked((decode_case){.name = "SC0.WRW", .bytes = packed_screen()});
 }
 
+TEST(two_zeros_lie_before_the_start) {
+    expect_bytes(decode_named("A", packed(4, BYTES("\0a\x82\2"))), "files/A", RD_LITERAL("a\0\0a"));
+}
+
 TEST(a_bad_stream_names_its_fault) {
-    expect_error(decode_named("A", packed(2, BYTES("\0a\x80\1"))), STATUS_FAILED, RD_CORRUPT,
+    expect_error(decode_named("A", packed(2, BYTES("\0a\x80\3"))), STATUS_FAILED, RD_CORRUPT,
                  "reaches outside");
     expect_error(decode_named("A", packed(1 << 30, BYTES("\0a"))), STATUS_FAILED, RD_UNSUPPORTED,
                  "16 MiB");
@@ -63,6 +67,7 @@ CORPUS(worms) {
     add_file(out, "worms-screen", "SC1.WRW", art_scene_bytes(WIDTH, 160, 0));
     add_file(out, NULL, "SC1.WCT", colors());
     add_seed(out, "worms-gsc", "seeds/HUGE", NULL, packed(1 << 30, BYTES("\0a")));
-    add_seed(out, "worms-gsc", "seeds/FAR", NULL, packed(2, BYTES("\0a\x80\1")));
+    add_seed(out, "worms-gsc", "seeds/LEAD", NULL, packed(5, BYTES("\0a\x80\2\x82\2")));
+    add_seed(out, "worms-gsc", "seeds/FAR", NULL, packed(2, BYTES("\0a\x80\3")));
     add_seed(out, "worms-screen", "seeds/CUT.WRW", NULL, filled(1, WIDTH));
 }
