@@ -4,6 +4,9 @@
 
 #include <retrodec/plugin.h>
 
+/* What makes a Creative Voice File of its blocks. */
+#define SOUND_VOC_HEADER "Creative Voice File\x1A\x1A\0\x0A\x01\x29\x11"
+
 /* What parts a signed sample from an unsigned one, and so also the unsigned level of silence. */
 enum { SAMPLE_SIGN_BIT = 0x80 };
 

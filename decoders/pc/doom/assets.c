@@ -1,4 +1,5 @@
 /* The pictures and sounds that single lumps hold. */
+#include "dmx_sound.h"
 #include "shared/columns.h"
 #include "shared/palette.h"
 #include "shared/sound.h"
@@ -8,12 +9,6 @@ enum {
     SCREEN_WIDTH = 320,
     SCREEN_SIZE = SCREEN_WIDTH * 200,
     AUTOPAGE_SIZE = SCREEN_WIDTH * 158,
-
-    SOUND_TYPE = 3,
-    SOUND_RATE_AT = 2,
-    SOUND_COUNT_AT = 4,
-    SOUND_HEADER_SIZE = 8,
-    SOUND_RATE_MIN = 4000,
 
     WALL_SIDE = 64,
     SKY_WIDTH = 256,
@@ -48,14 +43,14 @@ static doom_asset recognise_flat(uint32_t size) {
 
 /* Some editors wrote too high a count, so a sound that is named as one is cut to its lump. */
 static bool is_sound(const doom_lump *lump, rd_span bytes, doom_asset *sound) {
-    if (bytes.size <= SOUND_HEADER_SIZE || rd_le16(bytes.data) != SOUND_TYPE) {
+    if (bytes.size <= DMX_HEADER_SIZE || rd_le16(bytes.data) != DMX_TYPE) {
         return false;
     }
-    uint32_t count = rd_le32(bytes.data + SOUND_COUNT_AT);
-    *sound = (doom_asset){DOOM_SOUND, "sounds", .start = SOUND_HEADER_SIZE,
-                          .width = (uint32_t)rd_min(count, bytes.size - SOUND_HEADER_SIZE),
-                          .rate = rd_le16(bytes.data + SOUND_RATE_AT)};
-    return sound->rate >= SOUND_RATE_MIN && count > 0 &&
+    uint32_t count = rd_le32(bytes.data + DMX_COUNT_AT);
+    *sound = (doom_asset){DOOM_SOUND, "sounds", .start = DMX_HEADER_SIZE,
+                          .width = (uint32_t)rd_min(count, bytes.size - DMX_HEADER_SIZE),
+                          .rate = rd_le16(bytes.data + DMX_RATE_AT)};
+    return sound->rate >= DMX_RATE_MIN && count > 0 &&
            (sound->width == count || doom_is_named(lump, "DS*"));
 }
 

@@ -1,9 +1,8 @@
 /* A sound, which holds a rendition for each kind of sound card. Those that are MIDI or samples
  * become members; the others are written as they are. */
+#include "shared/sound.h"
 #include "scumm/resources.h"
 #include "shared/midi.h"
-
-#define VOC_HEADER "Creative Voice File\x1A\x1A\0\x0A\x01\x29\x11"
 
 /* Version 4's AdLib music is a header, eight instruments, and a MIDI track with no first delay. */
 enum { OLD_KIND_AT = 2, OLD_KIND_MUSIC = 0x80, OLD_EVENTS_AT = 147 };
@@ -58,7 +57,7 @@ static void save_rendition(renditions *sound, const chunk_head *head, rd_reader 
     } else if (chunk_is(head, "SBL ")) {
         skip_chunk(&in);
         rd_skip(&in, CHUNK_HEAD_SIZE);
-        save_member(in, next_name(sound, head, "voc"), RD_LITERAL(VOC_HEADER));
+        save_member(in, next_name(sound, head, "voc"), RD_LITERAL(SOUND_VOC_HEADER));
     } else {
         save_as_stored(sound, head, in);
     }
