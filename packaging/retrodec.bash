@@ -62,6 +62,8 @@ _retrodec() {
         _retrodec_offer -W "$(cut -d' ' -f1 <<<"$options")" -- "$word"
     elif [[ $command == formats ]]; then
         _retrodec_value "$program" "$word" ID
+    elif [[ $command == gallery ]]; then
+        _retrodec_value "$program" "$word" OUT
     elif [[ $command == cache ]]; then
         _retrodec_offer -W 'stats prune verify clear' -- "$word"
     else

@@ -7,8 +7,8 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import (animations, collection, dats, doom, kernels, old_archives, pages, peers, scale,
-               service, songs, sounds, stills, text_art)
+from . import (animations, collection, dats, doom, gallery, kernels, old_archives, pages, peers,
+               scale, service, songs, sounds, stills, text_art)
 from .rig import PROJECT, Failure, Rig
 from .row import Row, table
 
@@ -16,7 +16,7 @@ PARTS = {"peers": peers.measure, "collection": collection.measure, "scale": scal
          "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure,
          "animations": animations.measure, "stills": stills.measure, "textart": text_art.measure,
          "songs": songs.measure, "sounds": sounds.measure,
-         "doom": doom.measure, "dats": dats.measure}
+         "doom": doom.measure, "dats": dats.measure, "gallery": gallery.measure}
 
 
 def _folder(text: str) -> Path:

@@ -7,6 +7,7 @@
 int command_decode(arguments *given);
 int command_identify(arguments *given);
 int command_report(arguments *given);
+int command_gallery(arguments *given);
 int command_formats(arguments *given);
 int command_cache(arguments *given);
 int command_serve(arguments *given);

@@ -35,6 +35,9 @@ static const command commands[COMMAND_COUNT] = {
                         "say what each game gave, what is damaged and what is left",
                         "  retrodec report out\n"
                         "  retrodec report out --csv > games.csv\n"},
+    [COMMAND_GALLERY] = {"gallery", command_gallery, "OUT",
+                         "write OUT/index.html from the manifests in OUT, those of shards too",
+                         "  retrodec gallery out\n"},
     [COMMAND_FORMATS] = {"formats", command_formats, "[ID]",
                          "list the formats, or describe one with its options",
                          "  retrodec formats\n"

@@ -27,15 +27,19 @@ endfunction()
 
 file(READ ${folder}/style.css STYLE)
 set(SCRIPT "\n")
-foreach(part catalog elements players cards grid details stage viewer main)
+# A page on disk may not import, so the modules are joined: each after those that it imports.
+foreach(part elements catalog route pictures projector jukebox notes cards grid filters details
+    stage viewer main)
   file(READ ${folder}/${part}.js text)
+  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
   string(APPEND SCRIPT "${text}")
 endforeach()
 policy_source(STYLE_SOURCE "${STYLE}")
 policy_source(SCRIPT_SOURCE "${SCRIPT}")
 
 file(READ ${folder}/index.html page)
-string(REGEX MATCH "^(.*)@MANIFEST@(.*)$" page "${page}")
+string(REGEX MATCH "^(.*)@DATA@(.*)$" page "${page}")
 string(CONFIGURE "${CMAKE_MATCH_1}" head @ONLY)
 string(CONFIGURE "${CMAKE_MATCH_2}" tail @ONLY)
 

@@ -1,12 +1,14 @@
-/* The gallery: one page that shows a run's results. A page opened from disk may not read other
- * files, so it carries its own copy of the manifest. The script in page/ does the rest. */
+/* The gallery: one page that shows what is in an output folder. A page opened from disk may not
+ * read other files, so it carries the manifest's lines, and what else it needs to know of the
+ * artifacts. The script in page/ does the rest. */
 #ifndef HOST_GALLERY_GALLERY_H
 #define HOST_GALLERY_GALLERY_H
 
-#include <retrodec/abi.h>
+#include "output/results.h"
 
-/* Writes the page beside the finished manifest in `root`, whose lock the caller holds. A failure
- * leaves the old page, if there was one. */
+/* Each writes the page in `root`, whose lock the caller holds. A failure leaves the old page, if
+ * there was one. The first shows manifest.jsonl alone. */
 bool gallery_write(int root, rd_fault *fault);
+bool gallery_write_results(int root, const results *all, rd_fault *fault);
 
 #endif

@@ -1,4 +1,4 @@
-/* The text that comes before and after the manifest. embed.cmake makes it from page/. */
+/* The text that comes before and after the data. embed.cmake makes it from page/. */
 #ifndef HOST_GALLERY_PAGE_H
 #define HOST_GALLERY_PAGE_H
 

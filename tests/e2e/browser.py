@@ -1,16 +1,19 @@
-"""Drives headless Chromium over its DevTools pipe, with real key presses and clicks."""
+"""Drives headless browsers with real key presses and clicks: Chromium over its DevTools pipe, and
+Firefox over Marionette."""
 
 import base64
 import json
 import os
 import select
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
 from support import PATIENCE, wait_until
 
 CHROMIUM = os.environ.get("RETRODEC_CHROMIUM") or shutil.which("chromium")
+FIREFOX = os.environ.get("RETRODEC_FIREFOX") or shutil.which("firefox-esr")
 FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -28,8 +31,43 @@ NO_DESKTOP = {"DBUS_SYSTEM_BUS_ADDRESS": "disabled:", "DBUS_SESSION_BUS_ADDRESS"
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32}
 COMPLAINTS = ("Runtime.exceptionThrown", "Log.entryAdded", "Page.javascriptDialogOpening")
 
+PREFERENCES = {
+    "marionette.port": 0,  # a free one, which it writes into the profile
+    "network.dns.disabled": True,
+    "media.cubeb.force_mock_context": True,  # it plays nothing without a sound card
+    "dom.ipc.processPrelaunch.enabled": False,
+}
+WEBDRIVER_KEYS = {
+    "Tab": "\ue004", "Enter": "\ue006", "Escape": "\ue00c", "PageUp": "\ue00e", "End": "\ue010",
+    "ArrowLeft": "\ue012", "ArrowRight": "\ue014", "ArrowDown": "\ue015",
+}
+FINDERS = """const $ = (query) => document.querySelector(query);
+const $$ = (query) => [...document.querySelectorAll(query)];"""
+
 
 class Browser:
+    """What is the same for both."""
+
+    def wait_for(self, expression):
+        def holds():
+            assert not any("exceptionDetails" in each for each in self.complaints), self.complaints
+            return self.value(f"Boolean({expression})")
+
+        wait_until(holds)
+
+    def open(self, path, route=""):
+        self.complaints.clear()
+        self.navigate("about:blank")
+        self.wait_for("location.href == 'about:blank'")
+        self.navigate(Path(path).resolve().as_uri() + route)
+        self.wait_for("location.protocol == 'file:' && document.readyState == 'complete'")
+
+    def middle_of(self, selector):
+        box = self.value(f"$({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        return {"x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + box["height"] / 2)}
+
+
+class Chromium(Browser):
     def __init__(self, profile):
         with_pipe_on_3_and_4 = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
         self.process = subprocess.Popen(
@@ -85,22 +123,12 @@ class Browser:
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 
-    def wait_for(self, expression):
-        def holds():
-            assert not any("exceptionDetails" in each for each in self.complaints), self.complaints
-            return self.value(f"Boolean({expression})")
-
-        wait_until(holds)
-
     def resize(self, width, height):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.call("Emulation.setDeviceMetricsOverride", **metrics)
 
-    def open(self, path):
-        self.complaints.clear()
-        self.value("window.isOldPage = true")
-        self.call("Page.navigate", url=Path(path).resolve().as_uri())
-        self.wait_for("!window.isOldPage && document.readyState == 'complete'")
+    def navigate(self, url):
+        self.call("Page.navigate", url=url)
 
     def press(self, *keys):
         for key in keys:
@@ -110,13 +138,84 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type="keyUp", **event)
 
     def click(self, selector, drag=(0, 0)):
-        box = self.value(f"$({json.dumps(selector)}).getBoundingClientRect().toJSON()")
-        start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        start = self.middle_of(selector)
         end = {"x": start["x"] + drag[0], "y": start["y"] + drag[1]}
         steps = [("Moved", start), ("Pressed", start), ("Moved", end), ("Released", end)]
         for index, (action, place) in enumerate(steps):
             button = {"button": "left", "clickCount": 1} if index > 0 else {}
             self.call("Input.dispatchMouseEvent", type=f"mouse{action}", **button, **place)
 
+    def pinch(self, selector, *reaches):
+        """Two fingers, at each of these distances from the middle in turn."""
+        middle = self.middle_of(selector)
+        for index, reach in enumerate(reaches):
+            fingers = [{**middle, "x": middle["x"] + way * reach, "id": way + 1} for way in (-1, 1)]
+            action = "touchMove" if index > 0 else "touchStart"
+            self.call("Input.dispatchTouchEvent", type=action, touchPoints=fingers)
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
     def screenshot(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+
+
+class Firefox(Browser):
+    def __init__(self, profile):
+        settings = [f"user_pref({json.dumps(item)[1:-1]});" for item in PREFERENCES.items()]
+        Path(profile, "user.js").write_text("\n".join(settings))
+        self.process = subprocess.Popen(
+            [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile],
+            env={**os.environ, **NO_DESKTOP, "HOME": str(profile)},
+            stdin=subprocess.DEVNULL,
+        )
+        port = Path(profile, "MarionetteActivePort")
+        wait_until(lambda: port.exists() and port.read_text())
+        self.socket = socket.create_connection(("127.0.0.1", int(port.read_text())), PATIENCE)
+        self.replies = self.socket.makefile("rb")
+        self.complaints = []  # Marionette does not report any
+        self.receive()  # its greeting
+        self.call("WebDriver:NewSession")
+
+    def close(self):
+        self.call("Marionette:Quit")
+        self.process.wait(PATIENCE)
+        self.replies.close()
+        self.socket.close()
+
+    def receive(self):
+        length = b""
+        while (digit := self.replies.read(1)) != b":":
+            assert digit, "Firefox has ended"
+            length += digit
+        return json.loads(self.replies.read(int(length)))
+
+    def call(self, method, **parameters):
+        request = json.dumps([0, 1, method, parameters]).encode()
+        self.socket.sendall(b"%d:%s" % (len(request), request))
+        _, _, error, result = self.receive()
+        assert error is None, error
+        return result
+
+    def value(self, expression):
+        script = f"{FINDERS} return ({expression});"
+        return self.call("WebDriver:ExecuteScript", script=script, args=[])["value"]
+
+    def resize(self, width, height):
+        self.call("WebDriver:SetWindowRect", width=width, height=height)
+
+    def navigate(self, url):
+        self.call("WebDriver:Navigate", url=url)
+
+    def act(self, device, actions):
+        self.call("WebDriver:PerformActions",
+                  actions=[{"type": device, "id": device, "actions": actions}])
+
+    def press(self, *keys):
+        self.act("key", [{"type": action, "value": WEBDRIVER_KEYS.get(key, key)}
+                         for key in keys for action in ("keyDown", "keyUp")])
+
+    def click(self, selector):
+        presses = [{"type": action, "button": 0} for action in ("pointerDown", "pointerUp")]
+        self.act("pointer", [{"type": "pointerMove", **self.middle_of(selector)}, *presses])
+
+    def screenshot(self):
+        return base64.b64decode(self.call("WebDriver:TakeScreenshot", full=False)["value"])

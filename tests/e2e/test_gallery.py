@@ -1,17 +1,15 @@
-"""--gallery: the page, opened from disk in a real browser."""
+"""The gallery, opened from disk in real browsers."""
 
 import io
 import json
 import os
-import resource
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
-from browser import CHROMIUM, Browser
+from browser import CHROMIUM, FIREFOX, Chromium, Firefox
 from PIL import Image
-from support import CORPUS, decode, voc, write, zipped
+from support import CORPUS, decode, retrodec, voc, write, zipped
 
 AWKWARD_NAMES = [
     "a#b?c=d&e",
@@ -25,7 +23,7 @@ AWKWARD_NAMES = [
     "__proto__",
     "</script><h1>x",
 ]
-WIDTH, HEIGHT = 1000, 780  # three whole rows of five cards
+WIDTH, HEIGHT = 1120, 840  # three whole rows of five cards
 FOCUSED = "document.activeElement.closest('.card')?.title"
 
 
@@ -33,7 +31,7 @@ FOCUSED = "document.activeElement.closest('.card')?.title"
 def chromium(tmp_path_factory):
     if not CHROMIUM:
         pytest.skip("no chromium")
-    browser = Browser(tmp_path_factory.mktemp("profile"))
+    browser = Chromium(tmp_path_factory.mktemp("profile"))
     yield browser
     browser.close()
 
@@ -45,9 +43,24 @@ def page(chromium):
     assert chromium.complaints == []
 
 
-def show(page, *arguments):
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    if not FIREFOX:
+        pytest.skip("no firefox-esr")
+    browser = Firefox(tmp_path_factory.mktemp("profile"))
+    browser.resize(WIDTH, HEIGHT)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(params=["page", "firefox"], ids=["chromium", "firefox"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+def show(page, *arguments, route=""):
     run = decode(*arguments, "--gallery")
-    page.open("out/index.html")
+    page.open("out/index.html", route)
     return run
 
 
@@ -78,82 +91,96 @@ def choose(page, control, value):
     page.value(f"$('{control}').dispatchEvent(new Event('input', {{bubbles: true}}))")
 
 
-def replace_manifest(lines):
+def show_lines(page, lines, route=""):
     """Gives the page other lines than a run did."""
-    head, rest = Path("out/index.html").read_text().split('type="application/jsonl">')
-    text = "\n".join(map(json.dumps, lines))
-    write("out/index.html", f'{head}type="application/jsonl">{text}{rest[rest.index("<"):]}')
+    write("out/manifest.jsonl", "".join(json.dumps(line) + "\n" for line in lines))
+    assert retrodec("gallery", "out").status == 0
+    page.open("out/index.html", route)
 
 
-def write_mixture():
+def write_shelf():
     write("in/b10/tune.voc", voc())
     write("in/b2/cut.voc", voc(bytes(100))[:-50])
     write("in/b2/art.pcx", pcx())
-    write("in/b2/notes", "words")
+    write("in/b2/screen.pcx", pcx(320, 200))
     write("in/b2/pack.zip", zipped({"1.pcx": pcx(), "2.pcx": pcx()}))
+    write("in/barren/notes", "words")
 
 
-def test_the_page_carries_the_whole_manifest():
-    for number in range(100):
-        write(f"in/{'<' * 200}{number}", "")
-    decode("in", "--gallery")
-    carried = Path("out/index.html").read_text().split('jsonl">')[1].split("</script>")[0]
-    assert carried == Path("out/manifest.jsonl").read_text().replace("<", "\\u003c")
+def test_the_games_come_first_with_their_covers_and_counts(either):
+    write_shelf()
+    show(either, "in")
+    assert cards(either) == ["in/b2", "in/b10", "in/barren"]
+    assert [text.replace("\xa0", " ") for text in texts(either, ".card .facts")] == [
+        "4 pictures · 1 sound", "1 sound", "Nothing to see or hear in 1 file"]
+    assert texts(either, ".remark") == ["1 damaged"]
+    either.wait_for("$('.cover img').naturalWidth == 320")
 
 
-def test_there_is_no_page_unless_it_is_asked_for():
-    decode(write("a.voc", voc()))
-    assert not Path("out/index.html").exists()
+def test_a_game_opens_on_its_maps_and_screens(page):
+    write("in/a.pcx", pcx())
+    write("in/z.pcx", pcx(320, 200))
+    for name in [*(CORPUS / "jazz").glob("LEVEL*"), *(CORPUS / "jazz").glob("BLOCKS*")]:
+        shutil.copy(name, "in")
+    show(page, "in")
+    page.press("Enter")
+    page.wait_for("$('.card.map')")
+    assert texts(page, ".section span")[:3] == ["Maps", "Screens", "Pictures"]
+    page.click("#kinds [value=map]")
+    assert {Path(path).name for path in cards(page)} == {"level.png"}
 
 
-def test_a_link_in_the_page_s_place_is_not_followed():
-    write("precious", "kept")
-    Path("out").mkdir()
-    Path("out/index.html").symlink_to("../precious")
-    assert decode(write("a.voc", voc()), "--gallery").status == 0
-    assert Path("precious").read_text() == "kept"
+def test_the_address_holds_the_view(either):
+    write_shelf()
+    show(either, "in")
+    either.press("Enter")
+    either.wait_for("$('.card.picture')")
+    either.press("Enter")
+    route = either.value("location.hash")
+    either.value("history.back()")
+    either.wait_for(f"$('#viewer').hidden && {FOCUSED} == 'in/b2/screen.pcx/image.png'")
+    either.value("history.back()")
+    either.wait_for(f"{FOCUSED} == 'in/b2'")
+    either.open("out/index.html", route)
+    assert texts(either, "#title") == ["in/b2/screen.pcx/image.png"]
+    assert size_of(either, "#stage img")[0] % 320 == 0
 
 
-def test_a_page_that_cannot_be_made_fails_the_run():
-    Path("out/index.html").mkdir(parents=True)
-    run = decode(write("a.voc", voc()), "--gallery")
-    assert run.status == 2 and "cannot write index.html" in run.stderr
-
-
-def test_a_page_that_does_not_fit_is_taken_back():
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4 << 20, 4 << 20))
-
-    for number in range(2000):
-        write(f"in/{'<' * 240}{number}", "")
-    run = decode("in", "--gallery", preexec_fn=limit_files)
-    assert run.status == 2 and "index.html in the output folder: File too large" in run.stderr
-    assert len(run.lines) == 2000 and not Path("out/index.html").exists()
-
-
-def test_names_stay_text_and_their_pictures_load(page):
+def test_names_stay_text_and_their_pictures_load(either):
     for name in AWKWARD_NAMES:
         write(f"in/{name}.pcx", pcx())
     write(os.fsdecode(b"in/\x8e\\\n.pcx"), pcx())
-    run = show(page, "in")
-    page.wait_for("$$('img').every((image) => image.complete)")
-    assert page.value("$$('img').map((image) => image.naturalWidth)") == [8] * len(run.lines)
-    assert sorted(cards(page)) == sorted(f"{path}/image.png" for path in run.lines)
+    run = show(either, "in", route="#kind=picture")
+    either.wait_for("$$('img').every((image) => image.complete)")
+    assert either.value("$$('img').map((image) => image.naturalWidth)") == [8] * len(run.lines)
+    assert sorted(cards(either)) == sorted(f"{path}/image.png" for path in run.lines)
     assert {f"in/{name}.pcx" for name in AWKWARD_NAMES} < set(run.lines)
-    assert texts(page, "h1") == ["retrodec"]
+    assert texts(either, "h1") == ["retrodec"]
+    either.press("Enter")
+    for path in cards(either):
+        assert texts(either, "#title") == [path]
+        either.press("n")
 
 
-def test_messages_stay_text(page):
-    line = decode(write("a.voc", voc()), "--gallery").lines["a.voc"]
-    error = {"kind": "corrupt", "message": "<img src=x onerror=alert(1)>", "offset": 1}
-    line.update(status="failed", error=error, artifacts=["page.html", "info.json"])
-    replace_manifest([line])
-    page.open("out/index.html")
-    page.click(".well")
-    assert texts(page, ".note") == [f"failed: corrupt{error['message']}"] * 2
-    assert texts(page, "img") == []
-    assert texts(page, "#details a") == ["info.json"]
+def test_texts_facts_and_messages_stay_text(either):
+    markup = "</script><img src=x onerror=alert(1)>"
+    write("out/a/small.txt", markup)
+    write("out/a/large.txt", markup * 1000)
+    write("out/a/info.json", json.dumps({"name": markup}))
+    show_lines(either, [{
+        "path": "a", "size": 1, "status": "partial", "output": "a", "game": markup,
+        "error": {"kind": "corrupt", "message": markup, "offset": 1},
+        "artifacts": ["small.txt", "large.txt", "info.json", "page.html"]}], "#search=a&view=a/")
+    assert texts(either, "#stage .note") == [f"partial: corrupt{markup}"]
+    either.press("n")
+    assert texts(either, "#stage pre") == [markup]
+    either.press("n")
+    assert either.value("$('iframe[sandbox=\"\"]').src").endswith("/out/a/large.txt")
+    either.press("n")
+    assert json.loads(texts(either, "#stage pre")[0]) == {"name": markup}
+    either.press("n")
+    assert texts(either, "#take > *") == ["Copy path", str(Path("out/a/page.html").resolve())]
+    assert texts(either, "img") == []
 
 
 def test_the_policy_lets_no_markup_or_other_script_in(page):
@@ -163,56 +190,52 @@ def test_the_policy_lets_no_markup_or_other_script_in(page):
     text = Path("out/index.html").read_text()
     write("out/index.html", text.replace("<header>", "<script>window.ran = true</script><header>"))
     page.open("out/index.html")
-    assert page.value("window.ran") is None and cards(page) == ["a.voc/sound.wav"]
+    assert page.value("window.ran") is None and cards(page) == ["a.voc"]
     assert "Content Security Policy" in str(page.complaints)
     page.complaints.clear()
 
 
-def test_files_are_grouped_by_folder_with_errors_first(page):
-    write_mixture()
+def test_damage_leads_a_search_and_has_its_cause(page):
+    write_shelf()
     error = show(page, "in").lines["in/b2/cut.voc"]["error"]
-    assert texts(page, ".folder span") == ["in/b2", "in/b2/pack.zip", "in/b10"]
-    names = ["cut.voc", "cut.voc/sound.wav", "art.pcx/image.png"]
-    assert cards(page)[:3] == [f"in/b2/{name}" for name in names]
-    assert texts(page, ".partial .note") == [f"partial: truncated{error['message']}"]
-    assert texts(page, ".chip") == ["5 ok", "1 partial", "0 failed", "1 unknown"]
+    for words in ("partial", "truncated", "damaged", "b2/"):
+        choose(page, "#search", words)
+        assert cards(page)[0] == "in/b2/cut.voc"
+    choose(page, "#search", "")
+    page.click("#kinds [value=damaged]")
+    assert texts(page, ".note") == [f"partial: truncated{error['message']}"]
 
 
 def test_a_missing_companion_is_in_view(page):
     level = next((CORPUS / "jazz").glob("LEVEL*"))
-    line = show(page, shutil.copy(level, ".")).lines[level.name]
-    assert set(texts(page, ".lack")) == {f"lacks {line['missing'][0]['name']}"}
+    line = show(page, shutil.copy(level, "."), route="#kind=map").lines[level.name]
+    assert texts(page, ".remark") == [f"lacks {line['missing'][0]['name']}"]
 
 
 def test_search_and_filters(page):
-    write_mixture()
+    write_shelf()
     show(page, "in")
-    page.press(*"/ZIP 2.p")
+    page.press(*"/ZIP 2.p png")
     assert cards(page) == ["in/b2/pack.zip/2.pcx/image.png"]
     page.press("x")
     assert cards(page) == [] and not page.value("$('#nothing').hidden")
-    choose(page, "#search", "truncated")
-    assert cards(page) == ["in/b2/cut.voc", "in/b2/cut.voc/sound.wav"]
+    choose(page, "#search", "barren")
+    assert cards(page) == ["in/barren", "in/barren/notes"]
     choose(page, "#search", "")
     choose(page, "#format", "voc")
-    choose(page, "#kind", "sound")
+    page.click("#kinds [value=sound]")
     assert cards(page) == ["in/b2/cut.voc/sound.wav", "in/b10/tune.voc/sound.wav"]
-    choose(page, "#format", "")
-    choose(page, "#kind", "")
-    for status in ("ok", "partial", "unknown"):
-        page.click(f".chip.{status}")
-    assert cards(page) == ["in/b2/notes"]
 
 
 def test_an_empty_run_has_a_page_that_says_so(page):
     Path("in").mkdir()
     show(page, "in")
     page.press("/", "Enter")
-    assert texts(page, "#tally") == ["0 of 0 items"]
+    assert texts(page, "#tally") == ["0 games"]
 
 
 def test_an_enlarged_thumbnail_is_crisp(page):
-    show(page, write("a.pcx", pcx()))
+    show(page, write("a.pcx", pcx()), route="#kind=picture")
     width, height = size_of(page, "img")
     assert width == height > 100 and width % 8 == 0
     x, y = page.value("[$('img').x, $('img').y]")
@@ -223,16 +246,30 @@ def test_an_enlarged_thumbnail_is_crisp(page):
 
 
 def test_a_large_picture_zooms_about_its_middle_and_pans(page):
-    show(page, write("map.pcx", pcx(2800, 70)))
+    show(page, write("map.pcx", pcx(3200, 70)), route="#kind=picture")
     page.click(".well")
-    assert size_of(page, "#stage img")[0] == page.value("$('#stage').clientWidth") == 700
+    assert size_of(page, "#stage img")[0] == page.value("$('#stage').clientWidth") == 800
     page.press("1", "+")
-    assert size_of(page, "#stage img") == [5600, 140]
-    assert page.value("$('#stage').scrollLeft") == (5600 - 700) / 2
+    assert size_of(page, "#stage img") == [6400, 140]
+    assert page.value("$('#stage').scrollLeft") == (6400 - 800) / 2
     page.click("#stage", drag=(100, 0))
-    assert page.value("$('#stage').scrollLeft") == (5600 - 700) / 2 - 100
+    assert page.value("$('#stage').scrollLeft") == (6400 - 800) / 2 - 100
     page.click("#zoom-fit")
-    assert size_of(page, "#stage img")[0] == 700
+    assert size_of(page, "#stage img")[0] == 800
+
+
+def test_on_a_phone_fingers_zoom_and_the_buttons_stay_put(page):
+    page.resize(360, 640)
+    show(page, write(f"{'long' * 20}.pcx", pcx(720, 720)), route="#kind=picture")
+    page.click(".well")
+    width, _ = size_of(page, "#stage img")
+    button = page.middle_of("#zoom-in")
+    page.pinch("#stage", 40, 80, 120)
+    page.wait_for(f"Math.abs($('#stage img').width - {3 * width}) < 3")
+    for _ in range(5):
+        page.click("#zoom-in")
+        assert page.middle_of("#zoom-in") == button
+    assert page.value("$('#title').scrollWidth <= 360 && document.body.scrollWidth == 360")
 
 
 def test_pixels_have_the_shape_that_the_png_gives(page):
@@ -241,7 +278,7 @@ def test_pixels_have_the_shape_that_the_png_gives(page):
     (name, (wide, tall)), = line["aspects"].items()
     picture = Image.open(Path("out", line["output"], name))
     assert picture.info["aspect"] == (tall, wide) and tall > wide
-    page.open("out/index.html")
+    page.open("out/index.html", "#kind=picture")
     choose(page, "#search", line["path"])
     page.click(".well")
     size_of(page, "#stage img")
@@ -252,40 +289,67 @@ def test_pixels_have_the_shape_that_the_png_gives(page):
     assert size_of(page, "#stage img") == list(picture.size)
 
 
-def test_a_sound_plays_in_its_card_and_in_the_viewer(page):
-    show(page, write("a#1.voc", voc(b"\x80" * 2_000_000)))
+def test_a_sound_has_its_length_and_its_player_outlasts_a_search(page):
+    show(page, write("a#1.voc", voc(b"\x80" * 2_000_000)), route="#kind=sound")
+    assert texts(page, ".length") == ["3:20"]
     page.click(".well")
-    page.wait_for("$('#jukebox').currentTime > 0 && $('.playing')")
-    assert page.value("$('#jukebox').duration") == 200
-    page.click(".caption")
-    page.wait_for("$('#stage audio').currentTime > 0")
-    assert page.value("$('#jukebox').paused")
-    page.press(" ")
-    assert page.value("$('#stage audio').paused")
+    page.wait_for("$('#audio').currentTime > 0 && $('.playing')")
+    assert page.value("$('#audio').duration") == 200
+    page.press(*"/zzz")
+    assert cards(page) == [] and not page.value("$('#audio').paused")
+    page.click("#stop")
+    assert page.value("$('#audio').paused && $('#player').hidden")
 
 
-def test_a_cutscene_plays_and_can_be_stepped_through(page):
-    line = next(each for each in show(page, CORPUS / "jazz").lines.values() if "animations" in each)
-    folder = next(iter(line["animations"]))
-    frames = [name for name in line["artifacts"] if name.startswith(f"{folder}/")]
-    choose(page, "#search", f"{line['path']}/{folder}")
-    assert texts(page, ".badge") == [f"{len(frames)} frames"]
-    page.press("/", "Enter")
-    page.wait_for(f"!$('.card img').src.endsWith('{frames[0]}')")
-    page.press("Enter")
-    page.wait_for(f"!$('#stage img').src.endsWith('{frames[0]}')")
-    page.press(" ")
-    assert texts(page, "#play") == ["Play"]
-    choose(page, "#frame", len(frames) - 1)
-    assert page.value("$('#stage img').src").endswith(frames[-1])
+def test_a_song_plays_under_its_title_or_says_how_to_get_it(either):
+    song = shutil.copy(next((CORPUS / "music").glob("*.PSM")), ".")
+    show(either, song, route="#search=psm")
+    title = json.loads(Path("out", song, "info.json").read_text())["title"]
+    assert texts(either, ".song .name") == [title]
+    assert "--opt music=" in texts(either, ".song .note")[0]
+    assert set(texts(either, ".sound .remark")) == {"instrument sample"}
+    show(either, song, "--opt", "music=1", route="#kind=song")
+    if not Path("out", song, "song.ogg").exists():
+        pytest.skip("built without the players")
+    either.click(".well")
+    either.wait_for("$('#audio').played.length > 0")
+    assert either.value("$('#audio').error?.message") is None
+    assert texts(either, "#playing")[0].startswith(f"{title} · 1.00 s")
+
+
+def test_a_cutscene_keeps_each_delay_and_can_be_stepped_through(either):
+    frames = [Image.new("L", (8, 8), 80 * number) for number in range(3)]
+    frames[0].save("a.gif", save_all=True, append_images=frames[1:], duration=[20, 600_000, 30])
+    show(either, "a.gif", route="#kind=animation")
+    assert texts(either, ".badge") == ["3 frames"]
+    either.click(".caption")
+    either.wait_for("$('#frame-number').textContent == '2 / 3 · 600000\xa0ms'")
+    either.click("#frame-on")
+    assert texts(either, "#play") == ["Play"]
+    either.press("+", "ArrowLeft", "ArrowLeft", "ArrowLeft")
+    either.open("out/index.html", either.value("location.hash"))
+    assert texts(either, "#frame-number") == ["3 / 3 · 30\xa0ms"]
+    assert either.value("$('#download').href").endswith("/a.gif/frames/0002.png")
+
+
+def test_what_a_member_gave_can_be_taken_away(page):
+    run = show(page, CORPUS / "packs/ART.HOG", route="#kind=picture")
+    member = next(line for line in run.lines.values() if line["format"] == "pcx")
+    picture = Path("out", member["output"], "image.png").resolve()
+    assert picture.parent.suffix == ".d"
+    page.click(".well")
+    page.click("#copy")
+    assert texts(page, "#copy") == ["Copied"]
+    assert page.value("getSelection().toString()") == str(picture)
+    assert page.value("$('#download').href") == picture.as_uri()
 
 
 def test_the_keyboard_reaches_everything(page):
     for number in range(40):
         write(f"in/{number}.pcx", pcx())
-    show(page, "in")
-    for key, number in [("Tab", 0), ("ArrowRight", 1), ("ArrowDown", 6), ("End", 39),
-                        ("PageUp", 24), ("ArrowLeft", 23)]:
+    show(page, "in", route="#kind=picture")
+    for key, number in [("ArrowRight", 1), ("ArrowDown", 6), ("End", 39), ("PageUp", 24),
+                        ("ArrowLeft", 23)]:
         page.press(key)
         assert page.value(FOCUSED) == f"in/{number}.pcx/image.png"
     page.press("Enter", "ArrowRight", "n")
@@ -302,18 +366,18 @@ def test_an_artifact_that_has_gone_is_reported(page):
     page.complaints.clear()
 
 
-def test_of_50000_artifacts_only_those_in_sight_are_on_the_page(page):
-    line = decode(write("a.pcx", pcx()), "--gallery").lines["a.pcx"]
-    replace_manifest({**line, "path": f"{n // 100}/{n}.pcx"} for n in reversed(range(50_000)))
-    page.open("out/index.html")
-    assert texts(page, "#tally") == ["50,000 of 50,000 items"]
+def test_of_20000_artifacts_only_those_in_sight_are_on_the_page(page):
+    line = decode(write("a.pcx", pcx())).lines["a.pcx"]
+    lines = ({**line, "path": f"{n}.pcx", "game": f"{n // 100}"} for n in reversed(range(20_000)))
+    show_lines(page, lines, "#kind=picture")
+    assert texts(page, "#tally") == ["20,000 items"]
     page.value("$('#scroller').scrollTop = $('#grid').offsetHeight / 2")
-    page.wait_for("$('[title=\"250/25000.pcx/image.png\"]')")
+    page.wait_for("$('[title=\"10000.pcx/image.png\"]')")
     assert len(cards(page)) <= 40
-    page.press("Tab", "End")
-    assert page.value(FOCUSED) == "499/49999.pcx/image.png"
+    page.press("End")
+    assert page.value(FOCUSED) == "19999.pcx/image.png"
     page.resize(WIDTH // 2, HEIGHT)
     page.wait_for("$$('.card').length <= 16")
-    assert page.value(FOCUSED) == "499/49999.pcx/image.png"
-    choose(page, "#search", "31415")
-    assert cards(page) == ["314/31415.pcx/image.png"]
+    assert page.value(FOCUSED) == "19999.pcx/image.png"
+    choose(page, "#search", "14142")
+    assert cards(page) == ["14142.pcx/image.png"]

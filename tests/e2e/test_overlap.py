@@ -113,7 +113,7 @@ def test_a_client_that_hangs_up_can_retry_at_once(start):
 
 def test_a_page_that_does_not_fit_leaves_the_old_one_and_is_not_named():
     old = write("out/index.html", "old")
-    for number in range(2000):
+    for number in range(3200):
         write(f"in/{'<' * 240}{number}", "")
     limit = (4 << 20, 4 << 20)
     run = decode("in", "--gallery",

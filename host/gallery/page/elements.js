@@ -1,61 +1,25 @@
 // Small pieces of the page. Strings only ever become text nodes, never markup.
 
-const byId = (id) => document.getElementById(id);
-const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
-const figure = (number) => number.toLocaleString("en");
-const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+export const byId = (id) => document.getElementById(id);
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
-function element(tag, properties = {}, ...children) {
+// By hand, since the first use of a locale would be a good part of the time to open the page.
+export const figure = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function duration(milliseconds) {
+  if (milliseconds < 10000) {
+    return `${Math.max(milliseconds / 1000, 0.01).toFixed(2)} s`;
+  }
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-function note(heading, text) {
-  return element("span", { className: "note" }, element("b", {}, heading), text);
-}
-
-function failureNote(exhibit) {
-  const verb = exhibit.kind === "sound" ? "play" : "show";
-  return note("", `The browser cannot ${verb} it, or it has been moved.`);
-}
-
-function fileNote({ status, error, artifacts, size }) {
-  const NAMES_SHOWN = 5;
-  if (error) {
-    return note(`${status}: ${error.kind}`, error.message);
-  }
-  const names = artifacts.slice(0, NAMES_SHOWN);
-  if (artifacts.length > NAMES_SHOWN) {
-    names.push(`and ${figure(artifacts.length - NAMES_SHOWN)} more`);
-  }
-  return note("", names.join("\n") || counted(size, "byte"));
-}
-
-// The size at a zoom of 1. Pixels that are not square are stretched, so that none is lost.
-function shapeOf(image, [wide, tall]) {
-  const unit = Math.min(wide, tall);
-  return { width: (image.naturalWidth * wide) / unit, height: (image.naturalHeight * tall) / unit };
-}
-
-// A whole number where it enlarges, so that the pixels stay even.
-function zoomToFit(shape, width, height) {
-  const zoom = Math.min(width / shape.width, height / shape.height);
-  return zoom > 1 ? Math.floor(zoom) : zoom;
-}
-
-function setZoom(image, shape, zoom) {
-  image.style.width = `${shape.width * zoom}px`;
-  image.style.height = `${shape.height * zoom}px`;
-  image.classList.add("sized");
-  image.classList.toggle("crisp", zoom * devicePixelRatio >= 1);
-}
-
-function pictureOf(exhibit, onFirstLoad) {
-  const image = element("img", { alt: "", decoding: "async", draggable: false });
-  image.addEventListener("load", () => onFirstLoad(image), { once: true });
-  image.addEventListener("error", () => image.replaceWith(failureNote(exhibit)));
-  image.src = addressOf(exhibit.file, exhibit.artifacts[0]);
-  return image;
-}
+export const span = (className, ...children) => element("span", { className }, ...children);

@@ -1,13 +1,13 @@
-// Lays the exhibits out in rows under their folders' names. Only the rows near the screen are on
-// the page, so its cost does not grow with the collection.
+// Lays the exhibits out in rows under their sections' headings. Only the rows near the screen are
+// on the page, so its cost does not grow with the collection.
+import { byId, clamp, element, figure, hasModifier } from "./elements.js";
 
-const CARD_LEAST_WIDTH = 180;
-const CARD_HEIGHT = 186;
+const CARD_LEAST_WIDTH = 200;
+const LEAST_COLUMNS = 2;
+const CARD_HEIGHT = 204;
 const GAP = 12;
 const HEADING_HEIGHT = 40;
 const MARGIN = 200; // how far past the screen rows are made
-
-const folderName = (folder) => folder || "(top)";
 
 // The index of the last row that passes a test, which the rows pass up to some point.
 function lastRowWhere(rows, passes) {
@@ -19,12 +19,12 @@ function lastRowWhere(rows, passes) {
   return low;
 }
 
-// A row holds the exhibits from `start` up to `end`. A folder's first has its `total`, and a
+// A row holds the exhibits from `start` up to `end`. A section's first has its `total`, and a
 // heading above its `top`.
 function layOutRows(exhibits, columns) {
   const rows = [];
   for (let first = 0, last = 0, top = 0; first < exhibits.length; first = last) {
-    while (last < exhibits.length && exhibits[last].folder === exhibits[first].folder) {
+    while (last < exhibits.length && exhibits[last].section === exhibits[first].section) {
       last++;
     }
     top += HEADING_HEIGHT;
@@ -43,7 +43,7 @@ function placed(node, left, top, width, height) {
   return node;
 }
 
-class Grid {
+export class Grid {
   #scroller = byId("scroller");
   #canvas = byId("grid");
   #rows = [];
@@ -53,18 +53,22 @@ class Grid {
   #current = 0; // the one card that Tab reaches
   exhibits = [];
 
-  constructor(cardAt) {
-    this.cardAt = cardAt;
+  constructor(cardOf) {
+    this.cardOf = cardOf;
     this.#scroller.addEventListener("scroll", () => this.#draw());
     this.#canvas.addEventListener("keydown", (event) => this.#onKey(event));
     new ResizeObserver(() => this.#onResize()).observe(this.#scroller);
   }
 
-  show(exhibits) {
+  get bookmark() {
+    return { current: this.#current, top: this.#scroller.scrollTop };
+  }
+
+  show(exhibits, { current, top } = { current: 0, top: 0 }) {
     this.exhibits = exhibits;
-    this.#current = 0;
+    this.#current = current;
     this.#layOut();
-    this.#scroller.scrollTop = 0;
+    this.#scroller.scrollTop = top;
     this.#draw();
   }
 
@@ -91,7 +95,8 @@ class Grid {
 
   #layOut() {
     this.#width = this.#canvas.clientWidth;
-    this.#columns = Math.max(1, Math.floor((this.#width + GAP) / (CARD_LEAST_WIDTH + GAP)));
+    const fitting = Math.floor((this.#width + GAP) / (CARD_LEAST_WIDTH + GAP));
+    this.#columns = Math.max(LEAST_COLUMNS, fitting);
     this.#rows = layOutRows(this.exhibits, this.#columns);
     this.#nodes.clear();
     this.#canvas.replaceChildren();
@@ -113,15 +118,15 @@ class Grid {
   }
 
   #makeHeading(row) {
-    const heading = element("h2", { className: "folder" },
-      element("span", {}, folderName(this.exhibits[row.start].folder)),
+    const heading = element("h2", { className: "section" },
+      element("span", {}, this.exhibits[row.start].section.heading),
       element("small", {}, figure(row.total)));
     return placed(heading, 0, row.top - HEADING_HEIGHT, this.#width, HEADING_HEIGHT);
   }
 
   #makeCard(row, index) {
     const pitch = Math.floor((this.#width + GAP) / this.#columns);
-    const card = this.cardAt(index);
+    const card = this.cardOf(this.exhibits[index]);
     card.addEventListener("focusin", () => this.#setCurrent(index));
     return placed(card, (index - row.start) * pitch, row.top, pitch - GAP, CARD_HEIGHT);
   }
@@ -129,7 +134,7 @@ class Grid {
   #setCurrent(index) {
     this.#current = index;
     for (const [place, node] of this.#nodes) {
-      for (const button of node.querySelectorAll("button")) {
+      for (const button of node.querySelectorAll("a, button")) {
         button.tabIndex = place === index ? 0 : -1;
       }
     }
@@ -163,7 +168,7 @@ class Grid {
     this.#replaceNodes(wanted);
     this.#setCurrent(this.#current);
     const { start } = this.#rows[this.#rowAt(this.#scroller.scrollTop)];
-    byId("place").textContent = folderName(this.exhibits[start].folder);
+    byId("place").textContent = this.exhibits[start].section.heading;
   }
 
   // Keeps the nodes in reading order, without moving any: that would take its focus.

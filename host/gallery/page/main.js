@@ -1,71 +1,72 @@
-// Reads the manifest, and joins the filters to the grid and the grid to the viewer.
+// Makes the page show what its address says.
+import { byId, counted, hasModifier } from "./elements.js";
+import { games, keyOf, selectExhibits } from "./catalog.js";
+import { go, listLinkOf, readRoute } from "./route.js";
+import { Jukebox } from "./jukebox.js";
+import { makeCard, makeGameCard } from "./cards.js";
+import { Grid } from "./grid.js";
+import { drawFilters, setUpFilters } from "./filters.js";
+import { Viewer } from "./viewer.js";
 
-const files = byId("manifest").textContent.split("\n").filter(Boolean).map((l) => JSON.parse(l));
-const catalog = makeCatalog(files);
 const jukebox = new Jukebox();
-const viewer = new Viewer((index) => grid.focus(index));
-const grid = new Grid((index) => makeCard(grid.exhibits[index], () => view(index), jukebox));
+const viewer = new Viewer(jukebox);
+const grid = new Grid(cardOf);
+const bookmarks = new Map(); // where the grid stood, for each list that has been left
+let listLink = null;
 
-function view(index) {
-  jukebox.stop();
-  viewer.open(grid.exhibits, index);
-}
-
-function countBy(list, keyOf) {
-  const counts = new Map();
-  for (const key of list.map(keyOf)) {
-    counts.set(key, (counts.get(key) ?? 0) + 1);
+function cardOf(exhibit) {
+  if (exhibit.kind === "game") {
+    return makeGameCard(exhibit);
   }
-  return counts;
+  const open = () => go({ view: keyOf(exhibit) });
+  return makeCard(exhibit, { open, jukebox, namesGame: readRoute().game === null });
 }
 
-function addFormatChoices() {
-  const counts = countBy([...new Set(catalog.map(({ file }) => file))], (file) => file.format);
-  for (const value of [...counts.keys()].filter(Boolean).sort()) {
-    byId("format").append(element("option", { value }, `${value} (${figure(counts.get(value))})`));
-  }
-}
-
-// Most files of a disc are unknown. They start out hidden, unless there is nothing else.
-function addStatusChoices() {
-  const counts = countBy(files, (file) => file.status);
-  const hasOnlyUnknown = catalog.every(({ file }) => file.status === "unknown");
-  for (const value of STATUSES) {
-    const checked = value !== "unknown" || hasOnlyUnknown;
-    byId("statuses").append(element("label", { className: `chip ${value}` },
-      element("input", { type: "checkbox", value, checked }),
-      `${figure(counts.get(value) ?? 0)} ${value}`));
-  }
-}
-
-function applyFilters() {
-  const chosen = byId("statuses").querySelectorAll(":checked");
-  const exhibits = selectExhibits(catalog, {
-    search: byId("search").value,
-    kind: byId("kind").value,
-    format: byId("format").value,
-    statuses: new Set([...chosen].map((box) => box.value)),
-  });
-  grid.show(exhibits);
+function showList(route) {
+  bookmarks.set(listLink, grid.bookmark);
+  listLink = listLinkOf(route);
+  drawFilters(route);
+  const exhibits = selectExhibits(route);
+  grid.show(exhibits, bookmarks.get(listLink));
   byId("nothing").hidden = exhibits.length > 0;
-  byId("tally").textContent = `${figure(exhibits.length)} of ${counted(catalog.length, "item")}`;
+  byId("tally").textContent = counted(exhibits.length, exhibits === games ? "game" : "item");
+}
+
+function render() {
+  const route = readRoute();
+  const isNewList = listLinkOf(route) !== listLink;
+  if (isNewList) {
+    showList(route);
+  }
+  const isViewed = (exhibit) => exhibit.file && keyOf(exhibit) === route.view;
+  const index = route.view === null ? -1 : grid.exhibits.findIndex(isViewed);
+  if (index >= 0) {
+    viewer.open(grid.exhibits, index, route.frame);
+  } else if (viewer.isOpen) {
+    viewer.close();
+    grid.focus(isNewList ? grid.bookmark.current : viewer.index);
+  } else if (document.activeElement === document.body) {
+    grid.focus(grid.bookmark.current);
+  }
 }
 
 function onKey(event) {
   const isInSearch = event.target === byId("search");
-  if (event.key === "/" && !isInSearch && !viewer.isOpen && !hasModifier(event)) {
+  if (isInSearch && !event.isComposing && ["ArrowDown", "Enter"].includes(event.key)) {
+    event.preventDefault();
+    grid.focus(0);
+  } else if (isInSearch || hasModifier(event)) {
+    return;
+  } else if (event.key === "/" && !viewer.isOpen) {
     event.preventDefault();
     byId("search").select();
     byId("search").focus();
-  } else if (isInSearch && !event.isComposing && ["ArrowDown", "Enter"].includes(event.key)) {
-    event.preventDefault();
-    grid.focus(0);
+  } else if (event.key === "s") {
+    jukebox.stop();
   }
 }
 
-addFormatChoices();
-addStatusChoices();
-applyFilters();
-document.querySelector("header").addEventListener("input", applyFilters);
+setUpFilters();
+render();
+addEventListener("hashchange", render);
 document.addEventListener("keydown", onKey);
-byId("scroller").focus();

@@ -1,12 +1,16 @@
 // Zooms and pans the viewer's picture.
+import { byId, clamp } from "./elements.js";
+import { SQUARE, aspectOf, pathOf, placeOf } from "./catalog.js";
+import { pictureAt, setZoom, shapeOf, zoomToFit } from "./pictures.js";
 
 const ZOOM_MOST = 64;
 
-class Stage {
+export class Stage {
   #box = byId("stage");
   #image = null;
   #aspect = SQUARE;
   #zoom = 1;
+  #pointers = new Map(); // where each finger, or the mouse, last was while it is down
 
   constructor() {
     byId("zoom-in").onclick = () => this.step(1);
@@ -16,20 +20,25 @@ class Stage {
     this.#box.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     this.#box.addEventListener("pointerdown", (event) => this.#onGrab(event));
     this.#box.addEventListener("pointermove", (event) => this.#onDrag(event));
+    for (const type of ["pointerup", "pointercancel"]) {
+      this.#box.addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
+    }
   }
 
-  get canPanAcross() {
-    return this.#box.scrollWidth > this.#box.clientWidth;
+  pan(direction) {
+    this.#box.scrollBy((direction * this.#box.clientWidth) / 4, 0);
   }
 
   show(...nodes) {
     this.#image = null;
+    this.#pointers.clear();
     this.#box.replaceChildren(...nodes);
+    this.#box.className = "";
     byId("measures").textContent = "";
   }
 
   showPicture(exhibit) {
-    const image = pictureOf(exhibit, () => {
+    const image = pictureAt(placeOf(exhibit.file, exhibit.frames?.[0] ?? exhibit.name), () => {
       if (image.isConnected) {
         this.#image = image;
         this.fit();
@@ -37,8 +46,9 @@ class Stage {
     });
     image.alt = pathOf(exhibit);
     this.show(image);
-    this.#aspect = exhibit.aspect;
-    byId("aspect-choice").hidden = exhibit.aspect === SQUARE;
+    this.#box.className = "shows-picture";
+    this.#aspect = aspectOf(exhibit);
+    byId("aspect-choice").hidden = this.#aspect === SQUARE;
     return image;
   }
 
@@ -91,14 +101,25 @@ class Stage {
   }
 
   #onGrab(event) {
-    if (event.target === this.#image && event.pointerType === "mouse") {
+    if (this.#image && (event.target === this.#image || event.pointerType !== "mouse")) {
       this.#box.setPointerCapture(event.pointerId);
+      this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
     }
   }
 
-  #onDrag(event) {
-    if (this.#box.hasPointerCapture(event.pointerId)) {
-      this.#box.scrollBy(-event.movementX, -event.movementY);
+  // One pointer pans. Two zoom, about the one that has not moved.
+  #onDrag({ pointerId, x, y }) {
+    const last = this.#pointers.get(pointerId);
+    if (!last) {
+      return;
+    }
+    const other = [...this.#pointers.values()].find((place) => place !== last);
+    this.#pointers.set(pointerId, { x, y });
+    if (other) {
+      const reach = (place) => Math.max(1, Math.hypot(place.x - other.x, place.y - other.y));
+      this.zoomTo((this.#zoom * reach({ x, y })) / reach(last), other);
+    } else {
+      this.#box.scrollBy(last.x - x, last.y - y);
     }
   }
 }

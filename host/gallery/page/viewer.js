@@ -1,104 +1,134 @@
-// Shows one exhibit at a time over the whole window.
+// Shows one exhibit at a time, in place of the grid.
+import { byId, clamp, element, hasModifier } from "./elements.js";
+import { addressOf, keyOf, mediumOf, pathOf, placeOf, textOf } from "./catalog.js";
+import { go } from "./route.js";
+import { Projector, mayPlayUnasked } from "./projector.js";
+import { noteOn } from "./notes.js";
+import { addKnob } from "./cards.js";
+import { describe, takeAway } from "./details.js";
+import { Stage } from "./stage.js";
 
-class Viewer {
-  #dialog = byId("viewer");
+// A text that the page does not carry is left to the browser, in a frame where nothing can run.
+function textNodeOf(exhibit) {
+  const text = textOf(exhibit);
+  if (text !== undefined) {
+    return element("pre", {}, text);
+  }
+  const src = addressOf(placeOf(exhibit.file, exhibit.name));
+  return element("iframe", { sandbox: "", title: exhibit.name, src });
+}
+
+export class Viewer {
   #stage = new Stage();
+  #jukebox;
   #exhibits = [];
-  #index = 0;
   #projector = null;
-  #audio = null;
+  #exhibit = null;
+  index = 0;
 
-  constructor(onClose) {
+  constructor(jukebox) {
+    this.#jukebox = jukebox;
     byId("previous").onclick = () => this.#step(-1);
     byId("next").onclick = () => this.#step(1);
-    byId("close").onclick = () => this.#dialog.close();
+    byId("close").onclick = () => go({ view: null, frame: null });
     byId("play").onclick = () => this.#togglePlaying();
+    byId("frame-back").onclick = () => this.#stepFrame(-1);
+    byId("frame-on").onclick = () => this.#stepFrame(1);
     byId("frame").oninput = (event) => this.#seek(event.target.valueAsNumber);
-    this.#dialog.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#dialog.addEventListener("close", () => {
-      if (!this.isOpen) { // the event comes late, perhaps after the next opening
-        this.#clear();
-        onClose(this.#index);
-      }
-    });
+    byId("frame").onchange = () => this.#rememberFrame();
+    document.addEventListener("keydown", (event) => this.isOpen && this.#onKey(event));
   }
 
   get isOpen() {
-    return this.#dialog.open;
+    return this.#exhibit !== null;
   }
 
-  open(exhibits, index) {
+  // An animation stands still at `frame`, or plays if that is null.
+  open(exhibits, index, frame) {
     this.#exhibits = exhibits;
-    this.#dialog.showModal();
-    byId("stage").focus();
-    this.#show(index);
-  }
-
-  #step(distance) {
-    if (this.#exhibits[this.#index + distance]) {
-      this.#show(this.#index + distance);
+    this.index = index;
+    if (exhibits[index] !== this.#exhibit) {
+      this.#cover(exhibits[index]);
+      this.#show(exhibits[index], frame);
     }
   }
 
-  #clear() {
-    this.#audio?.pause();
-    this.#projector = this.#audio = null;
-    this.#stage.show();
+  close() {
+    this.#cover(null);
   }
 
-  #show(index) {
-    const exhibit = this.#exhibits[index];
-    this.#clear();
-    this.#index = index;
-    this.#dialog.className = exhibit.file.status;
+  #cover(exhibit) {
+    this.#exhibit = exhibit;
+    this.#projector = null;
+    this.#stage.show();
+    byId("viewer").hidden = !this.isOpen;
+    byId("browser").inert = this.isOpen;
+  }
+
+  #neighbour(distance) {
+    const exhibit = this.#exhibits[this.index + distance];
+    return exhibit?.file && exhibit;
+  }
+
+  #step(distance) {
+    if (this.#neighbour(distance)) {
+      go({ view: keyOf(this.#neighbour(distance)), frame: null }, { isSmall: true });
+    }
+  }
+
+  #show(exhibit, frame) {
+    const { file, name } = exhibit;
+    const medium = mediumOf(exhibit);
+    byId("viewer").className = file.status;
     byId("title").textContent = pathOf(exhibit);
-    byId("details").replaceChildren(describe(exhibit.file));
-    byId("previous").disabled = index === 0;
-    byId("next").disabled = index === this.#exhibits.length - 1;
-    byId("tools").hidden = exhibit.kind !== "picture" && exhibit.kind !== "animation";
-    byId("transport").hidden = exhibit.kind !== "animation";
-    this.#present(exhibit);
+    byId("take").replaceChildren(...(name ? takeAway(file, name) : []));
+    byId("about").replaceChildren(describe(exhibit));
+    byId("previous").disabled = !this.#neighbour(-1);
+    byId("next").disabled = !this.#neighbour(1);
+    byId("zoom").hidden = medium !== "picture" && medium !== "animation";
+    byId("transport").hidden = medium !== "animation";
+    this.#present(exhibit, medium, frame);
     const focused = document.activeElement;
-    if (!this.#dialog.contains(focused) || focused.disabled || !focused.offsetParent) {
+    if (!byId("viewer").contains(focused) || focused.disabled || !focused.offsetParent) {
       byId("stage").focus();
     }
   }
 
-  #present(exhibit) {
-    if (exhibit.kind === "picture") {
+  #present(exhibit, medium, frame) {
+    if (medium === "picture") {
       this.#stage.showPicture(exhibit);
-    } else if (exhibit.kind === "animation") {
-      this.#presentAnimation(exhibit);
-    } else if (exhibit.kind === "sound") {
-      this.#presentSound(exhibit);
+    } else if (medium === "animation") {
+      this.#presentAnimation(exhibit, frame);
+    } else if (medium === "audio") {
+      const button = element("button", { className: "well" });
+      this.#stage.show(button);
+      this.#jukebox.play(exhibit);
+      addKnob(button, exhibit, this.#jukebox);
     } else {
-      this.#stage.show(fileNote(exhibit.file));
+      this.#stage.show(medium === "text" ? textNodeOf(exhibit) : noteOn(exhibit));
     }
   }
 
-  #presentSound(exhibit) {
-    const src = addressOf(exhibit.file, exhibit.artifacts[0]);
-    const audio = element("audio", { src, controls: true, autoplay: true });
-    audio.onerror = () => audio.replaceWith(failureNote(exhibit));
-    this.#audio = audio;
-    this.#stage.show(audio);
-  }
-
-  #presentAnimation(exhibit) {
+  #presentAnimation(exhibit, frame) {
     const image = this.#stage.showPicture(exhibit);
+    const last = exhibit.frames.length - 1;
     this.#projector = new Projector(exhibit, image, () => this.#drawTransport());
-    byId("frame").max = exhibit.artifacts.length - 1;
-    this.#drawTransport();
-    if (mayPlayUnasked()) {
+    byId("frame").max = last;
+    this.#projector.show(clamp(Number.parseInt(frame) || 0, 0, last));
+    if (frame === null && mayPlayUnasked()) {
       this.#projector.play();
     }
   }
 
+  // While it plays, the links stay as they are, so that they can be clicked.
   #drawTransport() {
-    const { isPlaying, frame, exhibit } = this.#projector;
+    const { isPlaying, frame, delay, exhibit } = this.#projector;
     byId("play").textContent = isPlaying ? "Pause" : "Play";
     byId("frame").value = frame;
-    byId("frame-number").textContent = `${frame + 1} / ${exhibit.artifacts.length}`;
+    byId("frame-number").textContent = `${frame + 1} / ${exhibit.frames.length} · ${delay}\u00a0ms`;
+    if (!isPlaying) {
+      byId("take").replaceChildren(...takeAway(exhibit.file, exhibit.frames[frame]));
+    }
   }
 
   #seek(frame) {
@@ -106,24 +136,45 @@ class Viewer {
     this.#projector.show(frame);
   }
 
+  #rememberFrame() {
+    go({ frame: this.#projector.isPlaying ? null : this.#projector.frame }, { isSmall: true });
+  }
+
+  #stepFrame(distance) {
+    const count = this.#exhibit.frames.length;
+    this.#seek((this.#projector.frame + distance + count) % count);
+    this.#rememberFrame();
+  }
+
   #togglePlaying() {
-    const player = this.#projector ?? this.#audio;
-    if (this.#projector?.isPlaying || this.#audio?.paused === false) {
-      player.pause();
+    if (this.#projector) {
+      this.#projector[this.#projector.isPlaying ? "pause" : "play"]();
+      this.#rememberFrame();
     } else {
-      player?.play();
+      byId("stage").querySelector(".well")?.click();
     }
   }
 
-  // Space and the arrows are left to a control that has the focus, and to a picture that can pan.
-  #actionFor({ key, target }) {
-    const arrowsAreFree = !target.matches("#frame, audio") && !this.#stage.canPanAcross;
+  #arrow(direction, pans) {
+    if (pans) {
+      this.#stage.pan(direction);
+    } else if (this.#projector) {
+      this.#stepFrame(direction);
+    } else {
+      this.#step(direction);
+    }
+  }
+
+  #actionFor({ key, target, shiftKey }) {
+    const seeks = target.id === "audio";
     return {
-      ArrowLeft: arrowsAreFree && (() => this.#step(-1)),
-      ArrowRight: arrowsAreFree && (() => this.#step(1)),
+      Escape: () => byId("close").click(),
+      ArrowLeft: !seeks && (() => this.#arrow(-1, shiftKey)),
+      ArrowRight: !seeks && (() => this.#arrow(1, shiftKey)),
       p: () => this.#step(-1),
       n: () => this.#step(1),
-      " ": target.id === "stage" && (() => this.#togglePlaying()),
+      " ": target.id === "stage" && mediumOf(this.#exhibit) !== "text" &&
+        (() => this.#togglePlaying()),
       "+": () => this.#stage.step(1),
       "=": () => this.#stage.step(1),
       "-": () => this.#stage.step(-1),

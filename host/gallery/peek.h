@@ -1,0 +1,26 @@
+/* Reads from artifacts what a page cannot. The folder may have been changed since the run, so no
+ * link is followed, and an artifact that is absent or malformed gives zeros. */
+#ifndef HOST_GALLERY_PEEK_H
+#define HOST_GALLERY_PEEK_H
+
+#include "base/buffer.h"
+
+typedef struct peeked_picture {
+    uint32_t width, height;
+    uint64_t file_size;
+} peeked_picture;
+
+/* False for a path that is absolute, too long, or has a part that is empty, `.` or `..`. */
+bool peek_stays_beneath(const char *path);
+
+/* The paths below must have passed that test. -1 on failure. */
+int peek_open_folder(int root, const char *path);
+
+peeked_picture peek_png(int folder, const char *artifact);
+uint64_t peek_wav_milliseconds(int folder, const char *artifact);
+uint64_t peek_opus_milliseconds(int folder, const char *artifact);
+
+/* Replaces the bytes with the whole artifact. False if it has more than `most`. */
+bool peek_whole(int folder, const char *artifact, buffer *bytes, size_t most);
+
+#endif

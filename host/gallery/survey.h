@@ -1,0 +1,31 @@
+/* Turns the manifest's lines into what the page carries, and sums them up by game, so that the
+ * page opens without reading any of them. */
+#ifndef HOST_GALLERY_SURVEY_H
+#define HOST_GALLERY_SURVEY_H
+
+#include <jansson.h>
+#include <retrodec/abi.h>
+
+#include "base/buffer.h"
+
+typedef struct survey {
+    int root;         /* borrowed */
+    json_t *members;  /* its keys are the paths of the files that lie in others */
+    json_t *games;    /* by path: its `number`, `counts` and `cover` */
+    json_t *formats;  /* the number of files of each */
+    size_t text_room; /* how many more bytes of texts and facts the page may carry */
+    buffer bytes;
+} survey;
+
+/* Close it either way. */
+bool survey_open(survey *self, int root, rd_fault *fault);
+void survey_close(survey *self);
+
+/* Every line comes here first. The context is a survey. */
+bool survey_note_member(void *context, json_t *line, rd_fault *fault);
+
+/* Drops what the page has no use for, and adds `roles`, a letter for each artifact, and where they
+ * apply `title`, and `lengths` and `texts` by artifact. Gives the number of the line's game. */
+bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault);
+
+#endif
