@@ -69,6 +69,18 @@ static bool skip_mod_cells(rd_reader *in, unsigned count) {
     return rd_ok(in);
 }
 
+/* Alien Carnage keeps a sample in 4 bits: its files hold whole patterns, and a byte for each word.
+ * Samples that are a whole number of patterns long leave that in doubt. */
+static bool has_halved_samples(uint64_t room, const uint16_t words[MOD_SAMPLES],
+                               uint64_t pattern_size, unsigned pattern_count) {
+    uint64_t halved = 0;
+    for (int i = 0; i < MOD_SAMPLES; i++) {
+        halved += words[i];
+    }
+    return room > halved && halved % pattern_size != 0 && (room - halved) % pattern_size == 0 &&
+           room - halved <= pattern_count * pattern_size;
+}
+
 uint64_t music_mod_size(rd_reader in) {
     rd_skip(&in, MOD_TITLE_SIZE);
     uint16_t sample_words[MOD_SAMPLES];
@@ -87,6 +99,12 @@ uint64_t music_mod_size(rd_reader in) {
     }
     if (rd_name_matches(tag, "FLT8")) {
         last_pattern /= 2; /* StarTrekker numbers the halves of its patterns */
+    }
+    uint64_t pattern_size = (uint64_t)ROWS * channels * MOD_CELL_SIZE;
+    if (has_halved_samples(rd_left(&in), sample_words, pattern_size, last_pattern + 1)) {
+        rd_fail(&in, RD_UNSUPPORTED,
+                "the samples are packed to half their size, and play as noise");
+        return 0;
     }
     bool is_whole = skip_mod_cells(&in, (last_pattern + 1) * ROWS * channels) &&
                     skip_mod_samples(&in, sample_words);

@@ -111,7 +111,7 @@ static void report_cut(rd_job *job) {
     rd_reader input = rd_input(job);
     rd_reader attempt = rd_attempt(&input, &fault);
     rd_skip(&attempt, size_of(attempt));
-    if (fault.kind == RD_TRUNCATED) {
+    if (fault.kind == RD_TRUNCATED || fault.kind == RD_UNSUPPORTED) {
         rd_report(&attempt);
     }
 }

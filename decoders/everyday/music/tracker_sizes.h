@@ -1,7 +1,8 @@
 /* The sizes of tracker modules, which carving needs and which show a cut.
  *
  * Each function takes a reader that starts with the module, and gives 0 if that is not of its kind
- * or is invalid. A cut one fails the reader, or has a size beyond the reader's. */
+ * or is invalid. A cut one fails the reader, or has a size beyond the reader's. A MOD whose
+ * samples are halved fails it as unsupported. */
 #ifndef DECODERS_MUSIC_TRACKER_SIZES_H
 #define DECODERS_MUSIC_TRACKER_SIZES_H
 

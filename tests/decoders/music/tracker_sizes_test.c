@@ -107,6 +107,11 @@ TEST(a_cut_module_is_partial) {
     visit_modules(expect_cut_seen, NULL);
 }
 
+TEST(a_mod_of_halved_samples_says_so) {
+    expect_error(decode_named("A.MOD", cut_by(mod("M.K.", 768), 50)), STATUS_PARTIAL,
+                 RD_UNSUPPORTED, "packed to half");
+}
+
 TEST(an_xm_may_lack_its_last_empty_instruments) {
     enum { INSTRUMENT_COUNT_AT = 72 };
     buffer file = joined(with_byte(xm(), INSTRUMENT_COUNT_AT, 80), BYTES("\4\0\0\0"));
@@ -143,4 +148,5 @@ static void add_module_seed(void *context, const char *extension, buffer file) {
 
 CORPUS(tracker_sizes) {
     visit_modules(add_module_seed, &(seeding){.out = out});
+    add_seed(out, "tracker-module", "seeds/HALVED.MOD", NULL, cut_by(mod("M.K.", 768), 50));
 }
