@@ -38,7 +38,8 @@ static bool read_mod_samples(rd_reader *in, uint16_t words[MOD_SAMPLES]) {
         rd_skip(in, SAMPLE_NAME_SIZE);
         words[i] = rd_u16be(in);
         has_any = has_any || words[i] > 0;
-        if (rd_u8(in) >= MOD_FINETUNES || rd_u8(in) > VOLUME_MAX) {
+        uint8_t finetune = rd_u8(in);
+        if (finetune >= MOD_FINETUNES || rd_u8(in) > VOLUME_MAX) {
             return false;
         }
         rd_skip(in, 2 * sizeof(uint16_t)); /* the loop */
