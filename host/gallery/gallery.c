@@ -20,7 +20,7 @@ enum { WRITE_SIZE = 64 << 10 };
 typedef struct page {
     draft whole;
     uint64_t size;
-    buffer unwritten, json;
+    buffer unwritten;
     survey found;
     uint64_t game; /* whose element is open; 0 before the first */
 } page;
@@ -47,17 +47,15 @@ static bool append_markup(page *self, const char *markup) {
 /* Only `<` means anything to HTML inside a script element. JSON has it only within strings, where
  * an escape can stand for it. */
 static bool append_json(page *self, const json_t *value) {
-    self->json.size = 0;
-    if (!json_line_append(&self->json, value) || !buffer_append(&self->json, "", 1)) {
-        return false;
-    }
-    for (char *rest = (char *)self->json.data; rest != NULL;) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    bool is_written = text != NULL;
+    for (char *rest = text; rest != NULL && is_written;) {
         const char *plain = strsep(&rest, "<");
-        if (!append_markup(self, plain) || (rest != NULL && !append_markup(self, "\\u003c"))) {
-            return false;
-        }
+        is_written =
+            append_markup(self, plain) && append_markup(self, rest != NULL ? "\\u003c" : "\n");
     }
-    return true;
+    free(text);
+    return is_written;
 }
 
 /* ---- The data ------------------------------------------------------------------------------- */
@@ -119,7 +117,6 @@ static bool write_page(int root, line_source *walk, const void *source, rd_fault
     bool is_whole = survey_open(&self.found, root, fault) && fill(&self, walk, source, fault);
     survey_close(&self.found);
     buffer_free(&self.unwritten);
-    buffer_free(&self.json);
     if (!is_whole) {
         draft_discard(&self.whole);
         return false;

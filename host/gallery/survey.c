@@ -130,8 +130,10 @@ static role look_into(surveyed_file *file, const char *artifact, role shown_as) 
 
 /* A module that was not rendered leaves only its facts, which then stand for the song. */
 static bool stands_for_song(const surveyed_file *file, const char *artifact) {
-    return strcmp(artifact, INFO_NAME) == 0 && json_count(file->song, "tracks") > 0 &&
-           json_object_get(file->song, "title") != NULL &&
+    bool is_song =
+        json_is_array(json_object_get(file->song, "orders")) ||
+        (json_count(file->song, "tracks") > 0 && json_object_get(file->song, "title") != NULL);
+    return is_song && strcmp(artifact, INFO_NAME) == 0 &&
            json_object_get(file->siblings, "song.ogg") == NULL &&
            json_object_get(file->siblings, "song.mid") == NULL;
 }
@@ -152,6 +154,7 @@ static void read_song_facts(surveyed_file *file) {
     if (json_object_get(file->siblings, INFO_NAME) == NULL ||
         !peek_whole(file->folder, INFO_NAME, bytes, INFO_SIZE_MAX) || bytes->size == 0 ||
         (memmem(bytes->data, bytes->size, RD_LITERAL("\"title\"")) == NULL &&
+         memmem(bytes->data, bytes->size, RD_LITERAL("\"orders\"")) == NULL &&
          memmem(bytes->data, bytes->size, RD_LITERAL("\"duration_ms\"")) == NULL)) {
         return;
     }
@@ -205,13 +208,30 @@ static void count_file(surveyed_file *file) {
     }
 }
 
-static void drop_spare_keys(json_t *line) {
+/* Leaves a path within the game to start with a slash. */
+static void drop_game_from(surveyed_file *file, const char *key) {
+    const char *game = json_text(file->line, "game");
+    const char *path = json_text(file->line, key);
+    size_t length = strlen(game);
+    if (length > 0 && strncmp(path, game, length) == 0 && path[length] == '/') {
+        put(file, file->line, key, json_string(path + length));
+    }
+}
+
+/* The page takes as long to open as the browser takes to pass over its lines. */
+static void shorten_line(surveyed_file *file) {
     static const char *const spare[] = {"cached", "depth", "game", "sha256"};
-    for (size_t i = 0; i < RD_COUNT(spare); i++) {
-        json_object_del(line, spare[i]);
+    json_t *line = file->line;
+    if (strcmp(json_text(line, "status"), "ok") == 0) {
+        json_object_del(line, "status");
     }
     if (strcmp(json_text(line, "output"), json_text(line, "path")) == 0) {
         json_object_del(line, "output");
+    }
+    drop_game_from(file, "path");
+    drop_game_from(file, "output");
+    for (size_t i = 0; i < RD_COUNT(spare); i++) {
+        json_object_del(line, spare[i]);
     }
 }
 
@@ -231,7 +251,7 @@ bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault) {
     } else {
         json_object_del(line, "artifacts");
     }
-    drop_spare_keys(line);
+    shorten_line(&file);
     *game = json_count(file.game, "number");
     file_close(&file.folder);
     json_decref(file.siblings);

@@ -24,7 +24,7 @@ void survey_close(survey *self);
 /* Every line comes here first. The context is a survey. */
 bool survey_note_member(void *context, json_t *line, rd_fault *fault);
 
-/* Drops what the page has no use for, and adds `roles`, a letter for each artifact, and where they
+/* Drops what the page can do without, and adds `roles`, a letter for each artifact, and where they
  * apply `title`, and `lengths` and `texts` by artifact. Gives the number of the line's game. */
 bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault);
 

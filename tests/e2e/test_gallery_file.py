@@ -16,8 +16,10 @@ from support import CORPUS, PATIENCE, command, decode, retrodec, voc, write
 
 def carried():
     """The lines in the page, by path."""
-    blocks = re.findall(r'data-game="\d+">([^<]*)</script>', Path("out/index.html").read_text())
-    return {line["path"]: line for line in map(json.loads, "".join(blocks).split("\n")[:-1])}
+    blocks = re.findall(r'data-game="(\d+)">([^<]*)</script>', Path("out/index.html").read_text())
+    game_of = {str(game["number"]): path for path, game in games().items()}
+    return {(game_of[number] if line["path"].startswith("/") else "") + line["path"]: line
+            for number, block in blocks for line in map(json.loads, block.split("\n")[:-1])}
 
 
 def games():
@@ -137,6 +139,12 @@ def test_a_map_or_song_counts_once_and_a_palette_is_no_picture():
     write_manifest({**line_with(list(roles)), "animations": {"frames": 50}})
     assert retrodec("gallery", "out").status == 0
     assert carried()["a"]["roles"] == "".join(roles.values())
+
+
+def test_a_module_of_the_first_release_is_a_song():
+    write("out/a/info.json", json.dumps({"variant": "masi", "orders": [0]}))
+    write_manifest(line_with(["info.json"]))
+    assert retrodec("gallery", "out").status == 0 and carried()["a"]["roles"] == "u"
 
 
 def test_a_rendered_song_has_its_own_length():

@@ -108,7 +108,8 @@ function holdingsOf(game) {
 
 function fitCover(image) {
   image.classList.add("sized");
-  image.classList.toggle("crisp", image.naturalWidth <= image.width * devicePixelRatio);
+  const zoom = Math.max(image.width / image.naturalWidth, image.height / image.naturalHeight);
+  image.classList.toggle("crisp", zoom * devicePixelRatio >= 1);
 }
 
 export function makeGameCard(game) {

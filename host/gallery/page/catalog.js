@@ -30,7 +30,7 @@ export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 export const lookUp = (table, key) => (table && Object.hasOwn(table, key) ? table[key] : undefined);
 
 export const pathOf = ({ file, name }) => (name ? `${file.path}/${name}` : file.path);
-export const placeOf = (file, artifact) => `${file.output ?? file.path}/${artifact}`;
+export const placeOf = (file, artifact) => `${file.output}/${artifact}`;
 
 // Names an exhibit in the address. A member's own path is also that of the artifact with its bytes.
 export const keyOf = (exhibit) => (exhibit.name ? pathOf(exhibit) : `${exhibit.file.path}/`);
@@ -101,12 +101,22 @@ class Game {
       .reduce((sum, key) => sum + (key === FRAME ? 0 : this.counts[key] ?? 0), 0);
   }
 
+  // Puts back what survey.c has dropped.
+  #fileOf(line) {
+    const file = JSON.parse(line);
+    const whole = (path) => (path.startsWith("/") ? this.path + path : path);
+    file.output = whole(file.output ?? file.path);
+    file.path = whole(file.path);
+    file.status ??= "ok";
+    return file;
+  }
+
   get exhibits() {
     if (!this.#exhibits) {
       const lines = [...document.querySelectorAll(`script[data-game="${this.number}"]`)]
         .flatMap((script) => script.text.split("\n").filter(Boolean));
       this.#exhibits = [];
-      for (const file of sortedByPath(lines.map((line) => JSON.parse(line)))) {
+      for (const file of sortedByPath(lines.map((line) => this.#fileOf(line)))) {
         addExhibits(this.#exhibits, this, file);
       }
     }
