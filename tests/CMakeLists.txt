@@ -15,12 +15,16 @@ target_link_libraries(test_support PUBLIC
 add_library(test_main OBJECT support/test_main.c)
 target_link_libraries(test_main PUBLIC test_support)
 
+# The tests' own code runs for less time than optimising it would take.
+set(unoptimised -O0)
+
 # Every NAME_test.c in a folder is a program of its own, and the test PREFIX-NAME.
 function(retrodec_add_unit_tests folder prefix)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.c)
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test.c" "${prefix}-\\1" name ${source})
     add_executable(test-${name} ${source})
+    target_compile_options(test-${name} PRIVATE ${unoptimised})
     target_link_libraries(test-${name} PRIVATE ${ARGN} test_support)
     add_test(NAME ${name} COMMAND test-${name})
     set_tests_properties(${name} PROPERTIES LABELS unit)
@@ -34,6 +38,7 @@ function(add_family_tests family)
     return()
   endif()
   add_library(tests_${family} OBJECT ${sources})
+  target_compile_options(tests_${family} PRIVATE ${unoptimised})
   target_link_libraries(tests_${family} PUBLIC
     $<TARGET_NAME_IF_EXISTS:encoders_${family}> test_support)
   add_executable(test-${family})
