@@ -18,12 +18,8 @@ pytestmark = [
 ]
 
 SKIPS = {
-    "check_samples": [
-        # The same bytes are expected as bullfrog-sounds too, and do end in that format's table.
-        "sound/wav/theme-hospital/MINHEAP.DAT",
-        # It is expected to fail, but is a whole animation: README.ANS differs by one letter.
-        "textart/thedraw/README.TD",
-    ],
+    # The same bytes are expected as bullfrog-sounds too, and they do end in that format's table.
+    "check_samples": ["sound/wav/theme-hospital/MINHEAP.DAT"],
 }
 
 

@@ -1,5 +1,4 @@
-/* TheDraw's "crunched" screens, in its own .TD files and in the programs that it saves, and the
- * animations of .TD files. */
+/* TheDraw's "crunched" screens, in its own .TD files and in the programs that it saves. */
 #include "screen.h"
 
 #define PROGRAM_SIGNATURE "TheDraw COM file Screen Save"
@@ -13,14 +12,6 @@ enum {
 
     SAVE_KIND_AT = 44,
     SAVE_SIZE_AT = 367,
-    SAVE_CRUNCHED = 0,
-    SAVE_ANIMATED = 1,
-
-    /* An animation lists the strokes of the artist: a place in video memory, and a cell. */
-    ANIMATION_COUNT_AT = 51,
-    ANIMATION_STROKES_AT = 1935,
-    ANIMATION_TRAILER_SIZE = 330,
-    ANIMATION_COLUMNS = 80,
 
     /* The stream's codes. Those below the first set the ink. */
     FIRST_PAPER = 16,
@@ -38,7 +29,17 @@ static rd_grade probe(const rd_glimpse *file) {
     return is_signed ? RD_BY_MAGIC : RD_NO;
 }
 
-/* Goes to the stream, and gives its size. */
+/* These go to the stream, and give its size. */
+static uint32_t read_save_header(rd_reader *in) {
+    rd_seek(in, SAVE_KIND_AT);
+    uint8_t kind = rd_u8(in);
+    if (kind != 0) {
+        rd_fail(in, RD_UNSUPPORTED, "TheDraw's save files of kind %u are not supported", kind);
+    }
+    rd_seek(in, SAVE_SIZE_AT);
+    return rd_u16le(in);
+}
+
 static uint32_t read_program_header(rd_reader *in) {
     rd_reader signature = rd_at(in, PROGRAM_SIGNATURE_AT);
     if (!rd_accept(&signature, RD_LITERAL(PROGRAM_SIGNATURE))) {
@@ -103,8 +104,11 @@ static void uncrunch(rd_reader *in, pen *at) {
     }
 }
 
-static void save_crunched(sauced_file *file, uint32_t size) {
-    rd_reader *in = &file->content;
+static void decode(rd_job *job) {
+    sauced_file file = textart_open(job);
+    rd_reader *in = &file.content;
+    bool is_save = rd_accept(in, RD_LITERAL(SAVE_SIGNATURE));
+    uint32_t size = is_save ? read_save_header(in) : read_program_header(in);
     if (!rd_ok(in)) {
         return;
     }
@@ -127,58 +131,7 @@ static void save_crunched(sauced_file *file, uint32_t size) {
     if (cells != NULL) {
         uncrunch(&stream,
                  &(pen){.cells = cells, .columns = screen.columns, .attribute = FIRST_ATTRIBUTE});
-        textart_save(file, screen);
-    }
-}
-
-/* Gives the number of cells up to the last that is drawn. With no room, it only counts. */
-static uint64_t replay(rd_reader *in, text_cell *cells, uint64_t room) {
-    rd_seek(in, ANIMATION_COUNT_AT);
-    uint32_t count = rd_u16le(in);
-    rd_seek(in, ANIMATION_STROKES_AT);
-    uint64_t end = 0;
-    for (; count > 0 && rd_ok(in); count--) {
-        uint32_t place = rd_u16le(in);
-        const uint8_t *cell = rd_field(in, sizeof *cells);
-        size_t index = place / sizeof *cells;
-        if (place % sizeof *cells != 0) {
-            rd_fail(in, RD_CORRUPT, "a stroke lies between two characters");
-        } else if (index < room) {
-            cells[index] = (text_cell){cell[0], cell[1]};
-        }
-        end = rd_max(end, index + 1);
-    }
-    rd_skip(in, ANIMATION_TRAILER_SIZE);
-    return end;
-}
-
-static void save_animation_end(sauced_file *file) {
-    rd_reader *in = &file->content;
-    uint64_t count = replay(in, NULL, 0);
-    text_screen screen = {.columns = ANIMATION_COLUMNS};
-    text_cell *cells = rd_ok(in) ? textart_allocate(in, &screen, count) : NULL;
-    if (cells != NULL) {
-        replay(in, cells, count);
-        textart_save(file, screen);
-    }
-}
-
-static void decode(rd_job *job) {
-    sauced_file file = textart_open(job);
-    rd_reader *in = &file.content;
-    if (!rd_accept(in, RD_LITERAL(SAVE_SIGNATURE))) {
-        save_crunched(&file, read_program_header(in));
-        return;
-    }
-    rd_seek(in, SAVE_KIND_AT);
-    uint8_t kind = rd_u8(in);
-    if (kind == SAVE_CRUNCHED) {
-        rd_seek(in, SAVE_SIZE_AT);
-        save_crunched(&file, rd_u16le(in));
-    } else if (kind == SAVE_ANIMATED) {
-        save_animation_end(&file);
-    } else {
-        rd_fail(in, RD_UNSUPPORTED, "TheDraw's save files of kind %u are not supported", kind);
+        textart_save(&file, screen);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "art.h"
 
-enum { PROGRAM_KIND_AT = 6, SAVE_KIND_AT = 44, FIRST_STROKE_AT = 1935 };
+enum { PROGRAM_KIND_AT = 6, SAVE_KIND_AT = 44 };
 
 #define STREAM "a\2\21\32\1b\30\33\31\0\30"
 #define CELLS "a\17b\22b\22 \222 \7 \7"
@@ -21,22 +21,6 @@ static buffer save_file(buffer stream) {
     return joined(file, stream);
 }
 
-/* Its last stroke covers the first. */
-static buffer animation(void) {
-    buffer file = with_byte(with_byte(save_file((buffer){0}), SAVE_KIND_AT, 1), 51, 3);
-    put_until(&file, ' ', FIRST_STROKE_AT);
-    return followed_by(joined(file, BYTES("\2\0x\7\xA0\0b\7\2\0a\7")), 'z', 330);
-}
-
-TEST(an_animation_gives_its_last_screen) {
-    const harness_result *result = decode_named("A", animation());
-    expect_ok(result, "thedraw");
-    assert_memory_equal(expect_bytes(result, "screen.txt", NULL, 2 * 81)->bytes.data, " a ", 3);
-    expect_ends_checked((decode_case){.name = "A", .bytes = animation()});
-    expect_error(decode_named("A", with_byte(animation(), FIRST_STROKE_AT, 1)), STATUS_FAILED,
-                 RD_CORRUPT, "between");
-}
-
 TEST(both_wrappings_hold_one_stream) {
     expect_cells(decode_named("A", program(BYTES(STREAM))), BYTES(CELLS));
     expect_cells(decode_named("A", save_file(BYTES(STREAM))), BYTES(CELLS));
@@ -55,21 +39,19 @@ TEST(a_bad_code_keeps_what_came_before) {
 TEST(other_kinds_and_endless_rows_are_refused) {
     expect_error(decode_named("A", with_byte(program(BYTES("a")), PROGRAM_KIND_AT, 1)),
                  STATUS_FAILED, RD_UNSUPPORTED, "programs of kind 1");
-    expect_error(decode_named("A", with_byte(save_file(BYTES("a")), SAVE_KIND_AT, 2)),
-                 STATUS_FAILED, RD_UNSUPPORTED, "files of kind 2");
+    expect_error(decode_named("A", with_byte(save_file(BYTES("a")), SAVE_KIND_AT, 1)),
+                 STATUS_FAILED, RD_UNSUPPORTED, "files of kind 1");
     expect_error(decode_named("A", program(filled('a', 1001))), STATUS_FAILED, RD_LIMIT, "1000");
 }
 
 CORPUS(thedraw) {
     add_file(out, "thedraw", "SIGN.TD",
              save_file(BYTES("\16\21\32\13\xDC\30\31\1Way out\31\2\30")));
-    add_seed(out, "thedraw", "seeds/FILM.TD", NULL, animation());
-    add_seed(out, "thedraw", "seeds/ODD.TD", NULL, with_byte(animation(), FIRST_STROKE_AT, 1));
     add_seed(out, "thedraw", "seeds/A.COM", NULL, program(BYTES(STREAM "\34")));
     add_seed(out, "thedraw", "seeds/CUT.COM", NULL, cut_by(program(BYTES(STREAM)), 2));
     add_seed(out, "thedraw", "seeds/WIDE.COM", NULL, program(filled('a', 1001)));
     add_seed(out, "thedraw", "seeds/KIND.COM", NULL,
              with_byte(program(BYTES("a")), PROGRAM_KIND_AT, 1));
     add_seed(out, "thedraw", "seeds/KIND.TD", NULL,
-             with_byte(save_file(BYTES("a")), SAVE_KIND_AT, 2));
+             with_byte(save_file(BYTES("a")), SAVE_KIND_AT, 1));
 }
