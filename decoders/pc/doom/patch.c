@@ -153,9 +153,7 @@ static bool find_spare_index(const uint16_t *cells, size_t count, uint8_t *spare
     return !is_used[DRAWN | *spare];
 }
 
-/* gcc would take it for cold, as it follows the printing of a name, and not vectorise it. */
-__attribute__((hot, noinline)) static void write_indices(rd_job *job, const uint16_t *cells,
-                                                         size_t count, uint8_t hole) {
+static void write_indices(rd_job *job, const uint16_t *cells, size_t count, uint8_t hole) {
     uint8_t batch[BATCH];
     for (size_t done = 0; done < count; done += BATCH) {
         size_t size = (size_t)rd_min(count - done, BATCH);

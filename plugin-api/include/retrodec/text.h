@@ -103,8 +103,7 @@ static inline void rd_append_conversion(rd_text *text, const rd_conversion *styl
 }
 
 /* Never inlined: a copy in every caller would be a quarter of a plugin. */
-__attribute__((cold, noinline, unused)) static rd_text rd_vprint(const char *format,
-                                                                 va_list *args) {
+__attribute__((noinline, unused)) static rd_text rd_vprint(const char *format, va_list *args) {
     rd_text text = {0};
     while (*format != '\0') {
         if (*format == '%') {
