@@ -28,18 +28,37 @@ static bool read_line(FILE *lines, const char *name, buffer *text, rd_fault *fau
     return !ferror(lines) || fault_from_errno(fault, "cannot read %s", name);
 }
 
-static bool pass_line(const buffer *text, line_taker *take, void *context, rd_fault *fault) {
-    if (text->size < MARK_SIZE) {
+typedef struct reading {
+    const char *name;
+    line_taker *take;
+    void *context;
+    bool is_strict;
+    size_t number; /* of the line, from 1 */
+} reading;
+
+static bool is_blank(const buffer *text) {
+    return text->size == 0 || (text->size == 1 && text->data[0] == '\r');
+}
+
+static bool pass_line(const reading *self, const buffer *text, rd_fault *fault) {
+    if (is_blank(text)) {
         return true;
     }
-    size_t start = memcmp(text->data, UTF8_MARK, MARK_SIZE) == 0 ? MARK_SIZE : 0;
+    bool has_mark = text->size >= MARK_SIZE && memcmp(text->data, UTF8_MARK, MARK_SIZE) == 0;
+    size_t start = has_mark ? MARK_SIZE : 0;
     json_error_t error;
     json_t *line = json_loadb((const char *)text->data + start, text->size - start, 0, &error);
-    if (line == NULL) {
-        return json_error_code(&error) != json_error_out_of_memory || fault_out_of_memory(fault);
+    if (line == NULL && json_error_code(&error) == json_error_out_of_memory) {
+        return fault_out_of_memory(fault);
     }
     const char *path = json_string_value(json_object_get(line, "path"));
-    bool goes_on = path == NULL || take(context, path, line, fault);
+    bool goes_on = true;
+    if (path != NULL) {
+        goes_on = self->take(self->context, path, line, fault);
+    } else if (self->is_strict) {
+        goes_on =
+            fault_set(fault, RD_CORRUPT, "line %zu of %s is damaged", self->number, self->name);
+    }
     json_decref(line);
     return goes_on;
 }
@@ -60,18 +79,28 @@ static FILE *open_lines(int root, const char *name, rd_fault *fault) {
     return lines;
 }
 
-bool manifest_each_line(int root, const char *name, line_taker *take, void *context,
-                        rd_fault *fault) {
-    FILE *lines = open_lines(root, name, fault);
+static bool read_lines(int root, reading self, rd_fault *fault) {
+    FILE *lines = open_lines(root, self.name, fault);
     if (lines == NULL) {
         return fault->kind == RD_OK;
     }
     buffer text = {0};
     bool goes_on = true;
-    while (goes_on && !feof(lines)) {
-        goes_on = read_line(lines, name, &text, fault) && pass_line(&text, take, context, fault);
+    for (self.number = 1; goes_on && !feof(lines); self.number++) {
+        goes_on = read_line(lines, self.name, &text, fault) && pass_line(&self, &text, fault);
     }
     buffer_free(&text);
     fclose(lines);
     return goes_on;
+}
+
+bool manifest_each_line(int root, const char *name, line_taker *take, void *context,
+                        rd_fault *fault) {
+    return read_lines(root, (reading){.name = name, .take = take, .context = context}, fault);
+}
+
+bool manifest_every_line(int root, const char *name, line_taker *take, void *context,
+                         rd_fault *fault) {
+    return read_lines(
+        root, (reading){.name = name, .take = take, .context = context, .is_strict = true}, fault);
 }

@@ -6,11 +6,15 @@
 #include <retrodec/abi.h>
 
 /* The line is an object, and `path` its path. False, with a fault, ends the reading. */
-typedef bool line_taker(void *context, const char *path, const json_t *line, rd_fault *fault);
+typedef bool line_taker(void *context, const char *path, json_t *line, rd_fault *fault);
 
 /* A file that is absent has no lines, and a link is refused. What is no object with a path is
  * passed over. */
 bool manifest_each_line(int root, const char *name, line_taker *take, void *context,
                         rd_fault *fault);
+
+/* The same, but that what is neither blank nor such an object is a fault. */
+bool manifest_every_line(int root, const char *name, line_taker *take, void *context,
+                         rd_fault *fault);
 
 #endif

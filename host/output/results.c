@@ -1,11 +1,12 @@
 #include "output/results.h"
 
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/fault.h"
 #include "base/path.h"
+#include "output/manifest_lines.h"
 #include "output/old_games.h"
 
 /* ---- The manifests -------------------------------------------------------------------------- */
@@ -49,63 +50,32 @@ static bool find_manifests(glob_t *found, const char *folder, rd_fault *fault) {
 
 /* ---- Their lines ---------------------------------------------------------------------------- */
 
-typedef struct walk walk;
-typedef bool line_taker(walk *self, json_t *line, rd_fault *fault);
-
-struct walk {
+typedef struct walk {
     const results *all;
-    line_taker *take;
     json_int_t number; /* of the line, counted over all manifests */
     result_visitor *visit;
     void *context;
-};
+} walk;
 
-static bool is_blank(const char *text) {
-    return text[strspn(text, " \t\r\n")] == '\0';
-}
-
-static bool read_lines(walk *self, FILE *file, const char *name, rd_fault *fault) {
-    char *text = NULL;
-    size_t capacity = 0;
-    bool goes_on = true;
-    for (size_t number = 1; goes_on && getline(&text, &capacity, file) > 0; number++) {
-        json_t *line = json_loads(text, 0, NULL);
-        if (json_text(line, "path")[0] != '\0' && json_text(line, "status")[0] != '\0') {
-            self->number++;
-            goes_on = self->take(self, line, fault);
-        } else if (!is_blank(text)) {
-            goes_on = fault_set(fault, RD_CORRUPT, "line %zu of %.120s is damaged", number, name);
-        }
-        json_decref(line);
-    }
-    free(text);
-    return goes_on && (!ferror(file) || fault_from_errno(fault, "cannot read %.120s", name));
-}
-
-static bool read_manifests(walk self, rd_fault *fault) {
+static bool read_manifests(walk self, line_taker *take, rd_fault *fault) {
     bool goes_on = true;
     for (size_t i = 0; i < self.all->manifests.gl_pathc && goes_on; i++) {
-        const char *path = self.all->manifests.gl_pathv[i];
-        FILE *file = fopen(path, "re");
-        if (file == NULL) {
-            return fault_from_errno(fault, "cannot read %.120s", path_name(path));
-        }
-        goes_on = read_lines(&self, file, path_name(path), fault);
-        fclose(file);
+        goes_on =
+            manifest_every_line(AT_FDCWD, self.all->manifests.gl_pathv[i], take, &self, fault);
     }
     return goes_on;
 }
 
-static bool index_line(walk *self, json_t *line, rd_fault *fault) {
-    json_t *number = json_integer(self->number);
-    return (json_object_set_new(self->all->places, json_text(line, "path"), number) == 0 &&
+static bool index_line(void *context, const char *path, json_t *line, rd_fault *fault) {
+    walk *self = context;
+    return (json_object_set_new(self->all->places, path, json_integer(++self->number)) == 0 &&
             old_games_note(self->all->inputs, line)) ||
            fault_out_of_memory(fault);
 }
 
-static bool offer_line(walk *self, json_t *line, rd_fault *fault) {
-    const json_t *latest = json_object_get(self->all->places, json_text(line, "path"));
-    if (json_integer_value(latest) != self->number) {
+static bool offer_line(void *context, const char *path, json_t *line, rd_fault *fault) {
+    walk *self = context;
+    if (++self->number != json_integer_value(json_object_get(self->all->places, path))) {
         return true;
     }
     return (old_games_add(self->all->inputs, line) || fault_out_of_memory(fault)) &&
@@ -115,7 +85,7 @@ static bool offer_line(walk *self, json_t *line, rd_fault *fault) {
 bool results_open(results *self, const char *folder, rd_fault *fault) {
     *self = (results){.places = json_object(), .inputs = json_object()};
     return find_manifests(&self->manifests, folder, fault) &&
-           read_manifests((walk){.all = self, .take = index_line}, fault);
+           read_manifests((walk){.all = self}, index_line, fault);
 }
 
 void results_close(results *self) {
@@ -125,8 +95,8 @@ void results_close(results *self) {
 }
 
 bool results_walk(const results *self, result_visitor *visit, void *context, rd_fault *fault) {
-    return read_manifests(
-        (walk){.all = self, .take = offer_line, .visit = visit, .context = context}, fault);
+    return read_manifests((walk){.all = self, .visit = visit, .context = context}, offer_line,
+                          fault);
 }
 
 bool results_is_member(const results *self, const json_t *line, const char *artifact) {

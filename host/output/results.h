@@ -19,7 +19,7 @@ typedef bool result_visitor(void *context, json_t *line, rd_fault *fault);
 bool results_open(results *self, const char *folder, rd_fault *fault);
 void results_close(results *self);
 
-/* Each path comes once, as its latest line, which has `path`, `status` and `game` for certain. */
+/* Each path comes once, as its latest line, which has `path` and `game` for certain. */
 bool results_walk(const results *self, result_visitor *visit, void *context, rd_fault *fault);
 
 /* Whether an artifact of this line is a file with a line of its own. */

@@ -73,7 +73,7 @@ static bool is_unreadable(const json_t *line) {
            count_artifacts(line) == 0 && json_object_get(line, "contents") == NULL;
 }
 
-static bool note_new_line(void *context, const char *path, const json_t *line, rd_fault *fault) {
+static bool note_new_line(void *context, const char *path, json_t *line, rd_fault *fault) {
     merger *self = context;
     return (name_set_add(is_unreadable(line) ? &self->unreadable : &self->met, path) &&
             list_artifacts(self, line)) ||
@@ -90,7 +90,7 @@ static bool gives_way(const merger *self, const char *path, const json_t *line) 
     return lies_in(self->inputs != NULL ? self->inputs : &self->met, path);
 }
 
-static bool keep_old_line(void *context, const char *path, const json_t *line, rd_fault *fault) {
+static bool keep_old_line(void *context, const char *path, json_t *line, rd_fault *fault) {
     merger *self = context;
     if (gives_way(self, path, line)) {
         return true;
@@ -100,7 +100,7 @@ static bool keep_old_line(void *context, const char *path, const json_t *line, r
     return is_noted ? manifest_add(&self->merged, line, fault) : fault_out_of_memory(fault);
 }
 
-static bool keep_new_line(void *context, const char *path, const json_t *line, rd_fault *fault) {
+static bool keep_new_line(void *context, const char *path, json_t *line, rd_fault *fault) {
     merger *self = context;
     return name_set_has(&self->held, path) || manifest_add(&self->merged, line, fault);
 }
@@ -123,7 +123,7 @@ static bool is_output_of(const char *path, const char *output) {
     }
 }
 
-static bool remove_stale(void *context, const char *path, const json_t *line, rd_fault *fault) {
+static bool remove_stale(void *context, const char *path, json_t *line, rd_fault *fault) {
     const merger *self = context;
     if (!gives_way(self, path, line) || !is_output_of(path, json_text(line, "output"))) {
         return true;
@@ -178,7 +178,7 @@ bool update_finish(tree_root root, const name_set *inputs, rd_fault *fault) {
     return is_joined || fault_set(fault, cause.kind, "%s", cause.message);
 }
 
-static bool ignore_line(void *context, const char *path, const json_t *line, rd_fault *fault) {
+static bool ignore_line(void *context, const char *path, json_t *line, rd_fault *fault) {
     (void)context;
     (void)path;
     (void)line;

@@ -104,7 +104,7 @@ def test_a_missing_or_damaged_manifest_is_named():
     assert (done.status, "no manifest in out" in done.stderr) == (2, True)
     write("out/manifest.jsonl", '{"path": "a", "status": "ok"}\n[\n')
     done = retrodec("report", "out")
-    assert (done.status, "line 2 of manifest.jsonl" in done.stderr) == (2, True)
+    assert (done.status, "line 2 of out/manifest.jsonl" in done.stderr) == (2, True)
 
 
 def explain(path, *options):
