@@ -176,13 +176,13 @@ static int compare_records(const void *left, const void *right, void *context) {
 /* Takes a list of records, and gives another. NULL if memory ran out. */
 static json_t *sorted(json_t *list, order by) {
     size_t count = json_array_size(list);
-    json_t **records = (json_t **)calloc(count + 1, sizeof *records);
+    json_t **records = (json_t **)calloc(count + 1, sizeof(json_t *));
     json_t *result = records != NULL ? json_array() : NULL;
     for (size_t i = 0; i < count && result != NULL; i++) {
         records[i] = json_array_get(list, i);
     }
     if (result != NULL) {
-        qsort_r((void *)records, count, sizeof *records, compare_records, &by);
+        qsort_r((void *)records, count, sizeof(json_t *), compare_records, &by);
     }
     for (size_t i = 0; i < count && result != NULL; i++) {
         json_array_append(result, records[i]);

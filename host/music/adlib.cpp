@@ -27,7 +27,8 @@ class song_files : public CFileProvider {
         if (bytes == nullptr) {
             return nullptr;
         }
-        auto *file = new binisstream(const_cast<void *>(bytes), is_song ? song.size : song.bank_size);
+        auto *file =
+            new binisstream(const_cast<void *>(bytes), is_song ? song.size : song.bank_size);
         file->setFlag(binio::BigEndian, false);
         file->setFlag(binio::FloatIEEE);
         return file;

@@ -73,6 +73,7 @@ void sounds_save_pcm(recording *sound, pcm_coding coding) {
     if (coding.width == 0 || coding.width > PCM_WIDTH_MAX) {
         rd_fail(&sound->data, RD_UNSUPPORTED, "samples of %u bytes are not supported",
                 coding.width);
+        return;
     }
     if (sounds_begin(sound, pcm_name(coding).chars, pcm_bits(coding))) {
         sound->frames = rd_left(&sound->data) / coding.width / sound->channels;

@@ -28,9 +28,12 @@ uint32_t lemmings_first_size(const rd_glimpse *file) {
 }
 
 bool lemmings_has_section(const rd_reader *in) {
+    if (only_padding_left(in)) {
+        return false;
+    }
     rd_span next = rd_window(in, HEADER_SIZE);
     /* The start of a header is enough, so that a cut in one is noticed. */
-    return next.size > 0 && !only_padding_left(in) &&
+    return next.size > 0 &&
            (next.size < HEADER_SIZE ? next.data[AT_FIRST_BITS] <= 8 : is_header(next.data));
 }
 

@@ -139,6 +139,13 @@ TEST(sections_are_unpacked) {
     buffer_free(&plain);
 }
 
+TEST(zeros_before_other_bytes_are_no_section) {
+    buffer file = joined(filled(0, 10), BYTES("\xEB\0\0\0\xEB"));
+    expect_error(
+        decode_and_free((decode_case){.name = "A", .bytes = file, .format = "lemmings-packed"}),
+        STATUS_FAILED, RD_CORRUPT, "does not start");
+}
+
 TEST(damage_is_noticed) {
     buffer second = section(art_story());
     second.data[1] ^= 1;

@@ -12,7 +12,7 @@ static buffer saved(const char real[6]) {
 static buffer scores(void) {
     static const char *const names[] = {"FIFTH", "", "REN\x90", "SECOND", "BEST"};
     buffer out = {0};
-    for (uint8_t i = 0; i < RD_COUNT(names); i++) {
+    for (uint8_t i = 0; i < (uint8_t)RD_COUNT(names); i++) {
         put_and_free(&out, with_byte(BYTES(FIFTY_THOUSAND), 0, (uint8_t)(0x90 + i)));
         put_u8(&out, rd_length(names[i]));
         put_text_field(&out, names[i], 255, '.');

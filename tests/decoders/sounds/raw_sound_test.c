@@ -51,7 +51,7 @@ static buffer noise(void) {
 static buffer widened(buffer samples) {
     buffer wide = {0};
     for (size_t i = 0; i < samples.size; i++) {
-        put_le16(&wide, (uint64_t)((samples.data[i] - 128) * 201));
+        put_le16(&wide, (uint16_t)((samples.data[i] - 128) * 201));
     }
     buffer_free(&samples);
     return wide;
