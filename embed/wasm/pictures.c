@@ -33,3 +33,22 @@ void png_write(png_encoder *png, const uint8_t *pixels, size_t size) {
 void png_end(png_encoder *png) {
     (void)png;
 }
+
+/* An animation is such pictures in a row. */
+void png_begin_animation(png_encoder *png, record_writer *out, const rd_picture *picture) {
+    (void)picture;
+    png->out = out;
+}
+
+void png_begin_frame(png_encoder *png, const rd_picture *picture, uint32_t milliseconds) {
+    (void)milliseconds;
+    png_begin(png, png->out, picture);
+}
+
+void png_end_frame(png_encoder *png) {
+    png_end(png);
+}
+
+void png_end_animation(png_encoder *png) {
+    png_end(png);
+}
