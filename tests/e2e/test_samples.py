@@ -20,6 +20,12 @@ pytestmark = [
 SKIPS = {
     # The same bytes are expected as bullfrog-sounds too, and they do end in that format's table.
     "check_samples": ["sound/wav/theme-hospital/MINHEAP.DAT"],
+    # They are a SMUSH font, Another World's table of resources and a bank of Fade to Black.
+    "check_collection": [
+        "strangers/full-throttle/roadrash.nut",
+        "strangers/out-of-this-world/MEMLIST.BIN",
+        "carve/L1DIGI.SND",
+    ],
 }
 
 

@@ -30,9 +30,14 @@ function hashesOf(artifact) {
 const results = {};
 for (const file of filesUnder(input)) {
   const bytes = fs.readFileSync(file);
-  const settings = { name: file, companion: (name) => readBeside(file, name) };
+  const asked = [];
+  const companion = (name) => {
+    asked.push(name.toUpperCase());
+    return readBeside(file, name);
+  };
+  const settings = { name: file, companion };
   const result = retrodec.decode(bytes, settings);
   const artifacts = result.artifacts.map((artifact) => [artifact.name, ...hashesOf(artifact)]);
-  results[file] = { ...result, artifacts, identified: retrodec.identify(bytes, settings) };
+  results[file] = { ...result, artifacts, asked, identified: retrodec.identify(bytes, settings) };
 }
 console.log(JSON.stringify({ formats: retrodec.formats, results }));

@@ -48,6 +48,12 @@ def hashes_of(path):
     return [hashlib.sha256(form).hexdigest() for form in forms]
 
 
+def has_searched(line, result):
+    """Whether the native host found a companion by a pattern or in another folder. JavaScript is
+    asked only by name."""
+    return not {name.upper() for name in line.get("companions", [])} <= set(result["asked"])
+
+
 def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(CORPUS, "corpus")
@@ -63,9 +69,11 @@ def test_the_corpus_gives_the_native_bytes(module, tmp_path, monkeypatch):
     assert set(ours["results"]) == {path for path in native if Path(path).is_file()}
     for path, result in ours["results"].items():
         line = native[path]
-        if line["format"] in NEED_PLAYERS:
+        if line["format"] in NEED_PLAYERS or has_searched(line, result):
             continue
-        assert result["format"] == result["identified"] == line["format"], path
+        assert result["format"] == result["identified"] == line.get("container", line["format"])
+        if "container" in line:  # its entries have lines of their own, and are members here
+            continue
         assert (result["status"], result["error"]) == (line["status"], line.get("error")), path
         assert [each["name"] for each in result["missing"]] == [
             each["name"] for each in line.get("missing", [])
