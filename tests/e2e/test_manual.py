@@ -56,10 +56,10 @@ def test_every_command_and_option_is_completed():
 
 def test_values_are_completed():
     assert complete("decode", "--format", "lz") == {"lzexe"}
-    assert complete("decode", "--only", "pcx,vo") == {"pcx,voc"}
+    assert complete("decode", "--only", "pcx,lz") == {"pcx,lzexe"}
     assert complete("decode", "--kind", "text,m") == {"text,music", "text,map"}
     assert complete("decode", "--limit", "m") == {"memory="}
     assert complete("decode", "--isolate", "f") == {"file"}
     assert complete("decode", "--depth", "") == set()
-    assert complete("formats", "vo") == {"voc"}
+    assert complete("formats", "vo") == {"voc", "voc-blocks"}
     assert complete("cache", "") == {"stats", "prune", "verify", "clear"}

@@ -1,5 +1,6 @@
 """Uses retrodec as somebody does who has only installed it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -49,5 +50,6 @@ def assert_does_the_main_job(program, scratch):
 def assert_examples_work(folder):
     assert run(folder / "list-artifacts", PICTURE).endswith("format: pcx\n")
     lines = run(folder / "decode-tree", CORPUS / "voc", folder / "out").splitlines()
-    assert len(lines) == len(list((CORPUS / "voc").iterdir()))
+    loose = [line for line in lines if "depth" not in json.loads(line)]
+    assert len(loose) == len(list((CORPUS / "voc").iterdir()))
     assert (folder / "out/voc/TUNE.VOC/sound.wav").is_file()

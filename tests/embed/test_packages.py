@@ -96,7 +96,9 @@ def test_the_unpacked_deb(debs, scratch, tmp_path):
 def test_the_deb_depends_on_the_libraries_and_on_no_desktop(debs):
     needed = "libc6 libarchive13 libisal2 libjansson4 libnettle8 libsqlite3-0 libzstd1"
     unpackers = "libbz2-1.0 libexpat1 liblzma5 libmspack0 libunarr1"
-    assert dependencies(debs["retrodec"]) == {*needed.split(), *unpackers.split()}
+    players = "libadplug-2.3.3-0 libbinio1v5 libgme0 libopenmpt0 libopusenc0 libsonivox3"
+    expected = f"{needed} {unpackers} {players} libgcc-s1 libstdc++6"
+    assert dependencies(debs["retrodec"]) == set(expected.split())
     assert "ldconfig" in run("dpkg-deb", "--info", debs["retrodec"], "triggers")
 
 
