@@ -24,7 +24,7 @@ static void *load(const rd_song *song) {
 }
 
 void module_player_prepare(void) {
-    openmpt_module_destroy(load(&(rd_song){.bytes = "", .size = 1}));
+    load(&(rd_song){.bytes = "", .size = 1}); /* it is refused, so there is nothing to free */
 }
 
 static uint32_t count_tracks(void *song) {
