@@ -121,7 +121,9 @@ def voc_block(samples):
 
 def voc(samples=b"\x80\x90\xa0\x90"):
     """8-bit sound at 10 kHz."""
-    return VOC_HEADER + voc_block(samples) + b"\x00"
+    most = (1 << 24) - 3  # in one block
+    blocks = [voc_block(samples[at:at + most]) for at in range(0, max(len(samples), 1), most)]
+    return VOC_HEADER + b"".join(blocks) + b"\x00"
 
 
 def samples_in(folder):

@@ -11,7 +11,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import CORPUS, PATIENCE, command, decode, retrodec, voc, write
+from support import CORPUS, PATIENCE, command, decode, release_only, retrodec, voc, write
 
 
 def carried():
@@ -60,6 +60,7 @@ def test_a_page_that_cannot_be_made_fails_the_run():
     assert run.status == 2 and "cannot write index.html" in run.stderr
 
 
+@release_only
 def test_a_page_that_does_not_fit_is_taken_back():
     def limit_files():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
