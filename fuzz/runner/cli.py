@@ -97,7 +97,7 @@ def replay(options: Options) -> bool:
             findings.add(target, sanitizer, path, report)
         return len(paths)
 
-    for sanitizer in SANITIZERS:
+    for sanitizer in options.sanitizer or SANITIZERS:
         build(sanitizer)
         with ThreadPoolExecutor(CORES) as pool:
             replayed = sum(pool.map(check, targets, [sanitizer] * len(targets)))
@@ -196,6 +196,8 @@ def _make_parser() -> argparse.ArgumentParser:
         commands[name].add_argument("--sanitizer", choices=SANITIZERS, default="address")
     for name in ("replay", "coverage"):
         commands[name].add_argument("--all", action="store_true", help="the working corpus too")
+    commands["replay"].add_argument("--sanitizer", choices=SANITIZERS, action="append",
+                                    help="only under this one")
     commands["coverage"].add_argument("--check", action="store_true",
                                       help="fail below the project's thresholds")
     commands["reproduce"].add_argument("target")
