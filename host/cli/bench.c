@@ -7,6 +7,7 @@
 #include "cli/session.h"
 #include "cli/terminal.h"
 #include "input/lone_file.h"
+#include "protocol/sinks.h"
 
 enum { SANDBOXED, IN_PROCESS, PLACES };
 enum { ROUNDS = 7, ROUND_MILLISECONDS = 20 };
@@ -19,39 +20,10 @@ typedef struct subject {
     rd_fault fault;
 } subject;
 
-static bool ignore_begin(void *context, const artifact_head *head, rd_fault *fault) {
-    (void)context;
-    (void)head;
-    (void)fault;
-    return true;
-}
-
-static bool ignore_bytes(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
-                         rd_fault *fault) {
-    (void)context;
-    (void)offset;
-    (void)bytes;
-    (void)size;
-    (void)fault;
-    return true;
-}
-
-static bool ignore_end(void *context, rd_fault *fault) {
-    (void)context;
-    (void)fault;
-    return true;
-}
-
-static void ignore_abandon(void *context, const rd_fault *cause) {
-    (void)context;
-    (void)cause;
-}
-
 /* Reads, decodes and encodes the file, and drops the artifacts. False unless it is `ok`. */
 static bool decode_once(subject *self, lane *worker) {
     reply answer;
-    reply_start(&answer, &self->request,
-                (artifact_sink){NULL, ignore_begin, ignore_bytes, ignore_end, ignore_abandon});
+    reply_start(&answer, &self->request, idle_sink(NULL));
     companions *files = &self->file.files;
     answer.companion_size = &files->size;
     lane_run(
