@@ -23,22 +23,31 @@ BARREN_WEIGHT = 5
 
 
 class Schedule:
-    """The next turn goes to the target that has been charged least."""
+    """Every target has a turn first. Among equals, the one that has been charged least is next."""
 
-    def __init__(self, history: list[ledger.Entry]) -> None:
+    def __init__(self, targets: list[Target], history: list[ledger.Entry]) -> None:
+        self.untried = list(targets)
+        self._idle: list[Target] = []
         self._charged: dict[str, float] = defaultdict(float)
         self._spent: dict[str, float] = defaultdict(float)
         for entry in history:
-            self.charge(entry)
+            self._charge(entry)
 
-    def charge(self, entry: ledger.Entry) -> None:
+    def _charge(self, entry: ledger.Entry) -> None:
         """A turn that a finding cut short counts in full, or that target would get them all."""
         weight = 1 if entry.new_edges > 0 else BARREN_WEIGHT
         self._charged[entry.target] += weight * max(entry.cpu_seconds, TURN_SECONDS_MIN)
         self._spent[entry.target] += entry.cpu_seconds
 
-    def pick(self, targets: list[Target]) -> Target:
-        return min(targets, key=lambda target: self._charged[target.name])
+    def take(self) -> Target:
+        waiting = self.untried or self._idle
+        target = min(waiting, key=lambda target: self._charged[target.name])
+        waiting.remove(target)
+        return target
+
+    def give_back(self, target: Target, entry: ledger.Entry) -> None:
+        self._charge(entry)
+        self._idle.append(target)
 
     def turn_seconds(self, target: Target) -> float:
         """Turns grow with the corpus, which each of them has to load first."""
@@ -60,25 +69,25 @@ class Campaign:
         self._work = work
         self._plan = plan
         self._findings = findings
-        self._idle = list(targets)
         self._jobs = min(plan.jobs, len(targets))
-        self._fair_share = plan.seconds * self._jobs / len(targets)
-        self._schedule = Schedule([entry for entry in ledger.read(work.ledger)
-                                   if (entry.engine, entry.sanitizer) == (plan.engine,
-                                                                          plan.sanitizer)])
+        history = [entry for entry in ledger.read_all(work.ledger)
+                   if (entry.engine, entry.sanitizer) == (plan.engine, plan.sanitizer)]
+        self._schedule = Schedule(targets, history)
         self._slowdown = 1.0  # seconds that a second of CPU time takes, on a busy machine
         self._random = random.Random(plan.seed)
         self._lock = threading.Lock()
         self._deadline = time.monotonic() + plan.seconds
 
-    def run(self) -> None:
-        """An interrupt, or an error in one turn, ends it once the others are over."""
+    def run(self) -> list[Target]:
+        """Gives the targets that had no turn. An interrupt, or an error in one turn, ends it once
+        the others are over."""
         with ThreadPoolExecutor(self._jobs) as pool:
             try:
                 for worker in [pool.submit(self._take_turns) for _ in range(self._jobs)]:
                     worker.result()
             except KeyboardInterrupt:
                 self._deadline = 0
+        return self._schedule.untried
 
     def _take_turns(self) -> None:
         try:
@@ -92,11 +101,10 @@ class Campaign:
             left = self._deadline - time.monotonic()
             if left <= 0:
                 return None
-            target = self._schedule.pick(self._idle)
-            self._idle.remove(target)
-            seconds = min(self._schedule.turn_seconds(target) * self._slowdown,
-                          self._fair_share, left)
-            return Turn(target, self._plan.sanitizer, math.ceil(seconds),
+            target = self._schedule.take()
+            share = left * self._jobs / (len(self._schedule.untried) + self._jobs)
+            seconds = min(self._schedule.turn_seconds(target) * self._slowdown, share)
+            return Turn(target, self._plan.sanitizer, max(math.floor(seconds), 1),
                         self._random.randrange(1, 2**31))
 
     def _play(self, turn: Turn) -> None:
@@ -107,7 +115,6 @@ class Campaign:
                              round(result.cpu_seconds, 2), result.executions, result.new_edges)
         with self._lock:
             ledger.append(self._work.ledger, entry)
-            self._schedule.charge(entry)
             slowdown = (time.monotonic() - start) / max(result.cpu_seconds, 1)
             self._slowdown = min(max(slowdown, 1), SLOWDOWN_MAX)
             print(f"{target.name:32}{entry.cpu_seconds:7.1f} s{entry.executions:12,} runs"
@@ -115,4 +122,4 @@ class Campaign:
         for path, report in result.failures:
             self._findings.add(target, turn.sanitizer, path, report)
         with self._lock:
-            self._idle.append(target)
+            self._schedule.give_back(target, entry)

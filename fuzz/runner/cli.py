@@ -70,9 +70,13 @@ def fuzz(options: Options) -> bool:
         build("afl")
     findings = Findings(work)
     plan = Plan(options.engine, options.sanitizer, options.time, options.jobs, options.seed)
-    Campaign(work, targets, plan, findings).run()
+    untried = Campaign(work, targets, plan, findings).run()
     if not options.no_report:
         coverage.report(work, targets, work.inputs)
+    if untried:
+        names = " ".join(target.name for target in untried)
+        print(f"{len(untried)} of {len(targets)} targets had no turn, and come first in the next "
+              f"run: {names}")
     findings.print_summary()
     return not findings
 
@@ -135,7 +139,14 @@ def keep(options: Options) -> bool:
 
 def totals(options: Options) -> bool:
     """print the CPU time and the executions so far"""
-    ledger.print_totals(ledger.read(options.work.ledger))
+    ledger.print_totals(ledger.read_all(options.work.ledger))
+    return True
+
+
+def record(options: Options) -> bool:
+    """move the workspace's turns into fuzz/ledger.csv"""
+    options.work.claim()
+    ledger.record(options.work.ledger)
     return True
 
 
@@ -161,7 +172,8 @@ def export(options: Options) -> bool:
 
 COMMANDS: dict[str, Callable[[Options], bool]] = {
     "fuzz": fuzz, "list": list_targets, "replay": replay, "reproduce": reproduce_finding,
-    "coverage": measure_coverage, "keep": keep, "totals": totals, "export": export}
+    "coverage": measure_coverage, "keep": keep, "totals": totals, "record": record,
+    "export": export}
 
 
 def _add_fuzz_arguments(parser: argparse.ArgumentParser) -> None:
@@ -188,7 +200,7 @@ def _make_parser() -> argparse.ArgumentParser:
                              help="keeps the working corpus (default: build-fuzz-work)")
         command.add_argument("--plugin", type=c_source, action="append", metavar="FILE.c",
                              help="add a plugin of your own; repeat it for each source file")
-        if name not in ("reproduce", "totals"):
+        if name not in ("reproduce", "totals", "record"):
             command.add_argument("targets", nargs="*", metavar="TARGET",
                                  help="a target, format or family, or a pattern (default: all)")
     _add_fuzz_arguments(commands["fuzz"])

@@ -1,11 +1,19 @@
-"""The record of every turn, from which a campaign resumes and its figures come."""
-import json
+"""The record of every turn, from which a campaign resumes and its figures come.
+
+A workspace has a line for each turn. The project's ledger has their sums, so that the pieces of a
+campaign add up across workspaces and machines."""
+import csv
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
+from .build import ROOT
 
-@dataclass(frozen=True)
+COMMITTED = ROOT / "fuzz/ledger.csv"
+
+
+@dataclass(frozen=True, order=True)
 class Entry:
     target: str
     family: str
@@ -17,13 +25,41 @@ class Entry:
 
 
 def read(path: Path) -> list[Entry]:
-    lines = path.read_text().splitlines() if path.exists() else []
-    return [Entry(**json.loads(line)) for line in lines]
+    rows = csv.DictReader(path.read_text().splitlines() if path.exists() else [])
+    return [Entry(row["target"], row["family"], row["engine"], row["sanitizer"],
+                  float(row["cpu_seconds"]), int(row["executions"]), int(row["new_edges"]))
+            for row in rows]
+
+
+def read_all(path: Path) -> list[Entry]:
+    """The project's sums, and a workspace's turns."""
+    return read(COMMITTED) + read(path)
+
+
+def _write(path: Path, mode: str, entries: Iterable[Entry]) -> None:
+    with path.open(mode) as file:
+        writer = csv.writer(file, lineterminator="\n")
+        if file.tell() == 0:
+            writer.writerow(field.name for field in fields(Entry))
+        writer.writerows(map(astuple, entries))
 
 
 def append(path: Path, entry: Entry) -> None:
-    with path.open("a") as file:
-        print(json.dumps(asdict(entry)), file=file)
+    _write(path, "a", [entry])
+
+
+def _sum(key: tuple[str, str, str, str], turns: list[Entry]) -> Entry:
+    return Entry(*key, round(sum(turn.cpu_seconds for turn in turns), 2),
+                 sum(turn.executions for turn in turns), sum(turn.new_edges for turn in turns))
+
+
+def record(path: Path) -> None:
+    """Moves a workspace's turns into the project's ledger."""
+    groups = defaultdict(list)
+    for entry in read_all(path):
+        groups[entry.target, entry.family, entry.engine, entry.sanitizer].append(entry)
+    _write(COMMITTED, "w", sorted(_sum(key, turns) for key, turns in groups.items()))
+    path.unlink(missing_ok=True)
 
 
 def print_totals(entries: list[Entry]) -> None:

@@ -80,7 +80,7 @@ class Workspace:
 
     @property
     def ledger(self) -> Path:
-        return made(self.folder) / "ledger.jsonl"
+        return made(self.folder) / "ledger.csv"
 
     @property
     def import_mark(self) -> Path:

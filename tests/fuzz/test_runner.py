@@ -11,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "fuzz"))
 
 from runner import campaign, coverage, findings, ledger, packs, seeds  # noqa: E402
 from runner.build import Build, Target, select  # noqa: E402
+from runner.engines import Yield  # noqa: E402
 from runner.process import Failure, printable  # noqa: E402
 from runner.workspace import Workspace  # noqa: E402
 
@@ -26,6 +27,28 @@ OVERFLOW = """==7==ERROR: AddressSanitizer: heap-buffer-overflow on address {add
     #4 0x59 in runtime_run /s/host/runtime/runtime.c:80:3
 SUMMARY: AddressSanitizer: heap-buffer-overflow (/b/retrodec-replay+0x1) in __asan_memcpy
 """
+
+
+def turn_of(target, cpu_seconds=10, new_edges=0):
+    return ledger.Entry(target.name, target.family, "libfuzzer", "address", cpu_seconds, 1,
+                        new_edges)
+
+
+def play(targets, history, seconds):
+    """A campaign on one core and a clock of its own. Each turn takes a second to start."""
+    played, clock = [], mock.Mock(return_value=0)
+
+    def engine(_, turn):
+        played.append(turn.target)
+        clock.return_value += 1 + turn.seconds
+        return Yield(turn.seconds, 1, 0, [])
+
+    plan = campaign.Plan("libfuzzer", "address", seconds, 1, 1)
+    with (mock.patch.dict(campaign.ENGINES, libfuzzer=engine),
+          mock.patch.object(campaign.time, "monotonic", clock),
+          mock.patch.object(ledger, "read_all", return_value=history),
+          mock.patch.object(ledger, "append")):
+        return played, campaign.Campaign(mock.Mock(), targets, plan, mock.Mock()).run()
 
 
 class RunnerTest(unittest.TestCase):
@@ -49,12 +72,40 @@ class RunnerTest(unittest.TestCase):
         self.assertEqual(findings.minimise(data, lambda d: b"A" in d and b"B" in d, 60), b"AB")
 
     def test_targets_that_find_coverage_get_more_turns_but_none_starves(self):
-        schedule, turns = campaign.Schedule([]), Counter()
+        schedule, turns = campaign.Schedule([VOC, REPLY], []), Counter()
         for _ in range(60):
-            target = schedule.pick([VOC, REPLY])
+            target = schedule.take()
             turns[target] += 1
-            schedule.charge(ledger.Entry(target.name, "", "", "", 10, 1, int(target == REPLY)))
+            schedule.give_back(target, turn_of(target, new_edges=int(target == REPLY)))
         self.assertEqual((turns[VOC], turns[REPLY]), (10, 50))
+
+    def test_every_target_has_a_turn_before_any_has_two(self):
+        history = [turn_of(VOC, cpu_seconds=9000)]
+        played, untried = play([VOC, VOC_BUNDLE, REPLY], history, seconds=120)
+        self.assertEqual(played[:3], [VOC_BUNDLE, REPLY, VOC])
+        self.assertEqual(untried, [])
+
+    def test_a_long_history_does_not_make_one_turn_take_the_others_time(self):
+        targets = [Target(f"t{number}", "", "") for number in range(12)]
+        history = [turn_of(target, cpu_seconds=9000) for target in targets]
+        self.assertEqual(play(targets, history, seconds=120), (targets, []))
+
+    def test_targets_that_the_time_did_not_reach_are_named(self):
+        self.assertEqual(play([VOC, VOC_BUNDLE, REPLY], [], seconds=3),
+                         ([VOC, VOC_BUNDLE], [REPLY]))
+
+    def test_pieces_of_a_campaign_add_up_once(self):
+        with (tempfile.TemporaryDirectory() as folder,
+              mock.patch.object(ledger, "COMMITTED", Path(folder, "project.csv"))):
+            turns = Path(folder, "turns.csv")
+            for seconds in (1.5, 2):
+                ledger.append(turns, turn_of(VOC, cpu_seconds=seconds))
+                ledger.append(turns, turn_of(REPLY, new_edges=3))
+                ledger.record(turns)
+            ledger.record(turns)
+            self.assertEqual(ledger.read_all(turns),
+                             [ledger.Entry("reply", "host", "libfuzzer", "address", 20, 2, 6),
+                              ledger.Entry("voc", "audio", "libfuzzer", "address", 3.5, 2, 0)])
 
     def test_targets_are_chosen_by_name_format_or_family(self):
         targets = [VOC, VOC_BUNDLE, REPLY]
