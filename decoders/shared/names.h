@@ -4,14 +4,11 @@
 
 #include <retrodec/plugin.h>
 
+/* What rd_name_matches says of a `*` and then this ending, which has no `*` itself. It tries one
+ * place instead of each, so probes ask this. */
+bool name_ends_with(const char *name, const char *ending);
+
 /* Whether a name fits one of these patterns of rd_name_matches. */
-static inline bool name_is_among(const char *name, const char *const *patterns, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (rd_name_matches(name, patterns[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+bool name_is_among(const char *name, const char *const *patterns, size_t count);
 
 #endif

@@ -1,5 +1,6 @@
 /* A cartridge of the Master System or the Game Gear. Japanese consoles ask for no header. */
 #include "roms/rom.h"
+#include "shared/names.h"
 
 enum { CHECKSUM = 0xA, PRODUCT = 0xC, VERSION = 0xE, REGION_AND_SIZE = 0xF, HEADER_SIZE = 0x10 };
 enum { LAST_PLACE = 0x7FF0, FIRST_PLACE = 0x1FF0, NO_HEADER = 0 };
@@ -33,7 +34,7 @@ static place find_header(rd_span head, uint64_t file_size) {
 }
 
 bool roms_has_sega_name(const char *name) {
-    return rd_name_matches(name, "*.SMS") || rd_name_matches(name, "*.GG");
+    return name_ends_with(name, ".SMS") || name_ends_with(name, ".GG");
 }
 
 /* DI, JP, LD SP or IM. */

@@ -1,4 +1,5 @@
 /* A file of nothing but tiles, as the tools of homebrew authors write it. */
+#include "shared/names.h"
 #include "shared/tiles.h"
 
 enum { FILE_SIZE_MAX = 512 * 1024, CHR_UNIT = 512, NEIGHBOUR_PAIRS = 2 * 7 * TILES_SIDE };
@@ -11,10 +12,10 @@ static const rd_option options[] = {
 };
 
 static tiles_layout layout_by_name(const char *name) {
-    if (rd_name_matches(name, "*.CHR")) {
+    if (name_ends_with(name, ".CHR")) {
         return TILES_NES;
     }
-    return rd_name_matches(name, "*.1BPP") ? TILES_1BPP : TILES_GB;
+    return name_ends_with(name, ".1BPP") ? TILES_1BPP : TILES_GB;
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -22,7 +23,7 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_NO;
     }
     tiles_layout layout = layout_by_name(file->name);
-    bool is_named = layout != TILES_GB || rd_name_matches(file->name, "*.2BPP");
+    bool is_named = layout != TILES_GB || name_ends_with(file->name, ".2BPP");
     size_t unit = layout == TILES_NES ? CHR_UNIT : tiles_size(layout);
     return is_named && file->size % unit == 0 ? RD_BY_NAME : RD_NO;
 }

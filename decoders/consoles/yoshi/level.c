@@ -1,5 +1,6 @@
 /* A room's object stream as a file, NAME-obj.bin, with its sprites in NAME-spr.bin. */
 #include "shared/companion.h"
+#include "shared/names.h"
 #include "yoshi/room.h"
 
 enum {
@@ -21,7 +22,7 @@ static const rd_option options[] = {
 };
 
 static bool has_usual_name(const char *name) {
-    return rd_name_matches(name, "*-obj.bin");
+    return name_ends_with(name, "-obj.bin");
 }
 
 static bool is_opening_scene(const char *name) {
@@ -37,7 +38,7 @@ static rd_grade probe(const rd_glimpse *file) {
     }
     /* One of the game's sprite files also parses as a level. */
     if ((file->head[YOSHI_HEADER_SIZE - 1] & SPARE_HEADER_BITS) != 0 ||
-        rd_name_matches(file->name, "*-spr.bin")) {
+        name_ends_with(file->name, "-spr.bin")) {
         return RD_NO;
     }
     if (file->tail[file->tail_size - 1] == YOSHI_TERMINATOR) {

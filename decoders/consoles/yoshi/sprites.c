@@ -1,4 +1,5 @@
 /* A room's sprite stream as a file, NAME-spr.bin. */
+#include "shared/names.h"
 #include "yoshi/room.h"
 
 enum { TERMINATOR_SIZE = 2 };
@@ -6,7 +7,7 @@ enum { TERMINATOR_SIZE = 2 };
 /* Any three bytes are a sprite, so the contents alone say too little. */
 static rd_grade probe(const rd_glimpse *file) {
     if (file->size < TERMINATOR_SIZE || file->size > YOSHI_STREAM_MAX ||
-        !rd_name_matches(file->name, "*-spr.bin")) {
+        !name_ends_with(file->name, "-spr.bin")) {
         return RD_NO;
     }
     bool ends_well = file->size % YOSHI_SPRITE_SIZE == TERMINATOR_SIZE &&

@@ -1,5 +1,6 @@
 /* id Software's DEICE: NAME.DAT is a text that states a size, and NAME.1, NAME.2 and so on are a
  * self-extractor of that size, cut to fit disks. The text delivers it, and a piece nothing. */
+#include "shared/names.h"
 #include "volumes.h"
 
 #define FIRST_KEY "PATH="
@@ -7,7 +8,7 @@
 enum { FIRST_LINE_MAX = 256, DIGITS_MAX = 10, PIECES_MAX = 99 };
 
 static bool is_piece_name(const char *name) {
-    return rd_name_matches(name, "*.#") || rd_name_matches(name, "*.##");
+    return name_ends_with(name, ".#") || name_ends_with(name, ".##");
 }
 
 static rd_text sibling_name(const rd_job *job, const char *extension) {

@@ -1,6 +1,7 @@
 /* LHA, with LHarc and LArc before it: a header and packed bytes for each entry, and then a 0. */
 #include "lha_header.h"
 #include "lha_methods.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 
 #define ATARI_PROGRAM "\x60\x1A\0"
@@ -135,7 +136,7 @@ static bool is_program(const rd_glimpse *file) {
     bool is_x68000 = rd_head_has(file, 0, RD_LITERAL("HU\0\0"));
     return rd_head_has(file, 0, RD_LITERAL("MZ")) || is_amiga || is_x68000 ||
            rd_head_has(file, 0, RD_LITERAL(ATARI_PROGRAM)) ||
-           (jumps && rd_name_matches(file->name, "*.COM"));
+           (jumps && name_ends_with(file->name, ".COM"));
 }
 
 typedef enum chain_end { WITH_THE_FILE, BEFORE_OTHER_DATA, IN_DAMAGE } chain_end;

@@ -1,4 +1,5 @@
 /* A bare VGA palette: 256 colours of three 6-bit levels, as a game sends them to the DAC. */
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "shared/palette_clues.h"
@@ -29,7 +30,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (!has_unpadded_size(file, PALETTE_BYTES) || !vga_levels_valid(levels, PALETTE_BYTES)) {
         return RD_NO;
     }
-    bool has_usual_name = rd_name_matches(file->name, "*.PAL");
+    bool has_usual_name = name_ends_with(file->name, ".PAL");
     bool zeros_follow = file->size > PALETTE_BYTES && levels[PALETTE_BYTES] == 0;
     bool is_palette =
         zeros_follow ? has_usual_name && palette_has_many_colors(levels) && !has_spare_bytes(levels)

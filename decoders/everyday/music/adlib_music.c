@@ -1,6 +1,7 @@
 /* Songs for the AdLib's FM chip. Some of the players take any bytes, so the kind is decided here.
  */
 #include "music/played.h"
+#include "shared/names.h"
 
 enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
 enum { VGM_VERSION_AT = 8, VGM_DATA_AT = 0x34, VGM_OPL2_AT = 0x50, VGM_OPL3_AT = 0x5C };
@@ -101,11 +102,11 @@ static bool is_adl(const rd_glimpse *file) {
 static bool is_hsc(const rd_glimpse *file) {
     return file->size >= HSC_HEADER + HSC_PATTERN &&
            file->size <= HSC_HEADER + HSC_PATTERNS_MAX * HSC_PATTERN + 1 &&
-           (file->size - HSC_HEADER) % HSC_PATTERN <= 1 && rd_name_matches(file->name, "*.hsc");
+           (file->size - HSC_HEADER) % HSC_PATTERN <= 1 && name_ends_with(file->name, ".hsc");
 }
 
 static bool is_rol(const rd_glimpse *file) {
-    return rd_head_has(file, 0, RD_LITERAL("\0\0\4\0")) && rd_name_matches(file->name, "*.rol");
+    return rd_head_has(file, 0, RD_LITERAL("\0\0\4\0")) && name_ends_with(file->name, ".rol");
 }
 
 /* Ken Silverman's: the tracks' settings, a count, and the notes. */
@@ -113,7 +114,7 @@ static bool is_ksm(const rd_glimpse *file) {
     enum { COUNT_AT = 80, NOTES_AT = 82, NOTE_SIZE = 4 };
     return file->head_size > NOTES_AT && rd_le16(file->head + COUNT_AT) > 0 &&
            file->size >= NOTES_AT + (uint64_t)rd_le16(file->head + COUNT_AT) * NOTE_SIZE &&
-           rd_name_matches(file->name, "*.ksm");
+           name_ends_with(file->name, ".ksm");
 }
 
 typedef struct verdict {
@@ -128,7 +129,7 @@ typedef struct verdict {
 static verdict imf_verdict(const rd_glimpse *file, rd_grade grade) {
     return (verdict){.grade = grade,
                      .kind = "imf",
-                     .variant = rd_name_matches(file->name, "*.wlf") ? "wlf" : NULL,
+                     .variant = name_ends_with(file->name, ".wlf") ? "wlf" : NULL,
                      .is_imf = true};
 }
 

@@ -2,6 +2,7 @@
  */
 #include "pictures/dib.h"
 #include "pictures/stand_in_palette.h"
+#include "shared/names.h"
 
 #define SIGNATURE "BM"
 
@@ -20,8 +21,8 @@ static rd_grade probe(const rd_glimpse *file) {
     if (rd_head_has(file, 0, RD_LITERAL(SIGNATURE))) {
         return pictures_dib_starts(file->head + FILE_HEADER_SIZE) ? RD_BY_MAGIC : RD_NO;
     }
-    return pictures_dib_starts(file->head) && rd_name_matches(file->name, "*.DIB") ? RD_BY_STRUCTURE
-                                                                                   : RD_NO;
+    return pictures_dib_starts(file->head) && name_ends_with(file->name, ".DIB") ? RD_BY_STRUCTURE
+                                                                                 : RD_NO;
 }
 
 /* Some writers forget the palette in the pixels' offset. Others write no palette. */

@@ -1,5 +1,6 @@
 /* The palette files of paint programs, and bare triples of 8 bits such as our own palette.pal. */
 #include "shared/palette_file.h"
+#include "shared/names.h"
 
 static uint32_t read_rgb(rd_reader *in, rd_palette *palette) {
     uint32_t count = (uint32_t)rd_min(rd_groups(rd_left(in), 3), PALETTE_COLORS);
@@ -11,7 +12,7 @@ static uint32_t read_rgb(rd_reader *in, rd_palette *palette) {
 static bool is_rgb(const rd_glimpse *file) {
     enum { HIGH_LEVELS_MIN = 16 };
     if (file->size != PALETTE_BYTES ||
-        !(rd_name_matches(file->name, "PALETTE.PAL") || rd_name_matches(file->name, "*.ACT"))) {
+        !(rd_name_matches(file->name, "PALETTE.PAL") || name_ends_with(file->name, ".ACT"))) {
         return false;
     }
     unsigned high_levels = 0;

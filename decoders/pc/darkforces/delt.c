@@ -1,6 +1,7 @@
 /* The pictures of LucasArts' menus and cutscenes. DELT is a box on the screen and strokes of pixels
  * in it; ANIM is a list of those. */
 #include "darkforces/pltt.h"
+#include "shared/names.h"
 #include "shared/part.h"
 
 enum { BOX_SIZE = 8, SIDE_MAX = 2048, IS_PACKED = 1, IS_RUN = 1 };
@@ -108,7 +109,7 @@ static void save_picture(rd_reader *in, palette_poll *poll, const char *name) {
 
 /* Outside their archives, tools have given both types extensions of three letters. */
 static rd_grade probe_delt(const rd_glimpse *file) {
-    bool is_named = rd_name_matches(file->name, "*.DELT") || rd_name_matches(file->name, "*.DLT");
+    bool is_named = name_ends_with(file->name, ".DELT") || name_ends_with(file->name, ".DLT");
     bool fits = is_named && file->head_size > BOX_SIZE && is_valid(parse_box(file->head));
     return fits ? RD_BY_NAME : RD_NO;
 }
@@ -131,7 +132,7 @@ RD_FORMAT(darkforces_delt_format, .id = "lucas-delt",
 /* ---- ANIM ----------------------------------------------------------------------------------- */
 
 static rd_grade probe_anim(const rd_glimpse *file) {
-    bool is_named = rd_name_matches(file->name, "*.ANIM") || rd_name_matches(file->name, "*.ANM");
+    bool is_named = name_ends_with(file->name, ".ANIM") || name_ends_with(file->name, ".ANM");
     return is_named ? RD_BY_NAME : RD_NO;
 }
 

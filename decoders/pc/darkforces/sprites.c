@@ -1,6 +1,7 @@
 /* Dark Forces' sprites. A frame places a cell of pixels. FME is one frame; WAX is a tree of states,
  * the views of each from all around, and the frames of each view, in which much is shared. */
 #include "darkforces/columns.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 #include "shared/part.h"
 
@@ -32,7 +33,7 @@ static rd_palette sprite_palette(rd_job *job) {
 static rd_grade probe_fme(const rd_glimpse *file) {
     bool fits = file->head_size > FRAME_SIZE + CELL_HEADER_SIZE &&
                 rd_le32(file->head + CELL_OFFSET_AT) == FRAME_SIZE &&
-                rd_name_matches(file->name, "*.FME");
+                name_ends_with(file->name, ".FME");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

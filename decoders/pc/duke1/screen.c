@@ -20,7 +20,7 @@ static bool has_usual_name(const char *name) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->size == FILE_SIZE && rd_name_matches(file->name, "*.DN#")) {
+    if (file->size == FILE_SIZE && name_ends_with(file->name, ".DN#")) {
         return RD_BY_STRUCTURE;
     }
     return file->size > 0 && has_usual_name(file->name) ? RD_BY_NAME : RD_NO;

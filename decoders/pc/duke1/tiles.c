@@ -27,7 +27,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (file->head_size < DUKE1_HEADER_SIZE || !duke1_parse_header(file->head, &header)) {
         return RD_NO;
     }
-    bool has_extension = rd_name_matches(file->name, "*.DN#");
+    bool has_extension = name_ends_with(file->name, ".DN#");
     bool size_fits = file->size >= end_of_tiles(&header) && file->size <= end_of_filler(&header);
     if (size_fits && (has_extension || has_usual_stem(file->name))) {
         return RD_BY_STRUCTURE;

@@ -11,8 +11,10 @@ static rd_grade probe(const rd_glimpse *file) {
     if (has_horizon && jazz_head_has_block(file, &offset, PALETTE_BYTES)) {
         return RD_BY_STRUCTURE;
     }
-    bool has_start = has_horizon || jazz_head_has_cut_block(file, 0, JAZZ_HORIZON_BYTES);
-    return has_start && rd_name_matches(file->name, "*BONUS?*.000") ? RD_BY_NAME : RD_NO;
+    if (!rd_name_matches(file->name, "*BONUS?*.000")) {
+        return RD_NO;
+    }
+    return has_horizon || jazz_head_has_cut_block(file, 0, JAZZ_HORIZON_BYTES) ? RD_BY_NAME : RD_NO;
 }
 
 static void decode(rd_job *job) {

@@ -4,6 +4,7 @@
 #include "jazz/movie.h"
 #include "jazz/page.h"
 #include "jazz/scene.h"
+#include "shared/names.h"
 #include "shared/palette.h"
 
 enum { OFFSET_SIZE = 4, ITEMS_MAX = UINT16_MAX + 1 };
@@ -24,7 +25,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (jazz_head_has_page_table(file)) {
         return RD_BY_MAGIC;
     }
-    return rd_name_matches(file->name, "*.0SC") ? RD_BY_NAME : RD_NO;
+    return name_ends_with(file->name, ".0SC") ? RD_BY_NAME : RD_NO;
 }
 
 /* A reader, with a fault of its own, at the place that an entry of a table points to. */

@@ -1,4 +1,5 @@
 /* Recorded input, which plays the demos: the controls that changed, and when. */
+#include "shared/names.h"
 #include "shared/padding.h"
 
 enum {
@@ -42,7 +43,7 @@ static bool read_event(rd_reader *in, event *last) {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool has_usual_name =
-        rd_name_matches(file->name, "*.MAC") || rd_name_matches(file->name, "*_MAC.XR#");
+        name_ends_with(file->name, ".MAC") || name_ends_with(file->name, "_MAC.XR#");
     return has_usual_name ? RD_BY_NAME : RD_NO;
 }
 

@@ -1,6 +1,7 @@
 /* JILLn.SHA and GRAPHICS.XRn: every tile, sprite and font of an episode, as one sheet a set. */
 #include "jill/graphics.h"
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 
 enum { SHEET_COLUMNS = 16, CELL_SIZE_MAX = UINT8_MAX * UINT8_MAX };
@@ -44,7 +45,7 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_BY_STRUCTURE;
     }
     bool has_usual_name =
-        rd_name_matches(file->name, "*.SHA") || rd_name_matches(file->name, "GRAPHICS.XR#");
+        name_ends_with(file->name, ".SHA") || rd_name_matches(file->name, "GRAPHICS.XR#");
     return has_usual_name ? RD_BY_NAME : RD_NO;
 }
 

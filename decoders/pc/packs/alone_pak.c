@@ -3,6 +3,7 @@
 #include "shared/codecs/implode.h"
 #include "shared/codecs/inflate.h"
 #include "shared/directory.h"
+#include "shared/names.h"
 
 enum { FIELD = 4, HEADER_SIZE = 12, SCRAP_SIZE = 16 };
 enum { STORED = 0, IMPLODED = 1, DEFLATED = 4 };
@@ -19,7 +20,7 @@ static rd_grade probe(const rd_glimpse *file) {
     }
     uint32_t first = rd_le32(file->head + FIELD);
     bool is_behind_table = first > FIELD && first % FIELD == 0 && first < file->size;
-    return is_behind_table && rd_name_matches(file->name, "*.PAK") ? RD_BY_STRUCTURE : RD_NO;
+    return is_behind_table && name_ends_with(file->name, ".PAK") ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool read_row(directory *table, directory_entry *entry) {

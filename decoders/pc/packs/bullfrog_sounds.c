@@ -1,6 +1,7 @@
 /* Bullfrog's banks of sounds. Syndicate keeps the table in X.TAB and the sounds in X.DAT. Theme
  * Hospital has one file: the WAVs, the table, a header, and the place of that header. */
 #include "shared/directory.h"
+#include "shared/names.h"
 
 enum { ROW_SIZE = 32, SIZE_AT = 26 /* row 0 has only this: the size of all the sounds */ };
 enum { TRAILER_SIZE = 238, TABLE_PLACE_AT = 50, TABLE_SIZE_AT = 58, POINTER_SIZE = 4 };
@@ -35,7 +36,7 @@ static rd_grade probe(const rd_glimpse *file) {
         uint32_t header = rd_le32(file->tail + file->tail_size - POINTER_SIZE);
         return header == file->size - TRAILER_SIZE ? RD_BY_MAGIC : RD_NO;
     }
-    return rd_name_matches(file->name, "*.TAB") ? RD_BY_STRUCTURE : RD_NO;
+    return name_ends_with(file->name, ".TAB") ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

@@ -1,5 +1,6 @@
 /* Bullfrog's sprites: X.TAB gives their places and sizes, and X.DAT holds them in one of three
  * codings, which neither file names. */
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette_option.h"
 #include "shared/planes.h"
@@ -34,8 +35,7 @@ static bool is_present(sprite entry) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    if (!rd_head_has(file, 0, RD_LITERAL("\0\0\0\0\0\0")) ||
-        !rd_name_matches(file->name, "*.TAB")) {
+    if (!rd_head_has(file, 0, RD_LITERAL("\0\0\0\0\0\0")) || !name_ends_with(file->name, ".TAB")) {
         return RD_NO;
     }
     sprite last = {0};

@@ -2,6 +2,7 @@
 #include "packs/descent_hog.h"
 #include "shared/codecs/ima.h"
 #include "shared/directory.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 #include "shared/part.h"
 #include "shared/sound.h"
@@ -191,7 +192,7 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    return rd_name_matches(file->name, "*.PIG") ? RD_BY_STRUCTURE : RD_NO;
+    return name_ends_with(file->name, ".PIG") ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

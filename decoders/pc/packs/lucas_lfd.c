@@ -1,6 +1,7 @@
 /* LucasArts' LFD: a chain of typed resources. The first may be a map, which repeats the rows of the
  * others. */
 #include "shared/directory.h"
+#include "shared/names.h"
 
 #define MAP_SIGNATURE "RMAPresource"
 
@@ -48,7 +49,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (rd_head_has(file, 0, RD_LITERAL(MAP_SIGNATURE))) {
         return RD_BY_MAGIC;
     }
-    return rd_name_matches(file->name, "*.LFD") ? RD_BY_STRUCTURE : RD_NO;
+    return name_ends_with(file->name, ".LFD") ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

@@ -1,4 +1,5 @@
 /* Tyrian's TYRIAN.SND and VOICES.SND: a count, offsets, and signed samples. */
+#include "shared/names.h"
 #include "shared/part.h"
 #include "shared/sound.h"
 
@@ -8,7 +9,7 @@ enum { COUNT_SIZE = 2, OFFSET_SIZE = 4, LEAST_COUNT = 2, RATE = 11025 };
 enum { VOICE_TRAILER_SIZE = 100 };
 
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->head_size < COUNT_SIZE + OFFSET_SIZE || !rd_name_matches(file->name, "*.SND")) {
+    if (file->head_size < COUNT_SIZE + OFFSET_SIZE || !name_ends_with(file->name, ".SND")) {
         return RD_NO;
     }
     size_t count = rd_le16(file->head);

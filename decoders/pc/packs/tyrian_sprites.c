@@ -1,5 +1,6 @@
 /* Tyrian's NEWSH?.SHP: cells of 12x14 pixels, which make up ships when laid 19 to a row. */
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 #include "shared/part.h"
 
@@ -16,7 +17,7 @@ typedef struct sheet {
 
 /* The table of offsets ends where the first of them points. */
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->head_size < OFFSET_SIZE || !rd_name_matches(file->name, "*.SHP")) {
+    if (file->head_size < OFFSET_SIZE || !name_ends_with(file->name, ".SHP")) {
         return RD_NO;
     }
     size_t table_end = rd_le16(file->head);

@@ -1,5 +1,6 @@
 /* Westwood's MIX: a table sorted by hashes of the names, which are not stored, and then a body. */
 #include "shared/directory.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 
 enum { BODY_SIZE_AT = 2, HEADER_SIZE = 6, ROW_SIZE = 12 };
@@ -32,7 +33,7 @@ static rd_grade probe(const rd_glimpse *file) {
     if (fills_file(file, body + rd_le32(file->head + BODY_SIZE_AT))) {
         return RD_BY_STRUCTURE;
     }
-    return rd_name_matches(file->name, "*.MIX") ? RD_BY_NAME : RD_NO;
+    return name_ends_with(file->name, ".MIX") ? RD_BY_NAME : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

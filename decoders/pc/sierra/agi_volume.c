@@ -1,5 +1,6 @@
 /* VOL.n of AGI 2. Only the four directories beside it know a resource's kind and number. */
 #include "resource.h"
+#include "shared/names.h"
 
 #define SIGNATURE "\x12\x34"
 
@@ -11,7 +12,7 @@ typedef struct resource_kind {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) &&
-                (rd_name_matches(file->name, "*VOL.#") || rd_name_matches(file->name, "*VOL.##"));
+                (name_ends_with(file->name, "VOL.#") || name_ends_with(file->name, "VOL.##"));
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

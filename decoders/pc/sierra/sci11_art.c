@@ -1,6 +1,7 @@
 /* The views (V56) and pictures (P56) of SCI1.1. Both hold cels of 256 colours, and a palette that
  * is laid over the game's own. */
 #include "resource.h"
+#include "shared/names.h"
 #include "shared/palette.h"
 
 #define COMMON_PALETTE "999.PAL"
@@ -127,7 +128,7 @@ static void note_lacking_colors(const artwork *art) {
 /* ---- Views ---------------------------------------------------------------------------------- */
 
 static rd_grade probe_view(const rd_glimpse *file) {
-    bool fits = rd_head_has(file, 0, RD_LITERAL("\x80\0")) && rd_name_matches(file->name, "*.V56");
+    bool fits = rd_head_has(file, 0, RD_LITERAL("\x80\0")) && name_ends_with(file->name, ".V56");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
@@ -166,7 +167,7 @@ RD_FORMAT(sierra_sci11_view_format, .id = "sci11-view", .description = "Sierra S
 
 static rd_grade probe_picture(const rd_glimpse *file) {
     bool fits = rd_head_has(file, 0, RD_LITERAL("\x81\0\x26\0")) && /* the header's size */
-                (rd_name_matches(file->name, "*.P56") || rd_name_matches(file->name, "PIC.###"));
+                (name_ends_with(file->name, ".P56") || rd_name_matches(file->name, "PIC.###"));
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

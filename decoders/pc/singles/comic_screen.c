@@ -1,4 +1,5 @@
 /* Captain Comic's screens: the size of a plane, and then four planes, each packed in runs. */
+#include "shared/names.h"
 #include "shared/palette.h"
 #include "shared/planes.h"
 
@@ -13,7 +14,7 @@ enum { REPEATS = 0x80, LENGTH_MASK = 0x7F };
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > 2 && rd_le16(file->head) == PLANE_SIZE &&
-                rd_name_matches(file->name, "*.EGA");
+                name_ends_with(file->name, ".EGA");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,6 +1,7 @@
 /* Captain Comic's tiles (TT2), and the levels (PT) that are made of them. */
 #include "shared/companion.h"
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "shared/planes.h"
@@ -45,7 +46,7 @@ static tile_sheet save_tiles(rd_reader *in, const rd_palette *palette) {
 static rd_grade probe_tiles(const rd_glimpse *file) {
     uint64_t count = file->size / TILE_SIZE;
     bool fits = file->size % TILE_SIZE == HEADER_SIZE && count <= TILES_MAX &&
-                file->head[0] < count && rd_name_matches(file->name, "*.TT2");
+                file->head[0] < count && name_ends_with(file->name, ".TT2");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
@@ -59,7 +60,7 @@ static void decode_tiles(rd_job *job) {
 
 static rd_grade probe_level(const rd_glimpse *file) {
     bool fits =
-        rd_head_has(file, 0, RD_LITERAL(LEVEL_HEADER)) && rd_name_matches(file->name, "*#.PT");
+        rd_head_has(file, 0, RD_LITERAL(LEVEL_HEADER)) && name_ends_with(file->name, "#.PT");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

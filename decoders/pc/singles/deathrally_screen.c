@@ -1,6 +1,7 @@
 /* Death Rally's BPK: an LZW stream of rotated bytes. It states no sides, so only one that fills the
  * screen is taken for a picture. */
 #include "shared/codecs/lzw.h"
+#include "shared/names.h"
 #include "singles/companions.h"
 
 enum { WIDTH = 640, HEIGHT = 480, PIXELS = WIDTH * HEIGHT, ROTATION = 3 };
@@ -13,7 +14,7 @@ static const lzw_style packing = {.order = LSB_FIRST,
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size >= 2 && (rd_le16(file->head) & FIRST_CODE_MASK) == CLEAR_CODE &&
-                rd_name_matches(file->name, "*.BPK");
+                name_ends_with(file->name, ".BPK");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

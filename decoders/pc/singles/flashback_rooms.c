@@ -1,6 +1,7 @@
 /* Flashback's LEVELn.MAP: a table of 64 rooms, each a whole picture in four banks of 16 colours,
  * which it picks from LEVELn.PAL. */
 #include "shared/codecs/packbits.h"
+#include "shared/names.h"
 #include "shared/planes.h"
 #include "singles/companions.h"
 
@@ -23,7 +24,7 @@ static room parse_row(const uint8_t *row) {
 
 /* The rooms follow the table and each other. */
 static rd_grade probe(const rd_glimpse *file) {
-    if (file->head_size <= TABLE_SIZE || !rd_name_matches(file->name, "*.MAP")) {
+    if (file->head_size <= TABLE_SIZE || !name_ends_with(file->name, ".MAP")) {
         return RD_NO;
     }
     uint32_t end = TABLE_SIZE;

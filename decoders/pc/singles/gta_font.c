@@ -1,5 +1,6 @@
 /* Grand Theft Auto's fonts: a count, a height, each glyph behind its width, and a palette. */
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 
@@ -12,7 +13,7 @@ typedef struct font {
 } font;
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool fits = file->size > HEADER_SIZE + PALETTE_BYTES && rd_name_matches(file->name, "*.FON");
+    bool fits = file->size > HEADER_SIZE + PALETTE_BYTES && name_ends_with(file->name, ".FON");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,5 +1,6 @@
 /* Grand Theft Auto's sounds: a RAW of bare samples, and in its SDT an offset, a size and a rate for
  * each sound. */
+#include "shared/names.h"
 #include "shared/sound.h"
 #include "singles/companions.h"
 
@@ -8,7 +9,7 @@
 enum { ROW_SIZE = 12, LEAST_RATE = 1000, MOST_RATE = 96000, MENU_STEREO_SOUNDS = 3 };
 
 static rd_grade probe(const rd_glimpse *file) {
-    return file->size > 0 && rd_name_matches(file->name, "*.RAW") ? RD_BY_STRUCTURE : RD_NO;
+    return file->size > 0 && name_ends_with(file->name, ".RAW") ? RD_BY_STRUCTURE : RD_NO;
 }
 
 /* Opens the SDT, if its sounds follow each other and have credible rates. */

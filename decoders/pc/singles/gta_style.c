@@ -1,5 +1,6 @@
 /* Grand Theft Auto's STYLEnnn.G24: a city's tiles and sprites, each with a palette of its own.
  * Pixels and palettes alike lie in pages of 256 rows of 256 bytes. */
+#include "shared/names.h"
 #include "shared/palette.h"
 
 enum { VERSION = 336, PAGE_SIDE = 256, PAGE_SIZE = PAGE_SIDE * PAGE_SIDE, CLEAR = 0 };
@@ -42,7 +43,7 @@ typedef struct cutout {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size >= sizeof(uint32_t[FIELDS]) && rd_le32(file->head) == VERSION &&
-                rd_name_matches(file->name, "*.G24");
+                name_ends_with(file->name, ".G24");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

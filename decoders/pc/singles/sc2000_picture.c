@@ -1,4 +1,5 @@
 /* The pictures of SimCity 2000: a height, a width and the pixels, in the colours of MINE.PAL. */
+#include "shared/names.h"
 #include "singles/companions.h"
 
 #define PALETTE_NAME "MINE.PAL"
@@ -22,7 +23,7 @@ static rd_picture find_shape(uint32_t height, uint32_t width, uint64_t file_size
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > HEADER_SIZE &&
                 find_shape(rd_le16(file->head), rd_le16(file->head + 2), file->size).width > 0 &&
-                rd_name_matches(file->name, "*.RAW");
+                name_ends_with(file->name, ".RAW");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

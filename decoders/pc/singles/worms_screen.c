@@ -1,5 +1,6 @@
 /* The screens of Worms: bare rows of 320 pixels, whose colours are in the WCT of the same name. */
 #include "shared/aspect.h"
+#include "shared/names.h"
 #include "singles/companions.h"
 
 enum { WIDTH = 320, HEIGHT_STEP = 8, LEAST_HEIGHT = 160, MOST_HEIGHT = 240, COLOR_LEAD = 1 };
@@ -11,8 +12,8 @@ static bool is_screen_size(uint64_t size) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    return is_screen_size(file->size) && rd_name_matches(file->name, "*.WRW") ? RD_BY_STRUCTURE
-                                                                              : RD_NO;
+    return is_screen_size(file->size) && name_ends_with(file->name, ".WRW") ? RD_BY_STRUCTURE
+                                                                            : RD_NO;
 }
 
 static void decode(rd_job *job) {

@@ -1,4 +1,5 @@
 /* Backdrops, menus and ships: pictures to the end of the file, each in the palette before it. */
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "skyroads/chunks.h"
@@ -12,7 +13,7 @@ static rd_grade probe(const rd_glimpse *file) {
     size_t count = file->head[COUNT_OFFSET];
     size_t next = LEVELS_OFFSET + count * SKYROADS_COLOR_SIZE;
     if (file->head_size < next + SKYROADS_TAG_SIZE) {
-        return rd_name_matches(file->name, "*.LZS") ? RD_BY_NAME : RD_NO;
+        return name_ends_with(file->name, ".LZS") ? RD_BY_NAME : RD_NO;
     }
     bool has_second_tag =
         rd_head_has(file, next, RD_LITERAL("PICT")) || rd_head_has(file, next, RD_LITERAL("CMAP"));

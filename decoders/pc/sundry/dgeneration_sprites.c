@@ -1,4 +1,5 @@
 /* D/Generation's VGA files: a tree of offsets that groups the frames, and then the frames. */
+#include "shared/names.h"
 #include "shared/palette_option.h"
 
 enum { KIND = 2, FRAMES_AT_FIELD = 2, FRAMES_SIZE_FIELD = 4, HEADER_SIZE = 6 };
@@ -30,7 +31,7 @@ static bool next_frame(rd_reader *in, frame *next) {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > HEADER_SIZE && rd_le16(file->head) == KIND &&
-                rd_le16(file->head + FRAMES_SIZE_FIELD) > 0 && rd_name_matches(file->name, "*.VGA");
+                rd_le16(file->head + FRAMES_SIZE_FIELD) > 0 && name_ends_with(file->name, ".VGA");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

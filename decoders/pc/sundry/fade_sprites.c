@@ -3,6 +3,7 @@
 #include "shared/codecs/lzss.h"
 #include "shared/columns.h"
 #include "shared/directory.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 
 enum { COUNT_SIZE = 4, ROW_SIZE = 12, ROOT_ROW = 1, CHILD_FIELD = 8, FIRST_CHILD = 2 };
@@ -106,7 +107,7 @@ static rd_grade probe(const rd_glimpse *file) {
         [ROOT_ROW * ROW_SIZE + CHILD_FIELD] = FIRST_CHILD};
     bool fits = rd_head_has(file, COUNT_SIZE, first_rows, sizeof first_rows) &&
                 rd_le32(file->head) > FIRST_CHILD && rd_le32(file->head) < file->size / ROW_SIZE &&
-                rd_name_matches(file->name, "*.SPR");
+                name_ends_with(file->name, ".SPR");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

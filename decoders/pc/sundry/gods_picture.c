@@ -1,4 +1,5 @@
 /* The PI1 files of Gods: a screen of the Atari ST as DEGAS saves it, packed in blocks. */
+#include "shared/names.h"
 #include "shared/palette.h"
 #include "shared/planes.h"
 
@@ -79,7 +80,7 @@ static void decode(rd_job *job) {
 /* A plain DEGAS picture starts with a zero word. */
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > sizeof(uint16_t) && rd_le16(file->head) > 0 &&
-                rd_name_matches(file->name, "*.PI1");
+                name_ends_with(file->name, ".PI1");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

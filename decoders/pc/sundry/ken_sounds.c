@@ -1,5 +1,6 @@
 /* Ken's Labyrinth's SOUNDS.KZP: a count, offsets and sizes, and plain samples. */
 #include "shared/directory.h"
+#include "shared/names.h"
 #include "shared/sound.h"
 
 enum { COUNT_SIZE = 2, ROW_SIZE = 6, RATE = 11025 };
@@ -11,7 +12,7 @@ static rd_grade probe(const rd_glimpse *file) {
     bool fits =
         file->head_size > COUNT_SIZE + ROW_SIZE &&
         rd_le32(file->head + COUNT_SIZE) == COUNT_SIZE + (uint32_t)rd_le16(file->head) * ROW_SIZE &&
-        rd_name_matches(file->name, "*.KZP");
+        name_ends_with(file->name, ".KZP");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,4 +1,5 @@
 /* The sounds of Mortal Kombat II. Despite the extension .U8, their samples are signed. */
+#include "shared/names.h"
 #include "shared/sound.h"
 
 enum { HEADER_SIZE = 32, LAST_SAMPLE_AT = 4, RATE_AT = 16, CODING_AT = 18 };
@@ -6,7 +7,7 @@ enum { HEADER_SIZE = 32, LAST_SAMPLE_AT = 4, RATE_AT = 16, CODING_AT = 18 };
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = rd_head_has(file, CODING_AT, RD_LITERAL("\6\1")) &&
                 rd_le32(file->head) == HEADER_SIZE && rd_le16(file->head + RATE_AT) != 0 &&
-                rd_name_matches(file->name, "*.U8");
+                name_ends_with(file->name, ".U8");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,11 +1,12 @@
 /* Ultima Underworld's BYT: the bare pixels of a screen. */
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "underworld/colors.h"
 
 enum { WIDTH = 320, HEIGHT = 200, AREA = WIDTH * HEIGHT };
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool fits = fills_file(file, AREA) && rd_name_matches(file->name, "*.BYT");
+    bool fits = fills_file(file, AREA) && name_ends_with(file->name, ".BYT");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,6 +1,7 @@
 /* Ultima Underworld's GR: pictures behind a table of their offsets. Those of 4 bits name one of the
  * lists of 16 colours in ALLPALS.DAT. */
 #include "shared/bits.h"
+#include "shared/names.h"
 #include "shared/part.h"
 #include "underworld/colors.h"
 
@@ -25,7 +26,7 @@ static rd_grade probe(const rd_glimpse *file) {
     uint32_t count = rd_le16(file->head + COUNT_AT);
     bool fits = count > 0 &&
                 rd_le32(file->head + HEADER_SIZE) == HEADER_SIZE + OFFSET_SIZE * (count + 1) &&
-                rd_name_matches(file->name, "*.GR");
+                name_ends_with(file->name, ".GR");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

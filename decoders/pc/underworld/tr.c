@@ -1,4 +1,5 @@
 /* Ultima Underworld's TR: square textures of one size, behind a table of their offsets. */
+#include "shared/names.h"
 #include "underworld/colors.h"
 
 enum { TYPE = 2, SIDE_AT = 1, COUNT_AT = 2, HEADER_SIZE = 4, OFFSET_SIZE = 4 };
@@ -8,8 +9,7 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_NO;
     }
     uint32_t table_end = HEADER_SIZE + OFFSET_SIZE * (uint32_t)rd_le16(file->head + COUNT_AT);
-    bool fits =
-        rd_le32(file->head + HEADER_SIZE) == table_end && rd_name_matches(file->name, "*.TR");
+    bool fits = rd_le32(file->head + HEADER_SIZE) == table_end && name_ends_with(file->name, ".TR");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,5 +1,6 @@
 /* CBF, a font: twelve colours, then glyphs of 8x8 pixels. */
 #include "shared/grid.h"
+#include "shared/names.h"
 #include "shared/palette.h"
 #include "xge/colors.h"
 #include "xge/size.h"
@@ -49,7 +50,7 @@ static const layout *find_layout(const rd_reader *file) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    return rd_name_matches(file->name, "*.CBF") ? RD_BY_NAME : RD_NO;
+    return name_ends_with(file->name, ".CBF") ? RD_BY_NAME : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

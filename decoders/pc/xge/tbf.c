@@ -1,10 +1,11 @@
 /* TBF: tiles and nothing else, so that files can be joined end to end. */
+#include "shared/names.h"
 #include "shared/palette_option.h"
 #include "xge/size.h"
 #include "xge/tiles.h"
 
 static rd_grade probe(const rd_glimpse *file) {
-    return file->size >= XGE_TILE_SIZE && rd_name_matches(file->name, "*.TBF") ? RD_BY_NAME : RD_NO;
+    return file->size >= XGE_TILE_SIZE && name_ends_with(file->name, ".TBF") ? RD_BY_NAME : RD_NO;
 }
 
 /* DOS's COPY leaves an end-of-file byte behind the files that it joins. */

@@ -1,5 +1,6 @@
 /* TMF, a map. Assumed: it has no header, goes row by row, and numbers tiles from 0. Its width is
  * not stored, and the documents' "8 bytes" for an entry may be a slip for 8 bits. */
+#include "shared/names.h"
 #include "shared/palette_option.h"
 #include "xge/size.h"
 #include "xge/tiles.h"
@@ -55,7 +56,7 @@ static bool open_tile_file(rd_job *job, rd_reader *in) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    return file->size > 0 && rd_name_matches(file->name, "*.TMF") ? RD_BY_NAME : RD_NO;
+    return file->size > 0 && name_ends_with(file->name, ".TMF") ? RD_BY_NAME : RD_NO;
 }
 
 static bool confirm(rd_job *job) {
