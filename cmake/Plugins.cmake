@@ -20,6 +20,8 @@ endfunction()
 function(retrodec_add_own_plugin name folder descriptor)
   retrodec_add_plugin(plugin_${name} ${descriptor})
   target_link_libraries(plugin_${name} PRIVATE ${ARGN} decoders_shared)
+  # Every probe runs on every file, and by their names they come to share a few pages.
+  target_link_options(plugin_${name} PRIVATE LINKER:--sort-section=name)
   set_target_properties(plugin_${name} PROPERTIES
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${RETRODEC_BUILD_HELPERS}${folder})
   install(TARGETS plugin_${name} DESTINATION ${RETRODEC_HELPER_DIR}${folder})

@@ -1,9 +1,9 @@
 #include "cache/cache.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "cache/code.h"
 #include "cache/linkage.h"
 #include "cache/transcript.h"
 
@@ -20,55 +20,26 @@ static void hash_digest(struct sha256_ctx *hash, const digest *value) {
     sha256_update(hash, sizeof *value, value->bytes);
 }
 
-static bool hash_input(struct sha256_ctx *hash, const input *bytes) {
-    digest content = {0};
-    bool is_read = digest_input(&content, bytes, NULL);
-    hash_digest(hash, &content);
-    return is_read;
-}
-
-static bool hash_program(struct sha256_ctx *hash, const char *path) {
-    input program = {0};
-    rd_fault ignored = {0};
-    bool is_read = input_open(&program, AT_FDCWD, path, &ignored) && hash_input(hash, &program);
-    input_close(&program);
-    return is_read;
-}
-
-/* The worker programs' bytes stand for their version, so that no change is forgotten. A broken
- * installation may lack those for archives and music, and then no job of theirs is ever finished.
- */
-static bool digest_code(digest *code, const pool *workers, rd_fault *fault) {
-    struct sha256_ctx hash;
-    sha256_init(&hash);
-    hash_program(&hash, pool_archive_program(workers));
-    hash_program(&hash, pool_music_program(workers));
-    bool is_read = hash_program(&hash, pool_program(workers));
-    const plugin_list *plugins = pool_plugins(workers);
-    for (size_t i = 0; i < plugins->count && is_read; i++) {
-        const plugin_file *plugin = &plugins->files[i];
-        is_read = plugin->copy < 0 ||
-                  hash_input(&hash, &(input){.file = plugin->copy, .size = plugin->size});
-    }
-    *code = digest_finish(&hash);
-    return is_read || fault_from_errno(fault, "the cache cannot read %s", pool_program(workers));
-}
-
 cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault *fault) {
     cache *self = calloc(1, sizeof *self);
     if (self == NULL) {
         fault_out_of_memory(fault);
-    } else if (digest_code(&self->code, workers, fault) &&
-               store_open(&self->records, settings, fault)) {
-        self->libraries = (linkage){.lock = PTHREAD_MUTEX_INITIALIZER,
-                                    .home = self->records.base.home,
-                                    .code = &self->code};
-        packers_init(&self->compressors);
-        pthread_mutex_init(&self->cost_lock, NULL);
-        return self;
+        return NULL;
     }
-    free(self);
-    return NULL;
+    if (!store_open(&self->records, settings, fault)) {
+        free(self);
+        return NULL;
+    }
+    int home = self->records.base.home;
+    self->libraries =
+        (linkage){.lock = PTHREAD_MUTEX_INITIALIZER, .home = home, .code = &self->code};
+    packers_init(&self->compressors);
+    pthread_mutex_init(&self->cost_lock, NULL);
+    if (!code_digest(&self->code, workers, home, fault)) {
+        cache_close(self);
+        return NULL;
+    }
+    return self;
 }
 
 void cache_close(cache *self) {
@@ -188,20 +159,23 @@ static bool replay_variant(cache *self, const cached_job *wanted, const digest *
     digest id = record_id(key, asks);
     buffer frame = {0};
     size_t found_before = wanted->files->count;
-    bool is_hit = asks_still_hold(wanted, asks) && store_frame(&self->records, key, &id, &frame) &&
+    bool is_hit = asks_still_hold(wanted, asks) &&
+                  store_frame(&self->records, key, &id, &frame) &&
                   replay_frame(self, wanted->work, &frame, &id);
     buffer_free(&frame);
-    if (is_hit) {
-        store_touch(&self->records, key, &id);
-    } else {
+    if (!is_hit) {
         companions_keep(wanted->files, found_before);
     }
     return is_hit;
 }
 
-/* One key has a record for each set of companions that its input was met with. */
+/* One key has a record for each set of companions that its input was met with. Most jobs ask for
+ * none, and their record is found without a list. */
 static bool replay(cache *self, const cached_job *wanted) {
     digest key = make_key(self, wanted);
+    if (replay_variant(self, wanted, &key, (rd_span){(const uint8_t *)"", 0})) {
+        return true;
+    }
     buffer variants = {0};
     store_variants(&self->records, &key, &variants);
     bool is_hit = false;
@@ -209,7 +183,8 @@ static bool replay(cache *self, const cached_job *wanted) {
         uint32_t size = 0;
         memcpy(&size, variants.data + at, sizeof size);
         at += sizeof size;
-        is_hit = replay_variant(self, wanted, &key, (rd_span){variants.data + at, size});
+        is_hit =
+            size > 0 && replay_variant(self, wanted, &key, (rd_span){variants.data + at, size});
         at += size;
     }
     buffer_free(&variants);

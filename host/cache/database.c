@@ -13,12 +13,13 @@
 
 enum { BUSY_MILLISECONDS = 3000, OPEN_TRIES = 50, RETRY_MILLISECONDS = 10 };
 
-/* A crash of the machine may leave it damaged, which only costs misses, so nothing is synced. */
+/* A crash of the machine may leave it damaged, which only costs misses, so nothing is synced. The
+ * index is read at random, and 8 MiB of pages hold that of 100,000 records. */
 static const char connection_sql[] =
-    "PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 4194304";
+    "PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 4194304; PRAGMA cache_size = -8192";
 
 /* `cost` is all that the record takes up. A large frame is NULL. It comes
- * last, so that reading or setting the other columns does not touch its pages. */
+ * last, so that reading the other columns does not touch its pages. */
 static const char schema_sql[] =
     "BEGIN IMMEDIATE;"
     "CREATE TABLE IF NOT EXISTS records (key BLOB NOT NULL, id BLOB NOT NULL, asks BLOB NOT NULL,"
@@ -33,12 +34,18 @@ static const char schema_sql[] =
     "  BEGIN UPDATE totals SET size = size + new.cost - old.cost; END;"
     "PRAGMA user_version = 1; COMMIT";
 
+/* Setting `used` would rewrite the frame too, so hits are noted apart. Release 1.0 knows nothing of
+ * this table, and may leave a row's number to a new record: the later of the two times counts. */
+#define USES "TABLE IF NOT EXISTS uses (row INTEGER PRIMARY KEY, time INTEGER NOT NULL)"
+#define LAST_USE "max(used, ifnull((SELECT time FROM uses WHERE row = records.rowid), 0))"
+
 static const char *const query_sql[QUERY_COUNT] = {
-    [QUERY_VARIANTS] = "SELECT asks FROM records WHERE key = ? ORDER BY used DESC LIMIT 64",
-    [QUERY_FRAME] = "SELECT frame FROM records WHERE key = ? AND id = ?",
+    [QUERY_VARIANTS] =
+        ("SELECT asks FROM records WHERE key = ? ORDER BY " LAST_USE " DESC LIMIT 64"),
+    [QUERY_FRAME] = "SELECT frame, rowid FROM records WHERE key = ? AND id = ?",
     [QUERY_INSERT] = ("INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key, id)"
                       "  DO UPDATE SET asks = ?3, used = ?4, cost = ?5, frame = ?6"),
-    [QUERY_TOUCH] = "UPDATE records SET used = ?3 WHERE key = ?1 AND id = ?2",
+    [QUERY_TOUCH] = "REPLACE INTO uses VALUES (?, ?)",
     [QUERY_DELETE] = "DELETE FROM records WHERE rowid = ?",
     [QUERY_TOTALS] = "SELECT size, size_limit FROM totals",
 };
@@ -117,7 +124,14 @@ static bool choose_journal(database *self, bool is_new) {
 
 static bool create_schema(database *self) {
     return execute_patiently(self, "PRAGMA auto_vacuum = INCREMENTAL") &&
-           choose_journal(self, true) && execute_patiently(self, schema_sql);
+           choose_journal(self, true) && execute_patiently(self, "CREATE " USES) &&
+           execute_patiently(self, schema_sql);
+}
+
+/* A cache of release 1.0 opens even if it is full or read-only. */
+static bool adopt_schema(database *self) {
+    return choose_journal(self, false) &&
+           (database_execute(self, "CREATE " USES) || database_execute(self, "CREATE TEMP " USES));
 }
 
 bool database_reset(database *self) {
@@ -144,7 +158,7 @@ static bool make_ready(database *self) {
     return database_execute(self, connection_sql) &&
            database_check(self, sqlite3_exec(self->connection, "PRAGMA user_version", keep_number,
                                              &version, NULL)) &&
-           (version == CACHE_FORMAT ? choose_journal(self, false) : create_schema(self)) &&
+           (version == CACHE_FORMAT ? adopt_schema(self) : create_schema(self)) &&
            database_totals(self, &size, &size_limit);
 }
 
@@ -278,11 +292,13 @@ void database_variants(database *self, const digest *key, buffer *variants) {
     sqlite3_reset(rows);
 }
 
-bool database_frame(database *self, const digest *key, const digest *id, buffer *frame) {
+bool database_frame(database *self, const digest *key, const digest *id, buffer *frame,
+                    int64_t *number) {
     sqlite3_stmt *row = about(self, QUERY_FRAME, key, id);
     bool is_found = has_row(self, row);
     rd_span stored = is_found ? column_span(row, 0) : (rd_span){0};
     is_found = is_found && buffer_append(frame, stored.data, stored.size);
+    *number = is_found ? sqlite3_column_int64(row, 1) : 0;
     sqlite3_reset(row);
     return is_found;
 }
@@ -300,9 +316,10 @@ bool database_insert(database *self, const digest *key, rd_span asks, const uint
     return run_to_end(self, insert);
 }
 
-bool database_touch(database *self, const digest *key, const digest *id, int64_t now) {
-    sqlite3_stmt *update = about(self, QUERY_TOUCH, key, id);
-    sqlite3_bind_int64(update, 3, now);
+bool database_touch(database *self, int64_t row, int64_t now) {
+    sqlite3_stmt *update = prepared(self, QUERY_TOUCH);
+    sqlite3_bind_int64(update, 1, row);
+    sqlite3_bind_int64(update, 2, now);
     return run_to_end(self, update);
 }
 
@@ -325,9 +342,13 @@ bool database_totals(database *self, uint64_t *size, uint64_t *size_limit) {
 
 bool database_evict(database *self, uint64_t size, uint64_t *deleted) {
     static const char beyond_sql[] =
-        "SELECT row, id FROM (SELECT rowid AS row, id,"
-        "  total(cost) OVER (ORDER BY used DESC, rowid) AS kept FROM records) WHERE kept > ?"
-        "  ORDER BY row";
+        "SELECT number, id FROM (SELECT rowid AS number, id,"
+        "  total(cost) OVER (ORDER BY " LAST_USE " DESC, rowid) AS kept FROM records)"
+        "  WHERE kept > ? ORDER BY number";
+    static const char tidy_sql[] =
+        "DELETE FROM uses WHERE row NOT IN (SELECT rowid FROM records);"
+        "UPDATE totals SET size = (SELECT CAST(total(cost) AS INTEGER) FROM records);"
+        "PRAGMA incremental_vacuum";
     sqlite3_stmt *rows = NULL;
     bool is_going =
         database_check(self, sqlite3_prepare_v2(self->connection, beyond_sql, -1, &rows, NULL));
@@ -339,6 +360,5 @@ bool database_evict(database *self, uint64_t size, uint64_t *deleted) {
         ++*deleted;
     }
     return database_check(self, sqlite3_finalize(rows)) && is_going &&
-           database_execute(self, "UPDATE totals SET size = (SELECT CAST(total(cost) AS INTEGER)"
-                                  "  FROM records); PRAGMA incremental_vacuum");
+           database_execute(self, tidy_sql);
 }

@@ -60,13 +60,15 @@ bool database_fault(const database *self, rd_fault *fault);
 
 /* Appends a uint32_t size and the asks of each record with this key, the last used first. */
 void database_variants(database *self, const digest *key, buffer *variants);
-/* Reads a frame into an empty buffer, which stays empty if the frame has a file. */
-bool database_frame(database *self, const digest *key, const digest *id, buffer *frame);
+/* Reads a frame into an empty buffer, which stays empty if the frame has a file, and gives its
+ * row's number. */
+bool database_frame(database *self, const digest *key, const digest *id, buffer *frame,
+                    int64_t *number);
 
 /* A frame that has a file is given by its size alone. */
 bool database_insert(database *self, const digest *key, rd_span asks, const uint8_t *frame,
                      uint64_t frame_size, int64_t now);
-bool database_touch(database *self, const digest *key, const digest *id, int64_t now);
+bool database_touch(database *self, int64_t row, int64_t now);
 bool database_delete(database *self, int64_t row, const digest *id);
 
 /* False, and zeros, if they cannot be read. */

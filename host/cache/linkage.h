@@ -1,6 +1,5 @@
 /* Which shared libraries a worker program would load. Only a running one knows, and a warm run
- * should not have to start it, so what it said is noted in a file of the cache: a stamp, the
- * fingerprint, and the paths. The note holds while none of those files has changed. Thread-safe. */
+ * should not have to start it, so what it said is kept in a note. Thread-safe. */
 #ifndef HOST_CACHE_LINKAGE_H
 #define HOST_CACHE_LINKAGE_H
 

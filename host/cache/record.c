@@ -1,9 +1,10 @@
 #include "cache/record.h"
 
 #include <retrodec/text.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <zstd.h>
+
+#include "base/string_copy.h"
 
 enum { ASK_FOUND = 0, ASK_CONTENT = 1, ASK_NAME = ASK_CONTENT + sizeof(digest) };
 
@@ -30,7 +31,7 @@ static uint32_t take_number(const char **text, uint32_t otherwise) {
 static void parse_query(companion_query *query, const char *text) {
     query->flags = take_number(&text, RD_BESIDE);
     query->skip = take_number(&text, 0);
-    snprintf(query->name, sizeof query->name, "%s", text);
+    string_copy(query->name, sizeof query->name, text);
 }
 
 bool asks_next(rd_span *asks, companion_ask *ask) {

@@ -13,13 +13,15 @@ static const double batch_seconds = 0.1;
 typedef struct change {
     digest key, id;
     int64_t time;
-    uint64_t frame_size; /* 0: the record has only been used */
+    uint64_t frame_size; /* 0: a record has only been used */
+    int64_t row;         /* of that record */
     buffer asks, frame;
     const frame_draft *file; /* instead of the frame */
 } change;
 
 bool store_open(store *self, const cache_settings *settings, rd_fault *fault) {
-    *self = (store){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *self =
+        (store){.lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP, .changed = PTHREAD_COND_INITIALIZER};
     bool was_damaged = false;
     bool is_open = database_open(&self->base, settings, &was_damaged, fault);
     if (is_open && (self->base.had_drafts || was_damaged)) {
@@ -30,7 +32,7 @@ bool store_open(store *self, const cache_settings *settings, rd_fault *fault) {
 
 static bool apply(database *base, const change *next) {
     if (next->frame_size == 0) {
-        return database_touch(base, &next->key, &next->id, next->time);
+        return database_touch(base, next->row, next->time);
     }
     if (next->file != NULL && !frame_draft_publish(next->file, base->home, &next->id)) {
         return true; /* only this record is lost */
@@ -154,23 +156,15 @@ void store_variants(store *self, const digest *key, buffer *variants) {
     pthread_mutex_unlock(&self->lock);
 }
 
-bool store_frame(store *self, const digest *key, const digest *id, buffer *frame) {
-    pthread_mutex_lock(&self->lock);
-    bool is_found = database_frame(&self->base, key, id, frame);
-    pthread_mutex_unlock(&self->lock);
-    return is_found;
-}
-
 static int64_t microseconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-static void enqueue(store *self, change *next) {
+static void add_change(store *self, change *next) {
     double now = clock_seconds();
     next->time = microseconds_now();
-    pthread_mutex_lock(&self->lock);
     if (self->pending.size == 0) {
         start_batch(self, now);
     }
@@ -184,7 +178,23 @@ static void enqueue(store *self, change *next) {
         self->pending_bytes >= BATCH_BYTES) {
         flush(self);
     }
+}
+
+static void enqueue(store *self, change *next) {
+    pthread_mutex_lock(&self->lock);
+    add_change(self, next);
     pthread_mutex_unlock(&self->lock);
+}
+
+bool store_frame(store *self, const digest *key, const digest *id, buffer *frame) {
+    int64_t row = 0;
+    pthread_mutex_lock(&self->lock);
+    bool is_found = database_frame(&self->base, key, id, frame, &row);
+    if (is_found) {
+        add_change(self, &(change){.row = row});
+    }
+    pthread_mutex_unlock(&self->lock);
+    return is_found;
 }
 
 /* One result may push out half of the others. */
@@ -229,8 +239,4 @@ void store_put_draft(store *self, const digest *key, buffer *asks, const frame_d
     change next = new_record(key, asks, frame->size);
     next.file = frame;
     enqueue(self, &next);
-}
-
-void store_touch(store *self, const digest *key, const digest *id) {
-    enqueue(self, &(change){.key = *key, .id = *id});
 }

@@ -9,7 +9,7 @@
 #include "cache/database.h"
 
 typedef struct store {
-    pthread_mutex_t lock;
+    pthread_mutex_t lock; /* it spins, since a look-up is over sooner than a thread wakes */
     database base;
     buffer pending; /* changes */
     size_t pending_bytes;
@@ -24,7 +24,7 @@ typedef struct store {
 bool store_open(store *self, const cache_settings *settings, rd_fault *fault);
 void store_close(store *self);
 
-/* As database_variants and database_frame. */
+/* As database_variants and database_frame. A frame that is found counts as used. */
 void store_variants(store *self, const digest *key, buffer *variants);
 bool store_frame(store *self, const digest *key, const digest *id, buffer *frame);
 
@@ -37,7 +37,6 @@ bool store_note_errno(store *self);
 void store_put(store *self, const digest *key, buffer *asks, buffer *frame);
 /* Commits at once, so that a frame has its file and its row together. Takes the asks. */
 void store_put_draft(store *self, const digest *key, buffer *asks, const frame_draft *frame);
-void store_touch(store *self, const digest *key, const digest *id);
 
 /* Commits what is pending, and gives the first failure to write so far, if any. */
 rd_fault store_flush(store *self);

@@ -74,7 +74,8 @@ static bool pass_over(void *context, rd_span records) {
 static bool is_record_whole(database *base, const digest *key, const digest *id, rd_span asks) {
     digest expected = record_id(key, asks);
     buffer frame = {0};
-    bool is_whole = digest_equals(id, &expected) && database_frame(base, key, id, &frame) &&
+    bool is_whole = digest_equals(id, &expected) &&
+                    database_frame(base, key, id, &frame, &(int64_t){0}) &&
                     frames_read(base->home, (rd_span){frame.data, frame.size}, id, pass_over, NULL);
     buffer_free(&frame);
     return is_whole;

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
@@ -98,7 +99,7 @@ static void print_json(const subject *self, const double speeds[PLACES]) {
 
 static bool measure(const arguments *given, subject *self, const char *path, lane *const *workers) {
     self->request.size = self->file.bytes.size;
-    snprintf(self->request.name, sizeof self->request.name, "%s", self->file.name);
+    string_copy(self->request.name, sizeof self->request.name, self->file.name);
     double times[PLACES];
     if (!find_median_times(self, workers, times)) {
         return false;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "cli/commands.h"
 #include "cli/fingerprint.h"
 #include "cli/terminal.h"
@@ -121,7 +122,7 @@ static int check_sample(lane *worker, const job_request *chosen, const char *pat
     if (lone_file_open(&self.sample, path, &self.flaw)) {
         self.request.flags |= REQUEST_RAW;
         self.request.size = self.sample.bytes.size;
-        snprintf(self.request.name, sizeof self.request.name, "%s", self.sample.name);
+        string_copy(self.request.name, sizeof self.request.name, self.sample.name);
         bool passes = decodes(&self) && is_invariant(&self) && stops_at_budgets(&self) &&
                       survives_cuts(&self);
         const char *taker = self.request.task == TASK_CARVE ? "carved" : self.usual.format;

@@ -163,6 +163,7 @@ int main(int argc, char **argv) {
     allow_all_descriptors();
     setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN); /* so that `ulimit -f` is reported as a full disk is */
+    signal(SIGCHLD, SIG_DFL); /* so that we learn how a worker died */
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         complain("cannot write to standard output");

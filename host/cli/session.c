@@ -1,5 +1,7 @@
 #include "cli/session.h"
 
+#include <sys/stat.h>
+
 #include "cli/terminal.h"
 
 static void warn_of_refusals(const plugin_list *plugins) {
@@ -11,19 +13,38 @@ static void warn_of_refusals(const plugin_list *plugins) {
     }
 }
 
+/* A larger one takes so long that its start does not matter, and may hold many files. */
+static bool names_one_file(const arguments *given) {
+    enum { SIZE_MAX_MIB = 32 };
+    struct stat facts;
+    return (given->command == COMMAND_DECODE || given->command == COMMAND_IDENTIFY) &&
+           given->operand_count == 1 && given->run.files_from == NULL &&
+           stat(given->operands[0], &facts) == 0 && S_ISREG(facts.st_mode) &&
+           facts.st_size <= SIZE_MAX_MIB << 20;
+}
+
+/* The cache is opened while the zygote starts. */
 bool session_open(crew *team, const arguments *given, bool wants_cache, rd_fault *fault) {
-    *team = (crew){.workers = pool_open(&given->workers, fault)};
+    pool_settings workers = given->workers;
+    workers.is_for_one_file = names_one_file(given);
+    *team = (crew){.workers = pool_begin(&workers, fault)};
     if (team->workers == NULL) {
         return false;
     }
-    team->size = crew_size_for(&given->run);
-    warn_of_refusals(pool_plugins(team->workers));
     rd_fault trouble = {0};
-    if (wants_cache && !given->run.has_no_cache &&
-        (team->store = cache_open(&given->cache, team->workers, &trouble)) == NULL) {
-        complain("%s; going on without the cache", trouble.message);
+    if (wants_cache && !given->run.has_no_cache) {
+        team->store = cache_open(&given->cache, team->workers, &trouble);
     }
     place_choose(team->cache_place, given->cache.folder);
+    team->size = crew_size_for(&given->run);
+    if (!pool_make_ready(team->workers, fault)) {
+        session_close(team);
+        return false;
+    }
+    warn_of_refusals(pool_plugins(team->workers));
+    if (team->store == NULL && trouble.kind != RD_OK) {
+        complain("%s; going on without the cache", trouble.message);
+    }
     return true;
 }
 

@@ -1,8 +1,7 @@
 #include "daemon/request.h"
 
-#include <stdio.h>
-
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "daemon/wire.h"
 
 #define refuse(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
@@ -67,7 +66,7 @@ static bool take_scalar(client_request *self, const char *name, const char *key,
 
 static bool take_member(client_request *self, const char *key, json_t *value, rd_fault *fault) {
     char name[KEY_MAX];
-    snprintf(name, sizeof name, "%s", key);
+    string_copy(name, sizeof name, key);
     for (char *joint = name; (joint = strchr(joint, '_')) != NULL;) {
         *joint = '-';
     }

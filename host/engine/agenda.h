@@ -13,19 +13,29 @@ enum { LANES_MAX = 256 };
 
 typedef struct agenda agenda;
 
+/* Some files of a scope that follow each other, with a reference to it. */
+typedef struct stretch {
+    scope *within;
+    size_t next, end;
+} stretch;
+
 /* What each thread does: it calls agenda_take until that is false. Threads are numbered from 0. */
 typedef void agenda_shift(agenda *work, size_t thread, void *context);
 
 /* Works through a scope and all that is added, on the calling thread and up to `threads` - 1 more.
- * It takes the reference. False if the agenda was closed before its end. */
-bool agenda_run(scope *first, size_t threads, agenda_shift *shift, void *context);
+ * It takes the reference. False if the agenda was closed before its end. A fault says that memory
+ * ran out. */
+bool agenda_run(scope *first, size_t threads, agenda_shift *shift, void *context, rd_fault *fault);
 
-/* Waits for a file. The caller gets a reference to its scope, and gives it to agenda_done. */
-bool agenda_take(agenda *work, scope **within, const entry **file);
-void agenda_done(agenda *work, scope *within);
+/* Waits for one file, and takes up to so many if that leaves the other threads their share. */
+bool agenda_take(agenda *work, size_t most, stretch *taken);
 
-/* Takes the reference. */
-void agenda_add(agenda *work, scope *more);
+/* Gives back all but the next few files. */
+void agenda_keep_only(agenda *work, stretch *taken, size_t count);
+
+/* Gives back the files that were not done. It takes the reference to what the last one held, which
+ * may be NULL. */
+void agenda_done(agenda *work, stretch *taken, scope *inner);
 
 /* No more files are handed out. */
 void agenda_close(agenda *work);

@@ -4,6 +4,8 @@
 
 #include "base/fault.h"
 
+#include "base/string_copy.h"
+
 /* A nested file's companions do not count, or a bomb could raise its own limits. */
 uint64_t delivery_input_size(const delivery *self) {
     return self->totals->input_size + (self->depth == 0 ? *self->companion_size : 0);
@@ -107,7 +109,7 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     self->is_written =
         self->tree != NULL && !is_entry && is_wanted(self, (rd_kind)kind, head->name);
     self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
-    snprintf(self->name, sizeof self->name, "%s", head->name);
+    string_copy(self->name, sizeof self->name, head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
         (self->is_packed && !spend_nested(self, 1, fault)) ||
         (head->place != NULL && !take_in_place(self, head->place, fault)) ||

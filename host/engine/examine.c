@@ -1,20 +1,24 @@
 #include "engine/examine.h"
 
-#include <stdio.h>
-
 #include "audit/audit.h"
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "engine/animation.h"
 #include "engine/delivery.h"
 #include "engine/extraction.h"
 #include "engine/games.h"
 #include "engine/scouting.h"
 
+typedef struct permits {
+    bool write, descend, extract;
+} permits;
+
 typedef struct examination {
     inquiry jobs;
     item *subject;
     finding *found;
-    bool may_write, may_descend, may_extract;
+    permits may;
+    uint32_t traits; /* of its format */
     rd_fault excess; /* the limit that its file on disk has passed already */
     delivery out;
 } examination;
@@ -23,11 +27,11 @@ static bool is_archive(const finding *found) {
     return strcmp(found->format, ARCHIVE_FORMAT) == 0;
 }
 
-static job_task decoding_task(const examination *self) {
-    if (self->jobs.tools->settings->purpose == RUN_DECODE && self->may_write) {
+static job_task decoding_task(const examiner *tools, permits may) {
+    if (tools->settings->purpose == RUN_DECODE && may.write) {
         return TASK_DECODE;
     }
-    return self->may_descend ? TASK_MEMBERS : TASK_IDENTIFY;
+    return may.descend ? TASK_MEMBERS : TASK_IDENTIFY;
 }
 
 /* The checksum that failed covers all of them. */
@@ -40,8 +44,9 @@ static void spoil_entries(const listing *entries, const rd_fault *cause) {
 static void open_file(examination *self) {
     const reply *answer = &self->jobs.answer;
     const listing *inner = &self->out.inner.packed.files;
-    inquiry_open(&self->jobs, decoding_task(self));
+    inquiry_open(&self->jobs, decoding_task(self->jobs.tools, self->may));
     finding_take_reply(self->found, answer, self->jobs.files);
+    self->traits = answer->traits;
     if (answer->halted && answer->fault.kind == RD_CORRUPT) {
         spoil_entries(inner, &answer->fault);
     }
@@ -73,6 +78,13 @@ static void animate_file(examination *self) {
     }
 }
 
+/* A format that has left no bytes unread, and has no rule to measure it by, ends with its file. */
+static bool may_hide_files(const examination *self) {
+    const finding *found = self->found;
+    return !is_archive(found) &&
+           (found->is_guessed || found->unread.size > 0 || (self->traits & TRAIT_UNMEASURED) == 0);
+}
+
 static void carve_file(examination *self) {
     finding *found = self->found;
     const reply *answer = &self->jobs.answer;
@@ -100,7 +112,7 @@ static void explain_file(examination *self) {
 static void note_depth(const examination *self) {
     const run_settings *settings = self->jobs.tools->settings;
     finding *found = self->found;
-    found->is_unopened = !self->may_descend && (is_archive(found) || self->out.has_members);
+    found->is_unopened = !self->may.descend && (is_archive(found) || self->out.has_members);
     if (found->is_unopened && !settings->is_depth_chosen) {
         rd_fault fault = {0};
         fault_set(&fault, RD_LIMIT, "it is nested more than %u deep (--depth N goes deeper)",
@@ -111,15 +123,15 @@ static void note_depth(const examination *self) {
 
 /* Once a limit is passed, a job that would pass it again is not begun: each would cost a worker. */
 static void check_totals(examination *self) {
-    self->may_write = delivery_may_write(&self->out, &self->excess);
-    self->may_descend &= self->may_write && delivery_may_unpack(&self->out, &self->excess);
-    self->may_extract &= self->may_write && delivery_may_unpack(&self->out, &self->excess);
-    self->out.keeps_members = self->may_descend;
+    self->may.write = delivery_may_write(&self->out, &self->excess);
+    self->may.descend &= self->may.write && delivery_may_unpack(&self->out, &self->excess);
+    self->may.extract &= self->may.write && delivery_may_unpack(&self->out, &self->excess);
+    self->out.keeps_members = self->may.descend;
 }
 
 static void note_excess(const examination *self) {
     finding *found = self->found;
-    bool is_cut = self->may_write ? is_archive(found) || self->out.has_members
+    bool is_cut = self->may.write ? is_archive(found) || self->out.has_members
                                   : found->format[0] != '\0' || self->jobs.tools->settings->carves;
     if (self->excess.kind != RD_OK && is_cut) {
         finding_add_fault(found, &self->excess, STATUS_FAILED);
@@ -137,7 +149,7 @@ static void run_jobs(examination *self) {
         !jobs->answer.halted) {
         animate_file(self);
     }
-    if (jobs->tools->settings->carves && self->may_write && !is_archive(found) &&
+    if (jobs->tools->settings->carves && self->may.write && may_hide_files(self) &&
         !jobs->answer.halted) {
         carve_file(self);
     }
@@ -182,10 +194,10 @@ static scope *take_inner_files(examination *self) {
         found->fault = excess;
         found->status = STATUS_FAILED;
     }
-    if (self->may_extract && is_archive(found)) {
+    if (self->may.extract && is_archive(found)) {
         extract_file(self, &packed);
     }
-    if (listing_count(&packed.files) == 0 || !self->may_descend) {
+    if (listing_count(&packed.files) == 0 || !self->may.descend) {
         folder_free(&packed);
         return NULL;
     }
@@ -214,23 +226,43 @@ static void note_fatal(examination *self, const rd_fault *cause) {
 }
 
 /* An unpacked stream goes by the name of the file that it was. */
-static const char *name_of(const item *subject) {
-    return subject->within->kind == SCOPE_MEMBERS ? subject->place.name : subject->file->name;
+static const char *name_of(const scope *within, const entry *file) {
+    return within->kind == SCOPE_MEMBERS && file->is_unpacked ? within->origin.name : file->name;
 }
 
-static void prepare_request(examination *self) {
-    job_request *request = &self->jobs.request;
-    const entry *file = self->subject->file;
-    request->flags |= self->may_descend || self->may_extract ? 0 : REQUEST_UNOPENED;
-    request->flags |= delivery_takes_extents(&self->out) ? REQUEST_EXTENTS : 0;
-    snprintf(request->hint, sizeof request->hint, "%s", file->hint != NULL ? file->hint : "");
-    if (self->subject->within->depth > 0) {
+static permits permits_within(const examiner *tools, const scope *within) {
+    return (permits){.write = true,
+                     .descend = within->depth < tools->settings->depth,
+                     .extract = tools->settings->extracts && tools->tree != NULL};
+}
+
+static void fit_request(job_request *request, const scope *within, const entry *file, permits may) {
+    request->flags |= may.descend || may.extract ? 0 : REQUEST_UNOPENED;
+    string_copy(request->hint, sizeof request->hint, file->hint != NULL ? file->hint : "");
+    if (within->depth > 0) {
         memset(request->format, 0, sizeof request->format);
     }
 }
 
-scope *examine(const examiner *self, item *subject, const input *bytes, finding *found,
-               rd_fault *fatal) {
+void examine_foresee(const examiner *self, const scope *within, const entry *file, uint64_t size,
+                     job_request *request) {
+    permits may = permits_within(self, within);
+    inquiry_make_request(request, self, name_of(within, file), size);
+    fit_request(request, within, file, may);
+    request->task = decoding_task(self, may);
+}
+
+static void start_jobs(examination *self, const examiner *tools, companions *files) {
+    const item *subject = self->subject;
+    job_request *request = &self->jobs.request;
+    inquiry_start(&self->jobs, tools, files, name_of(subject->within, subject->file));
+    fit_request(request, subject->within, subject->file, self->may);
+    request->flags |= delivery_takes_extents(&self->out) ? REQUEST_EXTENTS : 0;
+    self->jobs.sink = delivery_sink(&self->out);
+}
+
+scope *examine(const examiner *self, item *subject, const input *bytes, const convoy_job *ahead,
+               finding *found, rd_fault *fatal) {
     const run_settings *settings = self->settings;
     const scope *within = subject->within;
     rd_fault scouts_fatal = {0};
@@ -243,10 +275,7 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                         .own = self->own,
                         .base = settings->has_no_base ? -1 : settings->base};
     tally own_totals = {.input_size = bytes->size};
-    examination work = {.subject = subject,
-                        .found = found,
-                        .may_descend = within->depth < settings->depth,
-                        .may_extract = settings->extracts && self->tree != NULL};
+    examination work = {.subject = subject, .found = found, .may = permits_within(self, within)};
     work.out = (delivery){.tree = self->tree,
                           .folder = subject->output,
                           .path = subject->path,
@@ -258,9 +287,8 @@ scope *examine(const examiner *self, item *subject, const input *bytes, finding 
                           .depth = within->depth};
     check_totals(&work);
     found->size = bytes->size;
-    inquiry_start(&work.jobs, self, &files, name_of(subject));
-    work.jobs.sink = delivery_sink(&work.out);
-    prepare_request(&work);
+    start_jobs(&work, self, &files);
+    work.jobs.ahead = ahead;
     run_jobs(&work);
     note_fatal(&work, &work.out.fatal);
     note_fatal(&work, &scouts_fatal);

@@ -1,8 +1,9 @@
 #include "engine/games.h"
 
-#include <stdio.h>
+#include <retrodec/bytes.h>
 
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "engine/shelf.h"
 
 /* Where the names of what lies in a folder start, given the length of its path. */
@@ -111,5 +112,5 @@ void games_enter_file(scope *inner, const item *owner) {
 
 void games_path(const item *self, char path[PATH_MAX]) {
     size_t length = self->game.length;
-    snprintf(path, PATH_MAX, "%.*s", length > 0 ? (int)length : 1, length > 0 ? self->path : ".");
+    string_copy(path, rd_max(length, 1) + 1, length > 0 ? self->path : ".");
 }

@@ -1,14 +1,21 @@
 #include "engine/inquiry.h"
 
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "base/path.h"
+#include "base/string_copy.h"
 
 /* macOS keeps a file's attributes in `._NAME`. No format may take that for NAME by its ending. */
 static const char *name_for_decoders(const char *path) {
     const char *name = path_name(path);
     return strncmp(name, "._", 2) == 0 ? "._" : name;
+}
+
+void inquiry_make_request(job_request *request, const examiner *tools, const char *name,
+                          uint64_t size) {
+    *request = tools->settings->request;
+    request->size = size;
+    request->flags |= REQUEST_ARCHIVES;
+    string_copy(request->name, sizeof request->name, name_for_decoders(name));
 }
 
 /* Hashing a small file again costs less than what it would push out of the memo. */
@@ -27,10 +34,8 @@ static bool take_digest(inquiry *self) {
 }
 
 void inquiry_start(inquiry *self, const examiner *tools, companions *files, const char *name) {
-    *self = (inquiry){.tools = tools, .files = files, .request = tools->settings->request};
-    self->request.size = files->subject->size;
-    self->request.flags |= REQUEST_ARCHIVES;
-    snprintf(self->request.name, sizeof self->request.name, "%s", name_for_decoders(name));
+    *self = (inquiry){.tools = tools, .files = files};
+    inquiry_make_request(&self->request, tools, name, files->subject->size);
     self->is_cached = self->has_digest = take_digest(self);
 }
 
@@ -77,7 +82,8 @@ void inquiry_run(inquiry *self, job_task task) {
     job work = {.request = &self->request,
                 .files = companions_files(self->files),
                 .answer = answer,
-                .cancelled = tools->cancelled};
+                .cancelled = tools->cancelled,
+                .ahead = self->ahead};
     bool has_system_failed = !finish_job(self, &work);
     companions_amend(self->files, answer);
     if (answer->halted && self->files->read_fault.kind != RD_OK) {

@@ -25,6 +25,7 @@ typedef struct inquiry {
     companions *files;
     job_request request;
     artifact_sink sink;
+    const convoy_job *ahead; /* may be NULL */
 
     bool has_digest; /* or else the cache plays no part */
     digest content;
@@ -34,7 +35,11 @@ typedef struct inquiry {
     rd_fault fatal; /* why the run cannot go on */
 } inquiry;
 
-/* The request is the run's, for a file of this name. It may be changed between jobs. */
+/* The run's request, for a file of this name and size. */
+void inquiry_make_request(job_request *request, const examiner *tools, const char *name,
+                          uint64_t size);
+
+/* It makes such a request, which may be changed between jobs. */
 void inquiry_start(inquiry *self, const examiner *tools, companions *files, const char *name);
 void inquiry_end(inquiry *self);
 

@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/name_set.h"
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "engine/path_list.h"
 #include "input/file_name.h"
 #include "input/own_files.h"
@@ -103,7 +104,7 @@ static bool add_named(gathering *self, const run_settings *settings, const char 
 /* `find` lists a folder and then all that is in it. */
 static bool lies_in_any(const name_set *paths, const char *path) {
     char above[PATH_MAX];
-    snprintf(above, sizeof above, "%s", path);
+    string_copy(above, sizeof above, path);
     while (!has_no_name(above)) {
         char inner[PATH_MAX];
         memcpy(inner, above, strlen(above) + 1);

@@ -11,6 +11,7 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "cache/place.h"
+#include "engine/convoy.h"
 #include "engine/roots.h"
 #include "engine/visit.h"
 #include "gallery/gallery.h"
@@ -105,21 +106,24 @@ static bool has_dats(const run *self) {
 
 static void report(run *self, const item *subject, const finding *found, rd_fault *fatal) {
     json_t *line = finding_line(found, subject);
+    buffer text = {0};
+    bool is_made = line != NULL && (self->output.folder < 0 || json_line_append(&text, line));
     pthread_mutex_lock(&self->lock);
-    if (line == NULL) {
+    if (!is_made) {
         fault_out_of_memory(fatal);
     } else {
         run_result_add(&self->result, line);
         self->reported++;
         self->crashed += found->fault.kind == RD_CRASH;
         if (self->output.folder >= 0) {
-            manifest_add(&self->lines, line, fatal);
+            manifest_add_text(&self->lines, &text, fatal);
         }
         if (self->observer.report != NULL && !self->observer.report(self->observer.context, line)) {
             atomic_store(&self->control->cancelled, true);
         }
     }
     pthread_mutex_unlock(&self->lock);
+    buffer_free(&text);
     json_decref(line);
 }
 
@@ -150,10 +154,13 @@ static scope *fit_to_output(const run *self, scope *files, rd_fault *fatal) {
     return files;
 }
 
-/* A file that a cancellation cut short gets no line: nothing is known to be wrong with it. */
-static void do_file(run *self, agenda *work, visitor *guest, scope *within, const entry *file) {
+/* Gives the scope of what it holds, or NULL. A file that a cancellation cut short gets no line:
+ * nothing is known to be wrong with it. */
+static scope *do_file(run *self, agenda *work, visitor *guest, convoy *ahead, stretch *files) {
     item subject;
-    visit_result done = visit(guest, &subject, within, file);
+    const entry *file = listing_at(&files->within->home.files, files->next++);
+    visit_result done = visit(guest, &subject, files->within, file, convoy_job_for(ahead, file));
+    convoy_note(ahead, guest, &done);
     bool is_dropped = done.found.fault.kind == RD_IO && atomic_load(&self->control->cancelled);
     if (has_dats(self) && done.found.matches == NULL) {
         done.found.matches = json_array();
@@ -166,12 +173,28 @@ static void do_file(run *self, agenda *work, visitor *guest, scope *within, cons
         note_lost_input(self, &subject);
     }
     done.inner = fit_to_output(self, done.inner, &done.fatal);
-    if (done.inner != NULL) {
-        agenda_add(work, done.inner);
-    }
     if (is_dropped || done.fatal.kind != RD_OK) {
         give_up(self, work, &done.fatal);
     }
+    return done.inner;
+}
+
+static bool is_called_off(const run *self) {
+    return atomic_load(&self->control->draining) || atomic_load(&self->control->cancelled);
+}
+
+/* Does the first file, and those after it for which the convoy holds. */
+static void do_stretch(run *self, agenda *work, visitor *guest, convoy *ahead, stretch *files) {
+    scope *inner = NULL;
+    if (is_called_off(self)) {
+        give_up(self, work, &(rd_fault){0});
+    } else {
+        agenda_keep_only(work, files, convoy_send(ahead, guest, files));
+        do {
+            inner = do_file(self, work, guest, ahead, files);
+        } while (files->next < files->end && convoy_holds(ahead, guest) && !is_called_off(self));
+    }
+    agenda_done(work, files, inner);
 }
 
 static void work_shift(agenda *work, size_t thread, void *context) {
@@ -193,16 +216,12 @@ static void work_shift(agenda *work, size_t thread, void *context) {
         fault_out_of_memory(&cause);
         give_up(self, work, &cause);
     }
-    scope *within = NULL;
-    const entry *file = NULL;
-    while (agenda_take(work, &within, &file)) {
-        if (atomic_load(&self->control->draining) || atomic_load(&self->control->cancelled)) {
-            give_up(self, work, &(rd_fault){0});
-        } else {
-            do_file(self, work, &guest, within, file);
-        }
-        agenda_done(work, within);
+    convoy ahead = {0};
+    stretch files;
+    while (agenda_take(work, convoy_length(&ahead), &files)) {
+        do_stretch(self, work, &guest, &ahead, &files);
     }
+    convoy_free(&ahead);
     tree_stop(&tree);
 }
 
@@ -244,7 +263,7 @@ static bool wait_for_turn(run *self, rd_fault *fault) {
     enum { FIRST_PAUSE = 200, LONGEST_PAUSE = 20000 }; /* microseconds */
     const run_control *control = self->control;
     useconds_t pause = FIRST_PAUSE;
-    while (!atomic_load(&control->cancelled) && !atomic_load(&control->draining)) {
+    while (!is_called_off(self)) {
         self->output_lock = lock_try(self->output.folder, self->output.shard, fault);
         if (self->output_lock >= 0 || fault->kind != RD_OK) {
             break;
@@ -325,7 +344,7 @@ static void work_through(run *self, folder *roots) {
     }
     self->roots_homes = (neighbourhoods){.lock = PTHREAD_MUTEX_INITIALIZER, .own = &self->own};
     self->memo = self->team->store != NULL ? memo_create() : NULL;
-    bool is_whole = agenda_run(first, self->team->size, work_shift, self);
+    bool is_whole = agenda_run(first, self->team->size, work_shift, self, &self->result.fault);
     memo_destroy(self->memo);
     neighbourhood_release(self->roots_homes.last);
     self->result.is_whole = is_whole && !self->has_dropped_a_file;
@@ -343,7 +362,7 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
                 .output = {.folder = -1, .shard = settings->shard},
                 .output_lock = -1,
                 .linked = {.lock = PTHREAD_MUTEX_INITIALIZER},
-                .lock = PTHREAD_MUTEX_INITIALIZER};
+                .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP};
     rd_fault *fault = &self.result.fault;
     folder roots = {0};
     if (team->cache_place[0] != '\0') {

@@ -10,12 +10,12 @@
 #include "output/caseless.h"
 
 static bool extend(char path[PATH_MAX], const char *start, const entry *file, const char *suffix) {
-    char name[PATH_MAX];
-    if (file->twin != 0) {
-        snprintf(name, sizeof name, "%s~%" PRIu32 "%s", file->name, file->twin, suffix);
-    } else {
-        snprintf(name, sizeof name, "%s%s", file->name, suffix);
+    if (file->twin == 0 && suffix[0] == '\0') {
+        return path_join(path, start, file->name);
     }
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%s%s%s", file->name,
+             file->twin != 0 ? rd_print("~%" PRIu32, file->twin).chars : "", suffix);
     return path_join(path, start, name);
 }
 

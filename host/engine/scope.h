@@ -53,10 +53,6 @@ typedef struct scope {
     standpoint origin;   /* of the file that it came out of */
     bool reaches_origin; /* or else its game ends with it */
     neighbourhood *roots_home;
-
-    /* The agenda's. */
-    struct scope *below;
-    size_t next;
 } scope;
 
 typedef struct item {

@@ -55,7 +55,7 @@ static scope *enter_folder(const visitor *self, item *subject, const char *path,
 }
 
 static void examine_input(visitor *self, item *subject, const input *bytes, visit_result *result) {
-    result->inner = examine(&self->tools, subject, bytes, &result->found, &result->fatal);
+    result->inner = examine(&self->tools, subject, bytes, NULL, &result->found, &result->fatal);
 }
 
 static void visit_file(visitor *self, item *subject, visit_result *result) {
@@ -178,7 +178,37 @@ static bool is_excluded(const selection *wanted, const scope *within, const entr
            (on_disk != NULL && selection_excludes_source(wanted, on_disk, file->source));
 }
 
-visit_result visit(visitor *self, item *subject, scope *within, const entry *file) {
+bool visit_passes_over(const visitor *self, scope *within, const entry *file) {
+    const run_settings *settings = self->tools.settings;
+    item subject;
+    return is_excluded(&settings->wanted, within, file) ||
+           (settings->shard != 0 && item_make(&subject, within, file) &&
+            !is_in_shard(settings, &subject));
+}
+
+/* Merely opening a pipe or a device has effects. */
+static bool is_plain_file(const visitor *self, const folder *home, const entry *file) {
+    char path[PATH_MAX];
+    struct stat facts;
+    return home->path == NULL || (path_join(path, home->path, file->source) &&
+                                  fstatat(home->base, path, &facts, 0) == 0 &&
+                                  S_ISREG(facts.st_mode) && !is_own_file(self->tools.own, &facts));
+}
+
+bool visit_read_ahead(const visitor *self, const scope *within, const entry *file, uint8_t *target,
+                      size_t *size) {
+    input bytes = {0};
+    rd_fault ignored = {0};
+    bool is_read = is_plain_file(self, &within->home, file) &&
+                   folder_open(&within->home, file, &bytes, &ignored) && bytes.size <= *size &&
+                   input_read(&bytes, 0, target, (size_t)bytes.size);
+    *size = (size_t)bytes.size;
+    input_close(&bytes);
+    return is_read;
+}
+
+visit_result visit(visitor *self, item *subject, scope *within, const entry *file,
+                   const convoy_job *ahead) {
     const run_settings *settings = self->tools.settings;
     if (is_excluded(&settings->wanted, within, file)) {
         return (visit_result){0};
@@ -196,6 +226,9 @@ visit_result visit(visitor *self, item *subject, scope *within, const entry *fil
                            .found = {.status = STATUS_FAILED, .size = file->size}};
     if (!fits) {
         fault_set(&result.found.fault, RD_LIMIT, "its path is longer than %d bytes", PATH_MAX - 1);
+    } else if (ahead != NULL) {
+        const input bytes = {.memory = ahead->input.data, .size = ahead->input.size};
+        result.inner = examine(&self->tools, subject, &bytes, ahead, &result.found, &result.fatal);
     } else if (within->home.path == NULL) {
         visit_file(self, subject, &result);
     } else if (!is_standard_input) {

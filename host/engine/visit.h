@@ -20,6 +20,16 @@ typedef struct visit_result {
     rd_fault fatal;
 } visit_result;
 
-visit_result visit(visitor *self, item *subject, scope *within, const entry *file);
+/* `ahead` is NULL, or has the bytes that visit_read_ahead gave. */
+visit_result visit(visitor *self, item *subject, scope *within, const entry *file,
+                   const convoy_job *ahead);
+
+/* Whether a visit will not read this file, since it is excluded or another shard's. */
+bool visit_passes_over(const visitor *self, scope *within, const entry *file);
+
+/* Reads a whole file of at most `size` bytes, and gives its size there. False for all that is not
+ * such a file or cannot be read, which its visit then deals with. */
+bool visit_read_ahead(const visitor *self, const scope *within, const entry *file, uint8_t *target,
+                      size_t *size);
 
 #endif

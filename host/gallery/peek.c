@@ -3,11 +3,11 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <retrodec/bytes.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/string_copy.h"
 
 enum { MILLISECONDS = 1000 };
 
@@ -26,7 +26,7 @@ bool peek_stays_beneath(const char *path) {
 
 static int open_beneath(int start, const char *path, int flags) {
     char parts[PATH_MAX];
-    snprintf(parts, sizeof parts, "%s", path);
+    string_copy(parts, sizeof parts, path);
     int opened = -1;
     for (char *rest = parts; rest != NULL;) {
         const char *part = strsep(&rest, "/");

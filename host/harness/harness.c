@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/string_copy.h"
 
 typedef struct session {
     const harness_job *job;
@@ -32,7 +33,7 @@ static bool open_companion(void *context, const companion_query *query, companio
             job->opened[i] = true;
         }
         *match = (companion_match){is_input ? INPUT_FILE : (uint32_t)i + 1, file->size, ""};
-        snprintf(match->name, sizeof match->name, "%s", file->name);
+        string_copy(match->name, sizeof match->name, file->name);
         return true;
     }
     return false;
@@ -45,7 +46,7 @@ static artifact *last_artifact(const buffer *artifacts) {
 
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
     artifact added = {.shape = head->shape};
-    snprintf(added.name, sizeof added.name, "%s", head->name);
+    string_copy(added.name, sizeof added.name, head->name);
     if (head->palette != NULL) {
         added.palette = *head->palette;
     }

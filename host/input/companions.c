@@ -7,6 +7,7 @@
 
 #include "base/fault.h"
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "protocol/request.h"
 
 static bool read_file(void *context, uint32_t file, uint64_t offset, void *target, size_t size) {
@@ -136,7 +137,7 @@ static bool open_file(void *context, const companion_query *query, companion_mat
         return false;
     }
     *match = (companion_match){.file = (uint32_t)index + 1, .size = self->found[index].bytes.size};
-    snprintf(match->name, sizeof match->name, "%s", path_name(name));
+    string_copy(match->name, sizeof match->name, path_name(name));
     return true;
 }
 

@@ -1,9 +1,9 @@
 /* Decodes or identifies one file for a caller. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "input/file_name.h"
 #include "library/errors.h"
 #include "library/given.h"
@@ -49,7 +49,7 @@ static bool take_name(job_request *request, const retrodec_input *given, rd_faul
     if (name == NULL) {
         return fault_out_of_memory(fault);
     }
-    snprintf(request->name, sizeof request->name, "%s", name);
+    string_copy(request->name, sizeof request->name, name);
     free(name);
     return true;
 }

@@ -1,8 +1,8 @@
 #include "library/handover.h"
 
-#include <stdio.h>
-
 #include "base/fault.h"
+
+#include "base/string_copy.h"
 
 _Static_assert((int)RETRODEC_PICTURE == RD_PICTURE && (int)RETRODEC_MEMBER == RD_MEMBER,
                "the two lists of kinds are in step");
@@ -51,7 +51,7 @@ static bool heed(handover *self, bool goes_on, rd_fault *fault) {
 
 static void describe(handover *self, const artifact_head *head) {
     const artifact_shape *shape = &head->shape;
-    snprintf(self->name, sizeof self->name, "%s", head->name);
+    string_copy(self->name, sizeof self->name, head->name);
     self->open = (retrodec_artifact){.name = self->name,
                                      .kind = (retrodec_kind)shape->kind,
                                      .width = shape->width,

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/fault.h"
+#include "base/string_copy.h"
 
 static bool open_descriptor(const supply *self, supplied_file *file, int descriptor,
                             rd_fault *fault) {
@@ -63,7 +64,7 @@ static bool ask_caller(supply *self, const char *name) {
         !is_plain_name(name) || !request->companion(request->context, name, &found)) {
         return false;
     }
-    snprintf(self->files[self->count].name, RD_TEXT_MAX, "%s", name);
+    string_copy(self->files[self->count].name, RD_TEXT_MAX, name);
     rd_fault cause = {0};
     if (!open_file(self, &found, &cause)) {
         return fault_set(&self->fault, cause.kind, "its companion %.60s: %s", name, cause.message);

@@ -7,6 +7,7 @@
 #include <wctype.h>
 
 #include "base/path.h"
+#include "base/string_copy.h"
 
 typedef struct capitals {
     wchar_t letters[PATH_MAX];
@@ -55,7 +56,7 @@ static bool set_last_number(caseless_names *self, const char *path, uint32_t num
 void caseless_spell(char numbered[PATH_MAX], const char *path, uint32_t number) {
     enum { STEM_MAX = PATH_MAX - sizeof "~4294967295" };
     if (number == 0) {
-        snprintf(numbered, PATH_MAX, "%s", path);
+        string_copy(numbered, PATH_MAX, path);
     } else {
         snprintf(numbered, PATH_MAX, "%.*s~%" PRIu32, STEM_MAX, path, number);
     }

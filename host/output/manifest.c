@@ -28,22 +28,25 @@ bool json_line_append(buffer *text, const json_t *value) {
     return json_dump_callback(value, append_piece, text, 0) == 0 && buffer_append(text, "\n", 1);
 }
 
-bool manifest_add(manifest *self, const json_t *line, rd_fault *fault) {
-    self->text.size = 0;
-    if (!json_line_append(&self->text, line)) {
-        return fault_out_of_memory(fault);
-    }
-    if (!file_write_at(self->file, self->size, self->text.data, self->text.size)) {
+bool manifest_add_text(manifest *self, const buffer *line, rd_fault *fault) {
+    if (!file_write_at(self->file, self->size, line->data, line->size)) {
         fault_from_errno(fault, "cannot write the manifest");
         TEMP_FAILURE_RETRY(ftruncate(self->file, (off_t)self->size));
         return false;
     }
-    self->size += self->text.size;
+    self->size += line->size;
     return true;
 }
 
+bool manifest_add(manifest *self, const json_t *line, rd_fault *fault) {
+    buffer text = {0};
+    bool is_added = json_line_append(&text, line) ? manifest_add_text(self, &text, fault)
+                                                  : fault_out_of_memory(fault);
+    buffer_free(&text);
+    return is_added;
+}
+
 bool manifest_close(manifest *self, rd_fault *fault) {
-    buffer_free(&self->text);
     return close(self->file) == 0 || fault_from_errno(fault, "cannot write the manifest");
 }
 

@@ -16,7 +16,6 @@
 typedef struct manifest {
     int file;
     uint64_t size;
-    buffer text;
 } manifest;
 
 /* Shard 0 is a run that is not split. */
@@ -28,6 +27,8 @@ bool manifest_create(manifest *self, int root, const char *name, uint32_t shard,
 /* A line goes out in one write, and is taken back if it does not fit: the file never ends in half
  * a line, however the run ends. */
 bool manifest_add(manifest *self, const json_t *line, rd_fault *fault);
+/* The same for what json_line_append has made, which takes longer than writing it. */
+bool manifest_add_text(manifest *self, const buffer *line, rd_fault *fault);
 
 bool manifest_close(manifest *self, rd_fault *fault);
 

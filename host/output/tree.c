@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/string_copy.h"
 
 enum { FOLDER_MODE = 0777 };
 
@@ -88,9 +88,9 @@ static void choose_name(tree_writer *writer, const char *folder, const char *art
     if (writer->root.folds_case) {
         if (strcmp(writer->home, folder) != 0) {
             caseless_free(&writer->in_home);
-            snprintf(writer->home, sizeof writer->home, "%s", folder);
+            string_copy(writer->home, sizeof writer->home, folder);
         }
-        snprintf(writer->wanted, sizeof writer->wanted, "%s", artifact);
+        string_copy(writer->wanted, sizeof writer->wanted, artifact);
         writer->number = caseless_number(&writer->in_home, artifact);
     }
     caseless_spell(writer->artifact, artifact, writer->number);

@@ -171,7 +171,6 @@ bool update_finish(tree_root root, const name_set *inputs, rd_fault *fault) {
     name_set_free(&self.held);
     name_set_free(&self.listed);
     caseless_free(&self.listed_caseless);
-    buffer_free(&self.merged.text);
     if (is_joined) {
         update_forget(root);
     }

@@ -28,9 +28,6 @@ bool bundle_add_installed(plugin_list *plugins, const char *helper_folder, rd_fa
     char folder[PATH_MAX];
     path_join(bundle, helper_folder, "decoders.so");
     path_join(folder, helper_folder, "plugins");
-    if (!stands_in(bundle, folder)) {
-        return plugins_add(plugins, folder, NULL, fault);
-    }
-    return plugins_add(plugins, bundle, NULL, fault) &&
-           plugins_add(plugins, folder, bundled, fault);
+    bool is_bundled = stands_in(bundle, folder) && plugins_add_trusted(plugins, bundle);
+    return plugins_add(plugins, folder, is_bundled ? bundled : NULL, fault);
 }

@@ -2,6 +2,7 @@
 #ifndef HOST_POOL_JOB_H
 #define HOST_POOL_JOB_H
 
+#include <retrodec/bytes.h>
 #include <stdatomic.h>
 
 #include "protocol/port.h"
@@ -15,12 +16,21 @@ typedef struct job_recorder {
     void (*rewind)(void *context); /* the job starts again */
 } job_recorder;
 
+/* A small job that is run ahead of its turn, with others. */
+typedef struct convoy_job {
+    job_request request;
+    rd_span input;
+    rd_span records; /* empty if it was not done; they lie in a worker's reach */
+} convoy_job;
+
 typedef struct job {
     const job_request *request;
     job_files files;              /* its `read` must check the file's number and the range */
     reply *answer;                /* already started */
     const atomic_bool *cancelled; /* may be NULL */
     const job_recorder *recorder; /* may be NULL */
+    const convoy_job
+        *ahead; /* NULL, or one on the same input: its records do if the request is equal */
 } job;
 
 /* Passes a batch of records to the job's reply. False if the job has halted. */

@@ -39,18 +39,28 @@ void nursery_init(nursery *self, const char *folder, const char *program, bool i
     pthread_mutex_init(&self->lock, NULL);
 }
 
-/* Gives its wait status. Its workers die with it. */
-static int stop(nursery *self) {
+/* Gives its wait status. */
+static int end_child(pid_t process) {
     int status = 0;
-    if (self->process != 0 && waitpid(self->process, &status, WNOHANG) == 0) {
-        kill(self->process, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(self->process, &status, 0));
+    if (process != 0 && waitpid(process, &status, WNOHANG) == 0) {
+        kill(process, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
     }
+    return status;
+}
+
+static void forget_zygote(nursery *self) {
     file_close(&self->complaints);
     file_close(&self->socket);
     self->process = 0;
     self->is_ready = false;
     self->generation++;
+}
+
+/* Gives its wait status. Its workers die with it. */
+static int stop(nursery *self) {
+    int status = end_child(self->process);
+    forget_zygote(self);
     return status;
 }
 
@@ -89,6 +99,29 @@ static int spawn(nursery *self, int socket) {
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
+}
+
+static size_t plugin_count(const nursery *self) {
+    return self->plugins != NULL ? self->plugins->count : 0;
+}
+
+static bool is_vetted(const plugin_file *plugin) {
+    return plugin->copy >= 0 && !plugin->is_trusted;
+}
+
+/* All are sent before any answer is awaited, while the zygote is still starting. */
+void nursery_send_plugins(const nursery *self) {
+    bool has_trusted = plugin_count(self) > 0 && self->plugins->files[0].is_trusted;
+    int trusted = has_trusted ? self->plugins->files[0].copy : -1;
+    channel_send_descriptors(self->socket, &(message){.type = MESSAGE_START}, &trusted,
+                             has_trusted);
+    for (size_t i = 0; i < plugin_count(self); i++) {
+        const plugin_file *plugin = &self->plugins->files[i];
+        if (is_vetted(plugin)) {
+            channel_send_descriptors(self->socket, &(message){.type = MESSAGE_LOAD}, &plugin->copy,
+                                     1);
+        }
+    }
 }
 
 bool nursery_spawn(nursery *self, rd_fault *fault) {
@@ -159,29 +192,15 @@ static bool explain_silence(nursery *self, rd_fault *fault) {
     return fault_set(fault, RD_IO, "%s did not start: %s", path_name(self->program), cause.chars);
 }
 
-static size_t plugin_count(const nursery *self) {
-    return self->plugins != NULL ? self->plugins->count : 0;
-}
-
-/* All are sent before any answer is awaited, while the zygote is still starting. */
-static void send_plugins(const nursery *self) {
-    const message order = {.type = MESSAGE_LOAD};
-    for (size_t i = 0; i < plugin_count(self); i++) {
-        if (self->plugins->files[i].copy >= 0) {
-            channel_send_descriptors(self->socket, &order, &self->plugins->files[i].copy, 1);
-        }
-    }
-}
-
 /* Only the first start refuses plugins: after that, the list is in use and does not change. */
 static void await_plugins(nursery *self, bool may_refuse) {
     for (size_t i = 0; i < plugin_count(self) && self->process != 0; i++) {
         plugin_file *plugin = &self->plugins->files[i];
         message answer = {.type = MESSAGE_NO, .name = "it crashed the loader"};
-        if (plugin->copy >= 0) {
+        if (is_vetted(plugin)) {
             receive(self, &answer);
         }
-        if (plugin->copy >= 0 && answer.type != MESSAGE_YES && may_refuse) {
+        if (is_vetted(plugin) && answer.type != MESSAGE_YES && may_refuse) {
             plugin_refuse(plugin, answer.name);
         }
     }
@@ -189,10 +208,12 @@ static void await_plugins(nursery *self, bool may_refuse) {
 }
 
 static bool start(nursery *self, bool may_refuse, rd_fault *fault) {
-    if (self->process == 0 && !nursery_spawn(self, fault)) {
-        return false;
+    if (self->process == 0) {
+        if (!nursery_spawn(self, fault)) {
+            return false;
+        }
+        nursery_send_plugins(self);
     }
-    send_plugins(self);
     message greeting;
     if (!await_answer(self, &greeting)) {
         return explain_silence(self, fault);
@@ -231,13 +252,19 @@ bool nursery_list_libraries(nursery *self, buffer *paths) {
     return is_going;
 }
 
-static bool order_fork(nursery *self, const int *descriptors, uint64_t memory, message *answer) {
-    const message order = {.type = MESSAGE_FORK, .size = memory};
+static bool order_worker(nursery *self, const int *descriptors, uint64_t memory, message *answer) {
+    const message order = {.type = self->spares_a_fork ? MESSAGE_BECOME : MESSAGE_FORK,
+                           .size = memory};
     if (!channel_send_descriptors(self->socket, &order, descriptors, DESCRIPTORS_MAX)) {
         stop(self);
         return false;
     }
-    return receive(self, answer);
+    if (!self->spares_a_fork) {
+        return receive(self, answer);
+    }
+    *answer = (message){.type = MESSAGE_YES, .process = self->process};
+    forget_zygote(self);
+    return true;
 }
 
 bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, worker_id *worker,
@@ -249,9 +276,10 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
     pthread_mutex_lock(&self->lock);
     for (int tries = 0; tries < PATIENCE && !is_answered; tries++) {
         is_answered = (self->is_ready || start(self, false, &start_fault)) && self->is_ready &&
-                      order_fork(self, descriptors, memory, &answer);
+                      order_worker(self, descriptors, memory, &answer);
     }
-    *worker = (worker_id){(pid_t)answer.process, self->generation};
+    *worker = (worker_id){(pid_t)answer.process, self->generation, self->spares_a_fork};
+    self->spares_a_fork = false;
     pthread_mutex_unlock(&self->lock);
     bool never_started = !is_answered && start_fault.kind != RD_OK;
     return answer.type == MESSAGE_YES ||
@@ -259,6 +287,9 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
 }
 
 int nursery_retire(nursery *self, worker_id worker) {
+    if (worker.was_zygote) {
+        return end_child(worker.process);
+    }
     const message order = {.type = MESSAGE_RETIRE, .process = worker.process};
     message answer = {.file = W_EXITCODE(0, SIGKILL)}; /* its fate, if the zygote has died */
     pthread_mutex_lock(&self->lock);

@@ -18,6 +18,7 @@ typedef struct nursery {
     char *environment[INHERITED_VARIABLES + 1];
     bool is_confined;
     plugin_list *plugins; /* may be NULL */
+    bool spares_a_fork;   /* the first worker is the zygote itself, and dies with its thread */
 
     pthread_mutex_t lock;
     pid_t process; /* 0 while there is none */
@@ -31,15 +32,17 @@ typedef struct nursery {
 typedef struct worker_id {
     pid_t process;
     uint64_t generation;
+    bool was_zygote; /* so it is our own child */
 } worker_id;
 
 void nursery_init(nursery *self, const char *folder, const char *program, bool is_confined,
                   plugin_list *plugins);
 void nursery_close(nursery *self);
 
-/* These two start the zygote ahead of the first fork, before other threads use it. The first does
- * not wait for it; the second has it load the plugins, and marks those that it refuses. */
+/* These three, in turn, start the zygote ahead of the first fork, before other threads use it. Only
+ * the last waits for it, and marks the plugins that it refuses. */
 bool nursery_spawn(nursery *self, rd_fault *fault);
+void nursery_send_plugins(const nursery *self);
 bool nursery_make_ready(nursery *self, rd_fault *fault);
 
 bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, worker_id *worker,

@@ -88,6 +88,16 @@ static bool add_file(plugin_list *plugins, char *path, rd_fault *fault) {
     return is_sealed;
 }
 
+bool plugins_add_trusted(plugin_list *plugins, const char *path) {
+    plugin_file plugin = {.path = strdup(path), .copy = -1, .is_trusted = true};
+    if (plugin.path == NULL || (plugin.copy = open_plugin(&plugin)) < 0) {
+        free(plugin.path);
+        return false;
+    }
+    plugins->files[plugins->count++] = plugin;
+    return true;
+}
+
 static int is_plugin_name(const struct dirent *entry) {
     return rd_name_matches(entry->d_name, "*.so");
 }

@@ -8,7 +8,8 @@ enum { PLUGINS_MAX = 128 };
 
 typedef struct plugin_file {
     char *path;
-    int copy; /* -1 once it is refused */
+    int copy;        /* -1 once it is refused */
+    bool is_trusted; /* `copy` is then the file itself */
     size_t size;
     rd_fault refusal;
 } plugin_file;
@@ -24,6 +25,9 @@ typedef struct plugin_list {
  * that cannot be read is a fault. */
 bool plugins_add(plugin_list *plugins, const char *path, const char *const *left_out,
                  rd_fault *fault);
+
+/* Adds a file as it is, if it can be opened. Only the first of a list may be such a one. */
+bool plugins_add_trusted(plugin_list *plugins, const char *path);
 
 void plugin_refuse(plugin_file *plugin, const char *reason);
 

@@ -40,7 +40,9 @@ static bool gather_plugins(pool *self, const pool_settings *settings, const char
     for (const char *const *path = settings->plugin_paths; path != NULL && *path != NULL; path++) {
         is_added = is_added && plugins_add(&self->plugins, *path, NULL, fault);
     }
-    return is_added;
+    return is_added &&
+           (self->plugins.count > 0 || settings->omit_own_plugins ||
+            fault_set(fault, RD_IO, "there are no plugins in %s/plugins", helper_folder));
 }
 
 static bool load_in_process(pool *self) {
@@ -60,11 +62,8 @@ static bool load_in_process(pool *self) {
 }
 
 /* A broken installation must not pass for one that knows none of the files. */
-static bool check_own_plugins(const pool *self, const char *helper_folder, rd_fault *fault) {
+static bool check_own_plugins(const pool *self, rd_fault *fault) {
     const plugin_file *files = self->plugins.files;
-    if (self->plugins.count == 0) {
-        return fault_set(fault, RD_IO, "there are no plugins in %s/plugins", helper_folder);
-    }
     bool is_usable = self->own_plugin_count == 0;
     for (size_t i = 0; i < self->own_plugin_count; i++) {
         is_usable = is_usable || files[i].refusal.kind == RD_OK;
@@ -74,7 +73,7 @@ static bool check_own_plugins(const pool *self, const char *helper_folder, rd_fa
                                   path_name(files[0].path), files[0].refusal.message);
 }
 
-pool *pool_open(const pool_settings *settings, rd_fault *fault) {
+pool *pool_begin(const pool_settings *settings, rd_fault *fault) {
     char found[PATH_MAX];
     const char *folder = settings->helper_folder != NULL ? settings->helper_folder : found;
     if (settings->helper_folder == NULL && !helpers_find(found, fault)) {
@@ -90,13 +89,27 @@ pool *pool_open(const pool_settings *settings, rd_fault *fault) {
     nursery_init(&self->archives, folder, ARCHIVE_PROGRAM, !self->in_process, NULL);
     nursery_init(&self->music, folder, MUSIC_PROGRAM, !self->in_process, &self->plugins);
     nursery_init(&self->dats, folder, DAT_PROGRAM, !self->in_process, NULL);
-    /* The zygote starts while the plugins are being vetted. */
-    bool is_open =
-        (self->in_process || nursery_spawn(&self->decoders, fault)) &&
-        gather_plugins(self, settings, folder, fault) &&
-        (self->in_process ? load_in_process(self) : nursery_make_ready(&self->decoders, fault)) &&
-        (settings->omit_own_plugins || check_own_plugins(self, folder, fault));
-    if (!is_open) {
+    self->decoders.spares_a_fork = self->archives.spares_a_fork = settings->is_for_one_file;
+    if (!(self->in_process || nursery_spawn(&self->decoders, fault)) ||
+        !gather_plugins(self, settings, folder, fault)) {
+        pool_close(self);
+        return NULL;
+    }
+    if (!self->in_process) {
+        nursery_send_plugins(&self->decoders);
+    }
+    return self;
+}
+
+bool pool_make_ready(pool *self, rd_fault *fault) {
+    return (self->in_process ? load_in_process(self)
+                             : nursery_make_ready(&self->decoders, fault)) &&
+           check_own_plugins(self, fault);
+}
+
+pool *pool_open(const pool_settings *settings, rd_fault *fault) {
+    pool *self = pool_begin(settings, fault);
+    if (self != NULL && !pool_make_ready(self, fault)) {
         pool_close(self);
         return NULL;
     }
@@ -250,6 +263,18 @@ bool lane_run_once(lane *self, job *work) {
         return remote_run(&self->archiver, work);
     }
     return self->owner->in_process ? run_in_process(self, work) : remote_run(&self->decoder, work);
+}
+
+size_t lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled) {
+    return self->owner->in_process ? 0 : remote_run_convoy(&self->decoder, jobs, count, cancelled);
+}
+
+bool lane_holds_convoy(const lane *self) {
+    return self->decoder.holds_convoy;
+}
+
+uint64_t lane_messages(const lane *self) {
+    return self->decoder.messages + self->archiver.messages + self->musician.messages;
 }
 
 bool lane_run(lane *self, job *work) {

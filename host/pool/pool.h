@@ -13,12 +13,19 @@ typedef struct pool_settings {
     const char *const *plugin_paths; /* folders or files besides our own, ended by NULL; or NULL */
     bool omit_own_plugins;
     bool in_process; /* run plugins in the calling thread, with no sandbox and no deadline */
+    /* Most likely one worker of each kind will do, so none is forked until a second is needed. The
+     * caller's threads must outlive their jobs, and it must not ignore SIGCHLD. */
+    bool is_for_one_file;
 } pool_settings;
 
 /* Thread-safe. */
 typedef struct pool pool;
 
 pool *pool_open(const pool_settings *settings, rd_fault *fault);
+/* The same in two steps, for a caller that has other work while the zygote starts. In between, only
+ * the programs and the plugins' files may be asked for. */
+pool *pool_begin(const pool_settings *settings, rd_fault *fault);
+bool pool_make_ready(pool *self, rd_fault *fault);
 /* Its lanes must be closed first. */
 void pool_close(pool *self);
 
@@ -45,6 +52,17 @@ void lane_close(lane *self);
 bool lane_run(lane *self, job *work);
 /* The same, but the job may end for want of players: see job_turn_to_players. */
 bool lane_run_once(lane *self, job *work);
+
+/* Runs small jobs for our formats with one round trip, and gives how many of the first were done.
+ * Their inputs must fit in TRANSFER_MAX together. Nothing is blamed on any: one that was not done
+ * is left to be run alone. */
+size_t lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled);
+
+/* Whether the records of the last convoy are still there. Any job that runs alone ends that. */
+bool lane_holds_convoy(const lane *self);
+
+/* How many messages its jobs have had from workers. The records of a convoy count as one a job. */
+uint64_t lane_messages(const lane *self);
 
 /* Of the program that would run this job: its path, which lasts as long as the pool; the
  * fingerprint of its shared libraries, or 0 until it has been started; and their paths as strings,

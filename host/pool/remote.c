@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -13,11 +12,13 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/number.h"
+#include "base/string_copy.h"
 #include "protocol/names.h"
 
 enum {
     JOBS_PER_WORKER = 64, /* bounds what a subverted worker sees; a fork costs about 20 jobs */
     KILLS_FORGIVEN = 5,
+    CONVOY_MILLISECONDS = 1000,    /* the most that is lost on a job that should have come alone */
     WAIT_MICROSECONDS = 50 * 1000, /* how soon a deadline or a cancellation is noticed */
     OWN_MEMORY = 256 << 20         /* a worker's code, buffers and archive dictionaries */
 };
@@ -29,12 +30,18 @@ remote remote_make(nursery *source, atomic_uint_fast64_t *restarts) {
 }
 
 int remote_retire(remote *self) {
+    self->holds_convoy = false;
     if (self->socket < 0) {
         return 0;
     }
     int status = nursery_retire(self->source, self->worker);
     file_close(&self->socket);
     return status;
+}
+
+static int retire_for_fault(remote *self) {
+    atomic_fetch_add(self->restarts, 1);
+    return remote_retire(self);
 }
 
 void remote_close(remote *self) {
@@ -86,9 +93,9 @@ static bool start_worker(remote *self, rd_fault *fault) {
     return is_started;
 }
 
-static bool have_worker(remote *self, const job_request *request, rd_fault *fault) {
+static bool have_worker(remote *self, const job_request *request, size_t jobs, rd_fault *fault) {
     uint64_t bound = limit_value(&request->limits, LIMIT_MEMORY, request->size) + OWN_MEMORY;
-    if (self->jobs_done >= JOBS_PER_WORKER || bound != self->memory_bound) {
+    if (self->jobs_done + jobs > JOBS_PER_WORKER || bound != self->memory_bound) {
         remote_retire(self);
     }
     self->memory_bound = bound;
@@ -165,7 +172,8 @@ static bool await(const remote *self, const job *work, double *waited, message *
 }
 
 static ending converse(remote *self, job *work) {
-    self->shared->request = *work->request;
+    self->holds_convoy = false;
+    self->shared->requests[0] = *work->request;
     self->shared->running[0] = self->shared->forbidden_call[0] = '\0';
     message sent = {.type = MESSAGE_JOB, .size = rd_min(work->request->size, TRANSFER_MAX)};
     if (sent.size > 0 && !transfer(self, work, &sent)) {
@@ -175,6 +183,7 @@ static ending converse(remote *self, job *work) {
     message received;
     while (channel_send(self->socket, &sent) && await(self, work, &waited, &received) &&
            respond(self, work, &received, &sent)) {
+        self->messages++;
         if (work->answer->finished) {
             return FINISHED;
         }
@@ -209,7 +218,7 @@ static void describe_death(const remote *self, int status, rd_fault *cause) {
 static void blame_running_format(const remote *self, reply *answer) {
     const char *running = last_words(self->shared->running);
     if (answer->format[0] == '\0' && is_format_id(running)) {
-        snprintf(answer->format, sizeof answer->format, "%s", running);
+        string_copy(answer->format, sizeof answer->format, running);
     }
 }
 
@@ -220,16 +229,101 @@ static bool deserves_retry(bool was_fresh, int status, unsigned attempt) {
     return !was_fresh || (was_killed && attempt < KILLS_FORGIVEN);
 }
 
+static void load_convoy(shared_memory *shared, const convoy_job *jobs, size_t count) {
+    uint8_t *input = shared->transfer;
+    for (size_t i = 0; i < count; i++) {
+        shared->requests[i] = jobs[i].request;
+        input = mempcpy(input, jobs[i].input.data, jobs[i].input.size);
+    }
+    atomic_store(&shared->is_recalled, false);
+}
+
+/* Slow jobs gain nothing by going together, so a convoy is recalled after the first wait. */
+static bool await_convoy(const remote *self, const job_request *first, const atomic_bool *cancelled,
+                         message *received) {
+    uint64_t allowed = rd_min(limit_value(&first->limits, LIMIT_TIME, 0), CONVOY_MILLISECONDS);
+    for (uint64_t waited = 0; waited <= allowed && !atomic_load(cancelled);
+         waited += WAIT_MICROSECONDS / 1000) {
+        if (channel_receive(self->socket, received)) {
+            return true;
+        }
+        if (errno != EAGAIN) {
+            break;
+        }
+        atomic_store(&self->shared->is_recalled, true);
+    }
+    return false;
+}
+
+static bool unload_convoy(const shared_memory *shared, convoy_job *jobs, size_t count) {
+    uint32_t sizes[CONVOY_MAX];
+    memcpy(sizes, shared->record_sizes, sizeof sizes);
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (sizes[i] > RECORD_BATCH_MAX || sizes[i] > sizeof shared->batches - used) {
+            return false;
+        }
+        jobs[i].records = (rd_span){(const uint8_t *)shared->batches + used, sizes[i]};
+        used += sizes[i];
+    }
+    return true;
+}
+
+/* A worker that died or hung may have spoilt the jobs before, so then none counts as done. */
+size_t remote_run_convoy(remote *self, convoy_job *jobs, size_t count,
+                         const atomic_bool *cancelled) {
+    rd_fault ignored = {0}; /* the job that then runs alone meets it again */
+    if (!have_worker(self, &jobs[0].request, count, &ignored)) {
+        return 0;
+    }
+    self->jobs_done += count;
+    load_convoy(self->shared, jobs, count);
+    const message order = {.type = MESSAGE_CONVOY, .file = (uint32_t)count};
+    message done;
+    self->holds_convoy = channel_send(self->socket, &order) &&
+                         await_convoy(self, &jobs[0].request, cancelled, &done) &&
+                         done.type == MESSAGE_YES && done.file <= count &&
+                         unload_convoy(self->shared, jobs, done.file);
+    if (!self->holds_convoy) {
+        retire_for_fault(self);
+        return 0;
+    }
+    return done.file;
+}
+
+/* False if the job has still to be run. */
+static bool take_from_convoy(remote *self, job *work) {
+    const convoy_job *ahead = work->ahead;
+    if (!self->holds_convoy || ahead == NULL || ahead->records.size == 0 ||
+        memcmp(&ahead->request, work->request, sizeof ahead->request) != 0) {
+        return false;
+    }
+    self->messages++;
+    job_take_batch(work, ahead->records.data, ahead->records.size);
+    if (work->answer->finished && !work->answer->halted) {
+        return true;
+    }
+    /* A later job may have spoilt these records, so a crash counts only if it recurs alone. */
+    retire_for_fault(self);
+    bool is_to_blame = work->answer->halted && work->answer->fault.kind != RD_CRASH;
+    if (!is_to_blame) {
+        job_rewind(work);
+    }
+    return is_to_blame;
+}
+
 bool remote_run(remote *self, job *work) {
+    if (take_from_convoy(self, work)) {
+        return true;
+    }
     rd_fault cause = {0};
-    for (unsigned attempt = 0; have_worker(self, work->request, &cause); attempt++) {
+    for (unsigned attempt = 0; have_worker(self, work->request, 1, &cause); attempt++) {
         bool was_fresh = self->jobs_done++ == 0;
         ending end = converse(self, work);
         if (end == FINISHED) {
             return true;
         }
-        int status = remote_retire(self);
-        atomic_fetch_add(self->restarts, 1);
+        int status = retire_for_fault(self);
         if (end == HALTED || !deserves_retry(was_fresh, status, attempt)) {
             describe_death(self, status, &cause);
             reply_halt(work->answer, &cause);

@@ -14,7 +14,9 @@ typedef struct remote {
     int socket;            /* -1 while there is no worker */
     worker_id worker;
     uint64_t memory_bound;
-    unsigned jobs_done;
+    size_t jobs_done;
+    bool holds_convoy; /* its records are in the shared memory, and its worker has done no wrong */
+    uint64_t messages;
 } remote;
 
 remote remote_make(nursery *source, atomic_uint_fast64_t *restarts);
@@ -26,5 +28,9 @@ int remote_retire(remote *self);
 /* Finishes the job's reply in every case. False if no worker could be had, which is no fault of
  * the file; the reply then has the cause. */
 bool remote_run(remote *self, job *work);
+
+/* As lane_run_convoy. */
+size_t remote_run_convoy(remote *self, convoy_job *jobs, size_t count,
+                         const atomic_bool *cancelled);
 
 #endif

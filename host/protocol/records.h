@@ -56,7 +56,8 @@ enum {
     TRAIT_WHOLE_GAME = 2,    /* the file is a game by itself */
     TRAIT_DEFERRED = 4,      /* a format would take the file, if no archive reader does */
     TRAIT_NEEDS_PLAYERS = 8, /* no result: the job must run again, with REQUEST_PLAYERS */
-    TRAIT_GUESSED = 16       /* its format was chosen by a rule that cannot be sure */
+    TRAIT_GUESSED = 16,      /* its format was chosen by a rule that cannot be sure */
+    TRAIT_UNMEASURED = 32    /* no carving rule is for its format */
 };
 
 typedef struct member_note {

@@ -1,9 +1,8 @@
 #include "protocol/reply.h"
 
-#include <stdio.h>
-
 #include "base/charset.h"
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "protocol/names.h"
 
 enum { NOTES_MAX = 64 * 1024 }; /* bytes of each list of strings in a reply */
@@ -184,7 +183,7 @@ static bool accepts_artifact(reply *answer, uint32_t kind, const char *name, rd_
     if (name_set_has(&answer->names, name)) {
         return fault_set(fault, RD_CRASH, "the decoder wrote %.80s twice", name);
     }
-    snprintf(answer->open_name, sizeof answer->open_name, "%s", name);
+    string_copy(answer->open_name, sizeof answer->open_name, name);
     return true;
 }
 

@@ -3,6 +3,8 @@
 #include <retrodec/bytes.h>
 #include <stdio.h>
 
+#include "base/string_copy.h"
+
 record_writer writer_start(const job_port *port) {
     return (record_writer){.port = port, .data_header = SIZE_MAX};
 }
@@ -57,7 +59,7 @@ void writer_begin(record_writer *writer, const artifact_shape *shape, const char
 
 void writer_member_note(record_writer *writer, uint64_t size, const char *format) {
     member_note note = {.size = rd_min(size, INT64_MAX)};
-    snprintf(note.format, sizeof note.format, "%s", format != NULL ? format : "");
+    string_copy(note.format, sizeof note.format, format != NULL ? format : "");
     writer_record(writer, RECORD_MEMBER, &note, sizeof note, NULL, 0);
 }
 

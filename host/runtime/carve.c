@@ -75,14 +75,26 @@ static bool try_candidate(job_context *context, rd_reader *in, uint64_t earliest
     return false;
 }
 
+static bool is_rule_for(const rd_carver *carver, const char *format) {
+    return carver->format != NULL && strcmp(carver->format, format) == 0;
+}
+
+bool carve_has_rule(const registry *plugins, const char *format) {
+    for (size_t i = 0; i < plugins->carver_count; i++) {
+        if (is_rule_for(&plugins->carvers[i], format)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Moves past a file of a known format. False if neither a rule nor its decoder could tell where
  * that ends. */
 static bool skip_known_file(job_context *context, rd_reader *in) {
     const registry *plugins = context->runtime->plugins;
     for (size_t i = 0; i < plugins->carver_count; i++) {
         const rd_carver *carver = &plugins->carvers[i];
-        bool is_its_rule =
-            carver->format != NULL && strcmp(carver->format, context->request->format) == 0;
+        bool is_its_rule = is_rule_for(carver, context->request->format);
         uint64_t size = is_its_rule ? measure(context, carver, in) : 0;
         if (size > 0) {
             return rd_skip(in, size);
@@ -111,12 +123,15 @@ static void note_gap(job_context *context, byte_range *unread, uint64_t start, u
     }
 }
 
-void carve(job_context *context) {
-    const registry *plugins = context->runtime->plugins;
-    scanner scan = {0};
-    for (size_t i = 0; i < plugins->carver_count; i++) {
-        scanner_add(&scan, &plugins->carvers[i]);
+/* Sorting the signatures into buckets costs more than scanning a small file. */
+static const scanner *scanner_of(runtime *self) {
+    while (self->scanned_carvers < self->plugins->carver_count) {
+        scanner_add(&self->scan, &self->plugins->carvers[self->scanned_carvers++]);
     }
+    return &self->scan;
+}
+
+void carve(job_context *context) {
     rd_reader in = rd_input(&context->job);
     if (context->request->format[0] != '\0' && !skip_known_file(context, &in)) {
         return;
@@ -124,7 +139,7 @@ void carve(job_context *context) {
     byte_range unread = {0};
     const uint64_t known_end = rd_tell(&in);
     uint64_t gap_start = 0;
-    while (find_candidate(&scan, &in)) {
+    while (find_candidate(scanner_of(context->runtime), &in)) {
         uint64_t place = 0;
         if (try_candidate(context, &in, rd_max(gap_start, known_end), &place)) {
             note_gap(context, &unread, gap_start, place);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "runtime/context.h"
 
 enum { MISSING_MAX = 64 };
@@ -21,7 +22,7 @@ static bool ask(job_context *context, const companion_query *query, companion_ma
 /* The trusted side opens only a path that it has seen the user give, so it is told which. */
 static bool ask_for_users_path(job_context *context, const char *path, companion_match *match) {
     companion_query query = {.flags = RD_USERS_PATH};
-    snprintf(query.name, sizeof query.name, "%s", path_name(path));
+    string_copy(query.name, sizeof query.name, path_name(path));
     for (const char *item = context->request->options; *item != '\0';
          item = request_list_next(item), query.skip++) {
         if (strcmp(request_option_value(item), path) == 0) {
@@ -63,7 +64,7 @@ static bool locate_marked(job_context *context, const rd_search *search, compani
         context->companions_asked--;
         query.name[length - 1] = *mark;
         if (ask(context, &query, match) && unwraps_to(context, match, search->name)) {
-            snprintf(match->name, sizeof match->name, "%s", search->name);
+            string_copy(match->name, sizeof match->name, search->name);
             return true;
         }
     }

@@ -11,6 +11,7 @@
 #include "encode/wav.h"
 #include "runtime/member_names.h"
 #include "runtime/runtime.h"
+#include "runtime/scan.h"
 #include "runtime/unwrapped.h"
 
 struct runtime {
@@ -22,6 +23,8 @@ struct runtime {
     png_encoder *png;
     wav_encoder wav;
     unwrapped_store unwrapped;
+    scanner scan;
+    size_t scanned_carvers; /* the first so many are in it */
 };
 
 typedef struct source {
@@ -207,12 +210,13 @@ bool host_render_song(rd_job *job, uint32_t seconds, const char *name);
 /* dispatch.c: the format that takes the file, or NULL. */
 const rd_format *dispatch(job_context *context);
 
-/* explain.c: the last two do nothing unless the request asks for reasons. */
-void explain_unranked(job_context *context, const rd_format *format, const rd_glimpse *file);
+/* explain.c: these do nothing unless the request asks for reasons. */
+void explain_unranked(job_context *context, const uint8_t *ranks, const rd_glimpse *file);
 void explain_unconfirmed(job_context *context, const rd_format *format, const rd_fault *cause);
 void explain_confirmed(job_context *context, const rd_format *format, bool is_first);
 
 /* carve.c */
+bool carve_has_rule(const registry *plugins, const char *format);
 void carve(job_context *context);
 
 /* catalog.c */

@@ -86,10 +86,12 @@ static const rd_format *confirm_rank(job_context *context, const uint8_t *ranks,
                                      uint32_t needed_flags) {
     const registry *plugins = context->runtime->plugins;
     const rd_format *winner = NULL;
-    for (size_t i = 0; i < plugins->format_count && !context->job.halted; i++) {
-        const rd_format *format = &plugins->formats[i];
-        if (ranks[i] != rank || (~format->flags & needed_flags) != 0 ||
-            !is_confirmed(context, format)) {
+    const uint8_t *end = ranks + plugins->format_count;
+    for (const uint8_t *next = ranks;
+         !context->job.halted && (next = memchr(next, rank, (size_t)(end - next))) != NULL;
+         next++) {
+        const rd_format *format = &plugins->formats[next - ranks];
+        if ((~format->flags & needed_flags) != 0 || !is_confirmed(context, format)) {
             continue;
         }
         explain_confirmed(context, format, winner == NULL);
@@ -121,10 +123,9 @@ const rd_format *dispatch(job_context *context) {
     uint8_t ranks[FORMATS_MAX];
     for (size_t i = 0; i < plugins->format_count; i++) {
         ranks[i] = rank_format(context, i, &file);
-        if (ranks[i] == 0 && (context->request->flags & REQUEST_EXPLAIN) != 0) {
-            explain_unranked(context, &plugins->formats[i], &file);
-        }
     }
+    file.is_hinted = false;
+    explain_unranked(context, ranks, &file);
     if (context->request->window != 0) {
         context->job.input->window_size = 0; /* or a short file would be read from the glimpse */
     }

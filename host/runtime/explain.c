@@ -43,13 +43,23 @@ static bool is_namesake(const rd_format *format, const char *name) {
            rd_name_matches(words.chars, rd_print("*.%s,*", extension).chars);
 }
 
-void explain_unranked(job_context *context, const rd_format *format, const rd_glimpse *file) {
+static void explain_refusal(job_context *context, const rd_format *format, const rd_glimpse *file) {
+    context_enter(context, format->id);
     if ((format->flags & RD_GUESSES) != 0 && format->probe != NULL &&
         format->probe(file) != RD_NO && (context->request->flags & REQUEST_GUESS) == 0) {
         say(context, format, rd_print("is tried only with --guess"));
     } else if (file->size > 0 && is_namesake(format, file->name)) {
         say(context, format,
             rd_print("shares the extension, but its rule failed: %s", rule_of(format)));
+    }
+}
+
+void explain_unranked(job_context *context, const uint8_t *ranks, const rd_glimpse *file) {
+    const registry *plugins = context->runtime->plugins;
+    for (size_t i = 0; i < plugins->format_count && is_asked(context); i++) {
+        if (ranks[i] == 0) {
+            explain_refusal(context, &plugins->formats[i], file);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /* TASK_ANIMATE: each folder of frames goes out as one APNG, which stays open from frame to frame.
  * Nothing else is written, so no frame needs to be held. */
-#include <stdio.h>
 
+#include "base/string_copy.h"
 #include "runtime/context.h"
 
 enum { PIXELS_AT_ONCE = 1024, OPAQUE = 255 };
@@ -32,7 +32,7 @@ static bool start(job_context *context, const char *folder, const rd_picture *fr
     if (!name_set_add(&film->folders, folder)) {
         return context_out_of_memory(context);
     }
-    snprintf(film->folder, sizeof film->folder, "%s", folder);
+    string_copy(film->folder, sizeof film->folder, folder);
     film->whole = (rd_picture){.width = frame->width,
                                .height = frame->height,
                                .pixels = is_true_color(context) ? (uint32_t)RD_RGBA : frame->pixels,

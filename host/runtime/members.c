@@ -2,6 +2,7 @@
  * entries, whose names are the trusted side's to clean. */
 #include <stdio.h>
 
+#include "base/string_copy.h"
 #include "protocol/names.h"
 #include "runtime/context.h"
 
@@ -39,7 +40,7 @@ static void spell_entry(job_context *context, const rd_member *member, char name
 
 static void name_member(job_context *context, const rd_member *member, char name[ENTRY_NAME_MAX]) {
     if (member->artifact != NULL) {
-        snprintf(name, ENTRY_NAME_MAX, "%s", member->artifact);
+        string_copy(name, ENTRY_NAME_MAX, member->artifact);
     } else if (context->mode != SINK_ENTRIES) {
         host_choose_name(&context->job, member, "files", "", name);
     } else if (member->name_size > 0) {
@@ -74,7 +75,7 @@ void members_begin(job_context *context, const rd_member *member) {
     bool is_wanted = request_wants_bytes(context->request, ++context->member_count) &&
                      context->mode != SINK_IMAGE && context->mode != SINK_FRAMES;
     context->artifact = (open_artifact){.kind = RD_MEMBER, .is_muted = !is_wanted};
-    snprintf(context->artifact.name, sizeof context->artifact.name, "%s", name);
+    string_copy(context->artifact.name, sizeof context->artifact.name, name);
     if (is_wanted) {
         announce(context, member, name);
     } else if ((context->request->flags & REQUEST_NAMES_ONLY) != 0) {

@@ -1,6 +1,9 @@
 #include "runtime/registry.h"
 
+#include <stdlib.h>
+
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "protocol/names.h"
 #include "protocol/request.h"
 #include "runtime/options.h"
@@ -12,24 +15,13 @@ void copy_sized_struct(void *target, size_t target_size, const void *source) {
     memcpy(target, source, (size_t)rd_min(source_size, target_size));
 }
 
-/* Where this id is, or would belong, among the first formats. */
-static size_t place_of(const registry *plugins, size_t count, const char *id) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (strcmp(plugins->formats[middle].id, id) < 0) {
-            low = middle + 1;
-        } else {
-            count = middle;
-        }
-    }
-    return low;
+static int compare_ids(const void *left, const void *right) {
+    return strcmp(((const rd_format *)left)->id, ((const rd_format *)right)->id);
 }
 
 const rd_format *registry_find(const registry *plugins, const char *id) {
-    size_t place = place_of(plugins, plugins->format_count, id);
-    bool is_there = place < plugins->format_count && strcmp(plugins->formats[place].id, id) == 0;
-    return is_there ? &plugins->formats[place] : NULL;
+    return bsearch(&(rd_format){.id = id}, plugins->formats, plugins->format_count,
+                   sizeof(rd_format), compare_ids);
 }
 
 /* The formats of a plugin wait behind the registry's own, until all have proved valid. */
@@ -38,24 +30,29 @@ typedef struct admission {
     size_t end; /* of those that wait */
 } admission;
 
-static bool is_taken(const admission *self, const char *id) {
-    for (size_t i = self->plugins->format_count; i < self->end; i++) {
-        if (strcmp(self->plugins->formats[i].id, id) == 0) {
-            return true;
+static bool check_ids(const admission *self, rd_fault *fault) {
+    rd_format *waiting = self->plugins->formats + self->plugins->format_count;
+    size_t count = self->end - self->plugins->format_count;
+    qsort(waiting, count, sizeof *waiting, compare_ids);
+    for (size_t i = 0; i < count; i++) {
+        const char *id = waiting[i].id;
+        if ((i > 0 && strcmp(waiting[i - 1].id, id) == 0) ||
+            registry_find(self->plugins, id) != NULL || strcmp(id, ARCHIVE_FORMAT) == 0) {
+            return fault_set(fault, RD_UNSUPPORTED, "the format id %s is taken", id);
         }
     }
-    return registry_find(self->plugins, id) != NULL || strcmp(id, ARCHIVE_FORMAT) == 0;
+    return true;
 }
 
-static void admit_next(registry *plugins) {
-    rd_format format = plugins->formats[plugins->format_count];
-    size_t place = place_of(plugins, plugins->format_count, format.id);
-    size_t later = plugins->format_count++ - place;
-    memmove(plugins->formats + place + 1, plugins->formats + place, later * sizeof format);
-    memmove(plugins->ids + place + 1, plugins->ids + place, later * RD_ID_MAX);
-    plugins->formats[place] = format;
-    strncpy(plugins->ids[place], format.id, RD_ID_MAX - 1);
-    plugins->ids[place][RD_ID_MAX - 1] = '\0';
+static void admit(const admission *self) {
+    registry *plugins = self->plugins;
+    if (plugins->format_count > 0) {
+        qsort(plugins->formats, self->end, sizeof(rd_format), compare_ids);
+    }
+    plugins->format_count = self->end;
+    for (size_t i = 0; i < self->end; i++) {
+        string_copy(plugins->ids[i], RD_ID_MAX, plugins->formats[i].id);
+    }
 }
 
 static bool add_format(admission *self, const rd_format *declared, rd_fault *fault) {
@@ -64,9 +61,6 @@ static bool add_format(admission *self, const rd_format *declared, rd_fault *fau
     if (format.id == NULL || !is_format_id(format.id)) {
         return fault_set(fault, RD_UNSUPPORTED,
                          "a format's id is not made of lower-case letters, digits and dashes");
-    }
-    if (is_taken(self, format.id)) {
-        return fault_set(fault, RD_UNSUPPORTED, "the format id %s is taken", format.id);
     }
     if (format.decode == NULL || !options_are_valid(&format)) {
         return fault_set(fault, RD_UNSUPPORTED, "the format %s has %s", format.id,
@@ -130,12 +124,10 @@ bool registry_add(registry *plugins, const rd_plugin *plugin, rd_fault *fault) {
     }
     admission waiting = {plugins, plugins->format_count};
     size_t carver_count = plugins->carver_count;
-    if (!add_all(&waiting, plugin, fault)) {
+    if (!add_all(&waiting, plugin, fault) || !check_ids(&waiting, fault)) {
         plugins->carver_count = carver_count;
         return false;
     }
-    while (plugins->format_count < waiting.end) {
-        admit_next(plugins);
-    }
+    admit(&waiting);
     return true;
 }

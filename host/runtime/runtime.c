@@ -149,9 +149,12 @@ static void announce_format(job_context *context, const rd_format *format) {
     if (is_archive) {
         writer_string(&context->out, RECORD_CONTAINER, format->id);
     }
-    write_traits(context, (format->flags & RD_PACKED ? TRAIT_PACKED : 0) |
-                              (format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0) |
-                              (is_guessed(context->request, format) ? TRAIT_GUESSED : 0));
+    write_traits(
+        context,
+        (format->flags & RD_PACKED ? TRAIT_PACKED : 0) |
+            (format->flags & RD_WHOLE_GAME ? TRAIT_WHOLE_GAME : 0) |
+            (is_guessed(context->request, format) ? TRAIT_GUESSED : 0) |
+            (carve_has_rule(context->runtime->plugins, format->id) ? 0 : TRAIT_UNMEASURED));
     for (uint32_t i = 0; i < format->option_count; i++) {
         const char *item =
             options_find(context->request->options, format->id, format->options[i].name);

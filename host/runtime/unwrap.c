@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "base/string_copy.h"
 #include "protocol/sinks.h"
 #include "runtime/context.h"
 
@@ -65,7 +66,7 @@ static unwrapping *start(job_context *context, const companion_match *packed, co
                            .flags = context->request->flags & REQUEST_PORTABLE,
                            .size = held->size > 0 ? held->size : packed->size,
                            .limits.chosen[LIMIT_OUTPUT] = UNPACKED_MIB_MAX * RD_MIB};
-    snprintf(request.name, sizeof request.name, "%s", packed->name);
+    string_copy(request.name, sizeof request.name, packed->name);
     run(context, self, &request, sink);
     return self;
 }

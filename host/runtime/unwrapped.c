@@ -1,8 +1,9 @@
 #include "runtime/unwrapped.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/string_copy.h"
 
 static unwrapped *move_to_front(unwrapped_store *store, size_t index) {
     unwrapped moved = store->slots[index];
@@ -40,7 +41,7 @@ void unwrapped_keep(unwrapped_store *store, const char *name, const buffer *pack
     unwrapped *slot = move_to_front(store, UNWRAPPED_COUNT - 1);
     free(slot->bytes);
     *slot = (unwrapped){.bytes = bytes, .packed_size = packed->size, .plain_size = plain->size};
-    snprintf(slot->name, sizeof slot->name, "%s", name);
+    string_copy(slot->name, sizeof slot->name, name);
 }
 
 void unwrapped_free(unwrapped_store *store) {

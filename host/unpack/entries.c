@@ -1,10 +1,10 @@
 #include "unpack/entries.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/fault.h"
+#include "base/string_copy.h"
 
 entry_writer entries_start(const job_request *request, const job_port *port) {
     return (entry_writer){.request = request, .records = writer_start(port)};
@@ -27,7 +27,7 @@ uint64_t entries_output_limit(const entry_writer *self) {
 
 static void begin_record(entry_writer *self, uint32_t kind, const char *name) {
     char fitting[ENTRY_NAME_MAX];
-    snprintf(fitting, sizeof fitting, "%s", name != NULL ? name : "");
+    string_copy(fitting, sizeof fitting, name != NULL ? name : "");
     writer_begin(&self->records, &(artifact_shape){.kind = kind}, fitting);
 }
 

@@ -1,6 +1,6 @@
 /* One compressed file, which is named as the input is, without the suffix. */
-#include <stdio.h>
 
+#include "base/string_copy.h"
 #include "unpack/readers.h"
 
 static void drop_suffix(char *name) {
@@ -27,7 +27,7 @@ bool unpack_lone_file(stream *in, entry_writer *out) {
         return false;
     }
     char name[FILE_NAME_MAX];
-    snprintf(name, sizeof name, "%s", out->request->name);
+    string_copy(name, sizeof name, out->request->name);
     drop_suffix(name);
     if (entries_announce(out) && entry_is_wanted(out, name)) {
         copy_stream(in, out, name);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/string_copy.h"
 #include "shared/codecs/crc.h"
 #include "unpack/zip.h"
 
@@ -79,7 +80,7 @@ static void read_extra(rd_reader extra, header *self) {
 static void compose_accents(char name[ENTRY_NAME_MAX]) {
     struct archive_entry *converter = archive_entry_new();
     if (converter != NULL && archive_entry_update_pathname_utf8(converter, name)) {
-        snprintf(name, ENTRY_NAME_MAX, "%s", archive_entry_pathname(converter));
+        string_copy(name, ENTRY_NAME_MAX, archive_entry_pathname(converter));
     }
     archive_entry_free(converter);
 }

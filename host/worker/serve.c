@@ -2,6 +2,8 @@
 
 #include <retrodec/bytes.h>
 
+#include "worker/convoy.h"
+
 /* Questions are numbered from 1, so that a number says which answer to wait for. */
 typedef struct link {
     shared_memory *shared;
@@ -48,7 +50,7 @@ static void fetch(link *channel, uint32_t file, uint64_t offset, uint64_t size) 
 
 /* A job that has taken two whole transfers in a row will most likely want the third. */
 static void read_ahead(link *channel, uint64_t reached) {
-    uint64_t size = channel->shared->request.size;
+    uint64_t size = channel->shared->requests[0].size;
     if (channel->is_streaming && channel->held.file == INPUT_FILE &&
         channel->held.size == TRANSFER_MAX && reached == held_end(channel) && reached < size) {
         fetch(channel, INPUT_FILE, reached, size - reached);
@@ -111,10 +113,17 @@ void serve_jobs(shared_memory *shared, job_function *run) {
                              .context = &channel,
                              .flush = flush_records,
                              .running = shared->running}};
-    while (await(&channel, channel.asked) && channel_receive(CHANNEL_FD, &channel.held) &&
-           channel.held.type == MESSAGE_JOB) {
-        channel.is_streaming = false;
-        use_batch(&channel, 0);
-        run(&shared->request, &channel.port);
+    message order;
+    while (await(&channel, channel.asked) && channel_receive(CHANNEL_FD, &order)) {
+        if (order.type == MESSAGE_CONVOY) {
+            const message done = {.type = MESSAGE_YES,
+                                  .file = convoy_serve(shared, order.file, run)};
+            channel_send(CHANNEL_FD, &done);
+        } else {
+            channel.held = order;
+            channel.is_streaming = false;
+            use_batch(&channel, 0);
+            run(&shared->requests[0], &channel.port);
+        }
     }
 }

@@ -12,6 +12,7 @@
 
 #include "base/fault.h"
 #include "base/libraries.h"
+#include "base/string_copy.h"
 #include "sandbox/confine.h"
 
 enum { SOCKET, MEMORY }; /* the descriptors of MESSAGE_FORK */
@@ -19,7 +20,7 @@ enum { SOCKET, MEMORY }; /* the descriptors of MESSAGE_FORK */
 typedef struct zygote {
     const worker_program *program;
     bool is_confined;
-    pid_t process;
+    pid_t process, host;
 } zygote;
 
 static message answer_for(const rd_fault *fault) {
@@ -37,19 +38,20 @@ static void close_other_descriptors(int last) {
     }
 }
 
-_Noreturn static void become_worker(const zygote *parent, const int *descriptors, uint64_t memory) {
+_Noreturn static void become_worker(const zygote *origin, pid_t parent, const int *descriptors,
+                                    uint64_t memory) {
     shared_memory *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, descriptors[MEMORY], 0);
-    bool dies_with_zygote = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent->process;
-    if (shared == MAP_FAILED || !dies_with_zygote || dup2(descriptors[SOCKET], CHANNEL_FD) < 0) {
+    bool dies_with_parent = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent;
+    if (shared == MAP_FAILED || !dies_with_parent || dup2(descriptors[SOCKET], CHANNEL_FD) < 0) {
         _exit(EXIT_NO_SANDBOX);
     }
     close_other_descriptors(descriptors[MEMORY]);
-    if (parent->is_confined &&
-        !confine_worker(parent->program->filter, memory, shared->forbidden_call)) {
+    if (origin->is_confined &&
+        !confine_worker(origin->program->filter, memory, shared->forbidden_call)) {
         _exit(EXIT_NO_SANDBOX);
     }
-    serve_jobs(shared, parent->program->run);
+    serve_jobs(shared, origin->program->run);
     _exit(EXIT_SUCCESS);
 }
 
@@ -57,7 +59,7 @@ static message fork_worker(const zygote *self, const message *order, const int *
     rd_fault fault = {0};
     pid_t process = fork();
     if (process == 0) {
-        become_worker(self, descriptors, order->size);
+        become_worker(self, self->process, descriptors, order->size);
     } else if (process < 0) {
         fault_from_errno(&fault, "a worker cannot be started");
     }
@@ -82,13 +84,16 @@ static message retire_worker(const message *order) {
 static message name_library(const message *order) {
     const char *path = libraries_path(order->file);
     message answer = {.type = path != NULL ? MESSAGE_YES : MESSAGE_NO};
-    snprintf(answer.name, sizeof answer.name, "%s", path != NULL ? path : "");
+    string_copy(answer.name, sizeof answer.name, path != NULL ? path : "");
     return answer;
 }
 
 static message obey(const zygote *self, const message *order, const int *descriptors) {
     if (order->type == MESSAGE_FORK) {
         return fork_worker(self, order, descriptors);
+    }
+    if (order->type == MESSAGE_BECOME) {
+        become_worker(self, self->host, descriptors, order->size);
     }
     if (order->type == MESSAGE_LIBRARY) {
         return name_library(order);
@@ -116,6 +121,25 @@ static bool is_channel_open(void) {
     return getsockopt(CHANNEL_FD, SOL_SOCKET, SO_TYPE, &type, &size) == 0 && type == SOCK_SEQPACKET;
 }
 
+/* Our own plugins are trusted as this program is, so they are loaded while files can be opened. */
+static message start(const zygote *self) {
+    uint64_t libraries = libraries_fingerprint();
+    rd_fault fault = {0};
+    message order;
+    int descriptors[DESCRIPTORS_MAX];
+    if (!channel_receive_descriptors(CHANNEL_FD, &order, descriptors)) {
+        _exit(EXIT_FAILURE);
+    }
+    bool is_loaded = self->program->prepare(&fault) &&
+                     (descriptors[0] < 0 || self->program->load(descriptors[0], &fault));
+    if (is_loaded && self->is_confined) {
+        confine_zygote(&fault);
+    }
+    message answer = answer_for(&fault);
+    answer.offset = libraries;
+    return answer;
+}
+
 int zygote_main(int argc, char **argv, const worker_program *program) {
     if (!is_channel_open()) {
         fprintf(stderr, "%s is started by retrodec, and is of no use alone\n", argv[0]);
@@ -123,13 +147,10 @@ int zygote_main(int argc, char **argv, const worker_program *program) {
     }
     close_other_descriptors(STDERR_FILENO); /* which was for the dynamic loader's complaints */
     bool is_unconfined = argc > 1 && strcmp(argv[1], UNCONFINED_ARGUMENT) == 0;
-    const zygote self = {program, !is_unconfined && !RETRODEC_SANITIZED, getpid()};
+    const zygote self = {program, !is_unconfined && !RETRODEC_SANITIZED, getpid(), getppid()};
     keep_freed_memory();
-    uint64_t libraries = libraries_fingerprint();
-    rd_fault fault = {0};
-    bool is_ready = program->prepare(&fault) && (!self.is_confined || confine_zygote(&fault));
-    message answer = answer_for(&fault);
-    answer.offset = libraries;
+    message answer = start(&self);
+    bool is_ready = answer.type == MESSAGE_YES;
     message order;
     int descriptors[DESCRIPTORS_MAX];
     while (channel_send(CHANNEL_FD, &answer) &&

@@ -20,6 +20,7 @@ BUILD = Path(os.environ.get("RETRODEC_BUILD", PROJECT / "build"))
 RETRODEC = BUILD / "bin" / "retrodec"
 ROGUE = ["--plugin-dir", BUILD / "tests/e2e/plugins/rogue"]
 PATIENCE = 120  # seconds; only a hang takes this long
+LEAST_FILE_LIMIT = 1 << 20  # `ulimit -f` also binds the memory that is shared with a worker
 
 release_only = pytest.mark.skipif(
     bool(os.environ.get("RETRODEC_SANITIZE")),
@@ -36,13 +37,6 @@ class Run:
 
     def statuses(self):
         return {path: line["status"] for path, line in self.lines.items()}
-
-
-def least_file_limit():
-    """The limit on a file's size also binds the memory that is shared with a worker, and the copies
-    of the plugins, which sanitizers make larger."""
-    plugins = BUILD.glob("lib/retrodec/**/*.so")
-    return max(1 << 20, *(plugin.stat().st_size for plugin in plugins))
 
 
 def command(*arguments):

@@ -15,10 +15,10 @@ import pytest
 from archivers import NOISE, flipped, joliet_iso, seven_zipped, stored_cab, stored_rar, tarred, zstd
 from support import (
     CORPUS,
+    LEAST_FILE_LIMIT,
     ROGUE,
     decode,
     files_in,
-    least_file_limit,
     release_only,
     samples_in,
     voc,
@@ -259,7 +259,7 @@ def test_entries_larger_than_memory_holds_go_through_a_temporary_file():
     + [(path, "full") for path in ("-", "zip", "game")],
 )
 def test_a_run_cannot_go_on_without_its_temporary_folder(path, folder, monkeypatch):
-    room = (5 << 20) + least_file_limit()
+    room = (5 << 20) + LEAST_FILE_LIMIT
     large = bytes(room + 1)
     packed = zipped({"a": large})
     crates.lay_out({"zip": packed, "wrap": b"wrap " + large})

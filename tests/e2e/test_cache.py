@@ -18,13 +18,13 @@ import pytest
 from support import (
     BUILD,
     CORPUS,
+    LEAST_FILE_LIMIT,
     ROGUE,
     VOC_HEADER,
     as_ordinary_user,
     command,
     decode,
     files_in,
-    least_file_limit,
     read_manifest,
     release_only,
     retrodec,
@@ -205,7 +205,7 @@ def test_flipped_bytes_never_give_a_wrong_result_and_are_mended(seed):
     for path in filter(Path.is_file, sorted(Path("cache").rglob("*"))):
         data = bytearray(path.read_bytes())
         for _ in range(3 ** (seed % 6)):
-            data[rng.randrange(len(data) if seed < 6 else 8192)] ^= 1 << rng.randrange(8)
+            data[rng.randrange(len(data if seed < 6 else data[:8192]))] ^= 1 << rng.randrange(8)
         path.write_bytes(data)
     assert_right(cached("in"))
     assert upkeep("verify")["exit"] in (0, 1)
@@ -273,7 +273,7 @@ def test_an_interrupted_run_resumes(way):
 
 
 def test_a_cache_that_cannot_grow_does_not_stop_the_run():
-    most = least_file_limit()
+    most = LEAST_FILE_LIMIT
     for number in range(400):
         write(f"in/{number}.voc", voc(noise(number, most // 200)))
     decode("in", out="right")

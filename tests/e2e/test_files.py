@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from support import (
     CORPUS,
+    LEAST_FILE_LIMIT,
     ROGUE,
     VOC_HEADER,
     as_ordinary_user,
@@ -17,7 +18,6 @@ from support import (
     decode,
     descendants_of,
     files_in,
-    least_file_limit,
     read_manifest,
     release_only,
     samples_in,
@@ -192,7 +192,7 @@ def test_an_output_folder_that_cannot_be_written_stops_the_run():
 
 
 def test_a_full_disk_stops_the_run_and_leaves_no_half_artifact():
-    most = least_file_limit()
+    most = LEAST_FILE_LIMIT
     write("in/a.voc", voc())
     write("in/b.voc", voc(bytes(2 * most)))
     write("in/c.voc", voc())

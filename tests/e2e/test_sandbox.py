@@ -11,7 +11,6 @@ from support import (
     BUILD,
     CORPUS,
     ROGUE,
-    children_of,
     command,
     decode,
     descendants_of,
@@ -123,10 +122,9 @@ def busy_worker(process):
     """The worker that the rogue plugin keeps spinning, once it is confined."""
 
     def candidates():
-        workers = [worker for zygote in children_of(process.pid) for worker in children_of(zygote)]
         return [
             worker
-            for worker in workers
+            for worker in descendants_of(process.pid)
             if status_of(worker).get("Seccomp_filters")
             == str(int(status_of(os.getpid())["Seccomp_filters"]) + 2)
         ]
@@ -140,12 +138,17 @@ def status_of(process):
     return {key: value.strip() for key, value in (line.split(":", 1) for line in lines)}
 
 
-def test_a_worker_has_nothing_but_its_channel_and_dies_with_its_host():
-    write("m.bin", "ROGUE spin")
+# The worker for a file that is named alone is not forked: its zygote becomes it.
+alone_and_in_a_folder = pytest.mark.parametrize("path", ["in/m.bin", "in"])
+
+
+@alone_and_in_a_folder
+def test_a_worker_has_nothing_but_its_channel_and_dies_with_its_host(path):
+    write("in/m.bin", "ROGUE spin")
     libraries = os.environ.get("LD_LIBRARY_PATH", "/nowhere")
     with open(write("stray.txt", "")) as stray:
         process = subprocess.Popen(
-            command("decode", "m.bin", "-o", "out", "--no-cache", *ROGUE),
+            command("decode", path, "-o", "out", "--no-cache", *ROGUE),
             pass_fds=[stray.fileno()],
             env={"SECRET": "ours", "LD_LIBRARY_PATH": libraries},
         )
@@ -171,12 +174,23 @@ def test_a_worker_has_nothing_but_its_channel_and_dies_with_its_host():
     wait_until(lambda: all(is_gone(helper) for helper in helpers))
 
 
-def test_a_file_is_not_blamed_for_a_worker_that_somebody_killed():
-    write("m.bin", "ROGUE spin")
-    process = subprocess.Popen(command("decode", "m.bin", "-o", "out", "--limit", "time=2", *ROGUE))
+@alone_and_in_a_folder
+def test_a_file_is_not_blamed_for_a_worker_that_somebody_killed(path):
+    write("in/m.bin", "ROGUE spin")
+    process = subprocess.Popen(command("decode", path, "-o", "out", "--limit", "time=2", *ROGUE))
     os.kill(busy_worker(process), signal.SIGKILL)
     process.wait()
-    assert read_manifest("out/manifest.jsonl")["m.bin"]["error"]["kind"] == "timeout"
+    [line] = read_manifest("out/manifest.jsonl").values()
+    assert line["error"]["kind"] == "timeout"
+
+
+@pytest.mark.parametrize("deed, words", [("crash", "crashed ("), ("socket", "call (socket)")])
+def test_a_file_that_is_named_alone_is_confined_as_well(deed, words):
+    def ignore_children():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    run = decode(write("m.bin", f"ROGUE {deed}"), *ROGUE, preexec_fn=ignore_children)
+    assert words in run.lines["m.bin"]["error"]["message"]
 
 
 @pytest.mark.parametrize("way", [["--no-sandbox"], ["--isolate", "file"], ["-j", "7"]])

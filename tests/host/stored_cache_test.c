@@ -60,7 +60,7 @@ static file_status replay(database *base, const digest *key, rd_span asks, buffe
     digest id = record_id(key, asks);
     buffer frame = {0};
     buffer records = {0};
-    assert_true(database_frame(base, key, &id, &frame));
+    assert_true(database_frame(base, key, &id, &frame, &(int64_t){0}));
     assert_true(frames_read(base->home, (rd_span){frame.data, frame.size}, &id, keep, &records));
     const job_request request = {0};
     reply answer;

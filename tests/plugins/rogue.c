@@ -134,6 +134,12 @@ static void misbehave(rd_job *job, const char *deed, const char *argument) {
         gather(job);
     } else if (rd_name_matches(deed, "recur")) {
         recur(job);
+    } else if (rd_name_matches(deed, "stack")) {
+        save_result(job, (long)job);
+    } else if (rd_name_matches(deed, "large")) {
+        rd_begin_data(job, "large.bin");
+        rd_fill(job, 'x', RD_MIB);
+        rd_end(job);
     } else if (rd_name_matches(deed, "twins")) {
         write_twins(job);
     } else if (rd_name_matches(deed, "open")) {
