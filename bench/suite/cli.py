@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from . import (animations, collection, dats, doom, gallery, kernels, old_archives, pages, peers,
-               scale, service, songs, sounds, stills, text_art)
+               scale, service, shelf, songs, sounds, stills, text_art)
 from .rig import PROJECT, Failure, Rig
 from .row import Row, table
 
@@ -16,7 +16,8 @@ PARTS = {"peers": peers.measure, "collection": collection.measure, "scale": scal
          "daemon": service.measure, "kernels": kernels.measure, "archives": old_archives.measure,
          "animations": animations.measure, "stills": stills.measure, "textart": text_art.measure,
          "songs": songs.measure, "sounds": sounds.measure,
-         "doom": doom.measure, "dats": dats.measure, "gallery": gallery.measure}
+         "doom": doom.measure, "dats": dats.measure, "gallery": gallery.measure,
+         "shelf": shelf.measure}
 
 
 def _folder(text: str) -> Path:
@@ -38,6 +39,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("folder", nargs="?", type=_folder, default=_default_samples(),
                         help="real files to use where they fit, in place of inputs made from the "
                              "corpus (default: $RETRODEC_SAMPLES/samples)")
+    parser.add_argument("--shelf", type=_folder, metavar="DIR",
+                        help="a shelf of games, for the rows that need one; the row beside deark "
+                             "also needs that on the PATH")
     parser.add_argument("--only", action="append", choices=PARTS,
                         help="measure this part; may be repeated")
     parser.add_argument("--json", action="store_true", help="print JSON instead of the table")
@@ -48,6 +52,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--build", type=_folder, default=PROJECT / "build", metavar="DIR",
                         help="the build to measure (default: build)")
     options = parser.parse_args(words)
+    if options.shelf is None and (options.write_docs or "shelf" in (options.only or [])):
+        parser.error("that needs --shelf")
     if options.only and options.write_docs:
         parser.error("--write-docs needs every part")
     return options
@@ -57,7 +63,8 @@ def _measure(options: argparse.Namespace) -> list[Row]:
     rows = []
     for part in options.only or PARTS:
         with tempfile.TemporaryDirectory(prefix="retrodec-", dir=options.scratch) as scratch:
-            for row in PARTS[part](Rig(options.build, Path(scratch), options.folder)):
+            rig = Rig(options.build, Path(scratch), options.folder, options.shelf)
+            for row in PARTS[part](rig):
                 print(f"measured: {row.work}", file=sys.stderr)
                 rows.append(row)
     return rows

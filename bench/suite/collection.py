@@ -15,7 +15,7 @@ def _fingerprint(output: Path) -> dict[Path, bytes]:
     return {path: hashlib.sha256(path.read_bytes()).digest() for path in artifacts}
 
 
-def _require_same_output(rig: Rig, contestants: Sequence[Contestant]) -> None:
+def require_same_output(rig: Rig, contestants: Sequence[Contestant]) -> None:
     outputs = []
     for contestant in contestants:
         contestant.rehearse()
@@ -28,7 +28,7 @@ def _all_files(rig: Rig) -> Iterator[Row]:
     folder = rig.bring(rig.samples or CORPUS)
     contestants = [Contestant(rig.decode(folder, *options), [rig.output], DAMAGE_TOO)
                    for options in (["-j2"], ["-j1"], ["-j1", "--no-sandbox"])]
-    _require_same_output(rig, contestants)
+    require_same_output(rig, contestants)
     count = sum(path.is_file() for path in folder.rglob("*"))
     name = f"All {count:,} {'samples' if rig.samples else 'files of the corpus'}"
     two, one, in_process = race(contestants, 5)
@@ -51,7 +51,7 @@ def _warm_cache(rig: Rig) -> Row:
     command = rig.decode(folder, "-j1", cache=cache)
     contestants = [Contestant(command, [rig.output, cache], DAMAGE_TOO),
                    Contestant(command, [rig.output], DAMAGE_TOO)]
-    _require_same_output(rig, contestants)
+    require_same_output(rig, contestants)
     require(all(line["cached"] for line in read_manifest(rig.output)), "the warm run missed")
     cold, warm = race(contestants, 11)
     name = "Shareware Jazz Jackrabbit" if real else "The Jazz files of the corpus"

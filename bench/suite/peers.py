@@ -1,4 +1,5 @@
 """Whole runs on one kind of file, beside the program that people use for it."""
+import random
 import shutil
 import wave
 from collections.abc import Iterator, Sequence
@@ -76,7 +77,7 @@ def _pcm(rig: Rig) -> Row:
     source = _write_sound(rig, inputs.CODEC_PCM, inputs.sound_data("TUNE.VOC", SOUND_SIZE))
     duel = Duel(rig, source, ["sndfile-convert"], ".wav")
     _require_same_sound(duel.folder / "sound.wav", duel.result)
-    return duel.row("VOC to WAV, 16 MB of 8-bit PCM", "sndfile-convert", Goal(2), 31, True)
+    return duel.row("VOC to WAV, 16 MB of 8-bit PCM", "sndfile-convert", Goal(2.5), 31, True)
 
 
 def _mulaw(rig: Rig) -> Row:
@@ -86,15 +87,23 @@ def _mulaw(rig: Rig) -> Row:
     return duel.row("VOC to WAV, 16 MB of mu-law", "sndfile-convert -pcm16", Goal(1.3), 21)
 
 
-def _adpcm(rig: Rig) -> Row:
+def _adpcm(rig: Rig, data: bytes, work: str, is_headline: bool) -> Row:
     """ffmpeg's samples are not quite a Sound Blaster's, so only their number is compared."""
-    data = inputs.sound_data("ADPCM4.VOC", SOUND_SIZE)
     source = _write_sound(rig, inputs.CODEC_ADPCM4, data)
     duel = Duel(rig, source, FFMPEG, ".wav", output_options=["-c:a", "pcm_u8"])
     frames = _frames(duel.folder / "sound.wav")
     require(frames.startswith(_plain_adpcm4(data[:200_000])), "the ADPCM samples are wrong")
     require(len(frames) == len(_frames(duel.result)), "ffmpeg gives another number of samples")
-    return duel.row("VOC to WAV, 16 MB of 4-bit ADPCM", "ffmpeg", Goal(4), 7, True)
+    return duel.row(work, "ffmpeg", Goal(4), 7, is_headline)
+
+
+def _adpcm_sound(rig: Rig) -> Row:
+    return _adpcm(rig, inputs.sound_data("ADPCM4.VOC", SOUND_SIZE),
+                  "VOC to WAV, 16 MB of 4-bit ADPCM", True)
+
+
+def _adpcm_noise(rig: Rig) -> Row:
+    return _adpcm(rig, random.Random(0).randbytes(SOUND_SIZE), "The same, of random bytes", False)
 
 
 def _rnc(rig: Rig) -> Row:
@@ -108,7 +117,7 @@ def _rnc(rig: Rig) -> Row:
     unpacked = duel.result.read_bytes()
     require(any(path.read_bytes() == unpacked for path in duel.folder.iterdir()),
             "ancient unpacks the RNC stream to other bytes")
-    return duel.row(f"RNC, {name}", "ancient decompress", Goal(2.5), 31, True)
+    return duel.row(f"RNC, {name}", "ancient decompress", Goal(3.5), 31, True)
 
 
 def _implode(rig: Rig) -> Row:
@@ -161,7 +170,7 @@ def _pcx(rig: Rig) -> Row:
     require(_colors(next(duel.folder.glob("*.png"))) == _colors(duel.result) == _colors(source),
             "the pictures differ")
     work = f"PCX to PNG, {'a real' if is_real else 'our own'} level of 8192x2048"
-    return duel.row(work, "ffmpeg", Goal(5), 11, True)
+    return duel.row(work, "ffmpeg", Goal(10), 11, True)
 
 
 def _many_small_sounds(rig: Rig) -> Row:
@@ -178,19 +187,20 @@ def _many_small_sounds(rig: Rig) -> Row:
     for path in sources:
         _require_same_sound(rig.output / folder.name / path.name / "sound.wav",
                             results / f"{path.stem}.wav")
-    ours, theirs, copying = race(contestants, 3)
+    ours, theirs, copying = race(contestants, 5)
     return compare(f"{SMALL_SOUND_COUNT:,} small VOC files", ours,
-                   "`sndfile-convert` under `xargs -P2`", theirs, Goal(15), copying, True)
+                   "`sndfile-convert` under `xargs -P2`", theirs, Goal(22), copying, True)
 
 
 def _one_small_sound(rig: Rig) -> Row:
     source = _write_sound(rig, inputs.CODEC_PCM, inputs.sound_data("TUNE.VOC", 8000))
     duel = Duel(rig, source, ["sndfile-convert"], ".wav")
     _require_same_sound(duel.folder / "sound.wav", duel.result)
-    return duel.row("One small VOC file, start to exit", "sndfile-convert", Goal(at_most=4), 101)
+    return duel.row("One small VOC file, start to exit", "sndfile-convert",
+                    Goal(at_most=2.2), 101)
 
 
 def measure(rig: Rig) -> Iterator[Row]:
-    for make_row in (_pcm, _mulaw, _adpcm, _rnc, _implode, _pcx, _many_small_sounds,
-                     _one_small_sound):
+    for make_row in (_pcm, _mulaw, _adpcm_sound, _adpcm_noise, _rnc, _implode, _pcx,
+                     _many_small_sounds, _one_small_sound):
         yield make_row(rig)

@@ -56,6 +56,7 @@ class Rig:
     build: Path
     scratch: Path  # empty at first
     samples: Path | None
+    shelf: Path | None
 
     @property
     def retrodec(self) -> Path:
@@ -65,7 +66,7 @@ class Rig:
     def output(self) -> Path:
         return self.scratch / "out"
 
-    def decode(self, source: Path, *options: str, cache: Path | None = None) -> Command:
+    def decode(self, source: Path | str, *options: str, cache: Path | None = None) -> Command:
         caching = ["--no-cache"] if cache is None else ["--cache-dir", str(cache)]
         return [self.retrodec, "decode", source, "-o", self.output, "-q", *caching, *options]
 
