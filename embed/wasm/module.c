@@ -144,7 +144,11 @@ __attribute__((export_name("run"))) void run(const char *task, const char *name,
     runtime *decoders = take_options(&request, options, &fault) ? make_runtime(&fault) : NULL;
     if (decoders != NULL) {
         char running[RD_ID_MAX];
-        const job_port port = {{NULL, read_file, open_file}, &answer, batch, take_batch, running};
+        const job_port port = {.files = {NULL, read_file, open_file},
+                               .context = &answer,
+                               .batch = batch,
+                               .flush = take_batch,
+                               .running = running};
         runtime_run(decoders, &request, &port);
     } else {
         reply_halt(&answer, &fault);

@@ -50,7 +50,11 @@ static void check_as_text(rd_span text) {
     char running[RD_ID_MAX] = "";
     dat_table table = {0};
     parsing self = {.input = text};
-    job_port port = {{&self, read_input, open_no_companion}, &self, batch, take_batch, running};
+    job_port port = {.files = {&self, read_input, open_no_companion},
+                     .context = &self,
+                     .batch = batch,
+                     .flush = take_batch,
+                     .running = running};
     reply_start(&self.answer, &request, table_sink(&table));
     dat_run(&request, &port);
     rd_fault fault = self.answer.fault;

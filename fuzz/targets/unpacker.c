@@ -90,7 +90,11 @@ static unpacking unpack(rd_span input, uint32_t flags, uint32_t wanted) {
     request.limits.chosen[LIMIT_READ] = 16 * OUTPUT_MAX;
     char running[RD_ID_MAX] = "";
     unpacking self = {.input = input};
-    job_port port = {{&self, read_input, open_no_companion}, &self, batch, take_batch, running};
+    job_port port = {.files = {&self, read_input, open_no_companion},
+                     .context = &self,
+                     .batch = batch,
+                     .flush = take_batch,
+                     .running = running};
     reply_start(&self.answer, &request,
                 (artifact_sink){&self, begin_entry, write_entry, end_entry, abandon_entry});
     unpack_run(&request, &port);

@@ -211,7 +211,11 @@ static bool run_in_process(lane *self, job *work) {
     }
     char running[RD_ID_MAX];
     local_job local = {work, self->local_batch};
-    const job_port port = {work->files, &local, self->local_batch, take_local_batch, running};
+    const job_port port = {.files = work->files,
+                           .context = &local,
+                           .batch = self->local_batch,
+                           .flush = take_local_batch,
+                           .running = running};
     runtime_run(self->local, work->request, &port);
     return true;
 }

@@ -47,6 +47,8 @@ typedef struct job_port {
     bool (*flush)(void *context, size_t size, bool is_last);
     /* RD_ID_MAX bytes that name the format whose code is running, to blame it for a crash. */
     char *running;
+    /* NULL, or the whole input, which the job then needs no copy of. */
+    const uint8_t *input;
 } job_port;
 
 #endif

@@ -11,48 +11,55 @@ enum {
     BYTES_PER_JUMP = 256 * 1024,       /* what could be read for the cost of one */
 };
 
-/* Takes the storage, which is NULL if memory ran out. */
-static source *add_source(job_context *context, uint8_t *storage, size_t capacity,
-                          const char *name) {
+/* NULL if memory ran out. */
+static source *add_source(job_context *context, uint64_t size, const char *name) {
     size_t name_size = strlen(name) + 1;
     source *added = malloc(sizeof *added + name_size);
-    if (added == NULL || storage == NULL) {
-        free(added);
-        free(storage);
+    if (added == NULL) {
         context_out_of_memory(context);
         return NULL;
     }
-    *added = (source){.public = {.window = storage, .name = added->name},
-                      .next = context->sources,
-                      .storage = storage,
-                      .capacity = capacity};
+    *added = (source){.public = {.size = size, .name = added->name}, .next = context->sources};
     memcpy(added->name, name, name_size);
     context->sources = added;
     return added;
 }
 
+/* It is never refilled. */
+static rd_source *hold_whole(source *added, const uint8_t *bytes) {
+    added->public.window = bytes;
+    added->public.window_size = added->capacity = (size_t)added->public.size;
+    return &added->public;
+}
+
 rd_source *sources_add(job_context *context, uint32_t file, uint64_t size, const char *name) {
-    bool is_kept_whole = file == INPUT_FILE && size <= WHOLE_INPUT_MAX;
-    size_t capacity = (size_t)(is_kept_whole ? size : rd_min(size, STREAM_WINDOW));
-    source *added = add_source(context, malloc((size_t)rd_max(capacity, 1)), capacity, name);
+    source *added = add_source(context, size, name);
     if (added == NULL) {
         return NULL;
     }
     added->file = file;
-    added->public.size = size;
+    if (file == INPUT_FILE && context->port->input != NULL && context->request->window == 0) {
+        return hold_whole(added, context->port->input);
+    }
+    bool is_kept_whole = file == INPUT_FILE && size <= WHOLE_INPUT_MAX;
+    added->capacity = (size_t)(is_kept_whole ? size : rd_min(size, STREAM_WINDOW));
+    added->public.window = added->storage = malloc((size_t)rd_max(added->capacity, 1));
+    if (added->storage == NULL) {
+        context_out_of_memory(context);
+        return NULL;
+    }
     return &added->public;
 }
 
-/* Its window holds it all, so it is never refilled. */
 rd_source *sources_add_bytes(job_context *context, buffer *bytes, const char *name) {
-    size_t size = bytes->size;
-    source *added = add_source(context, bytes->data != NULL ? bytes->data : malloc(1), size, name);
-    *bytes = (buffer){0};
+    source *added = add_source(context, bytes->size, name);
     if (added == NULL) {
+        buffer_free(bytes);
         return NULL;
     }
-    added->public.size = added->public.window_size = size;
-    return &added->public;
+    added->storage = bytes->data;
+    *bytes = (buffer){0};
+    return hold_whole(added, added->storage != NULL ? added->storage : (const uint8_t *)"");
 }
 
 void sources_free(job_context *context) {
@@ -121,6 +128,9 @@ bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size) {
     }
     if (size > RD_BORROW_MAX || offset > public->size || size > public->size - offset) {
         return context_misuse(context, "asked for more bytes than a window holds");
+    }
+    if (from->storage == NULL) {
+        return true; /* all of it is in its window, for good */
     }
     if (context->request->window != 0) {
         return slide_window(context, from, offset, (size_t)rd_max(size, context->request->window));

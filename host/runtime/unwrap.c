@@ -44,8 +44,11 @@ static void run(job_context *context, unwrapping *self, const job_request *reque
                 artifact_sink sink) {
     char *running = context->port->running;
     const rd_text outer_format = rd_print("%s", running);
-    const job_port port = {
-        {self, read_packed, open_no_companion}, self, self->batch, take_batch, running};
+    const job_port port = {.files = {self, read_packed, open_no_companion},
+                           .context = self,
+                           .batch = self->batch,
+                           .flush = take_batch,
+                           .running = running};
     reply_start(&self->answer, request, sink);
     runtime_run(context->runtime, request, &port);
     context_enter(context, outer_format.chars);

@@ -50,7 +50,8 @@ uint32_t convoy_serve(shared_memory *shared, uint32_t count, job_function *run) 
                                .context = &next,
                                .batch = (uint8_t *)shared->batches + used,
                                .flush = keep_records,
-                               .running = shared->running};
+                               .running = shared->running,
+                               .input = input};
         run(&shared->requests[done], &port);
         if (next.needs_host) {
             break;

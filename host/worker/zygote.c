@@ -113,6 +113,7 @@ static void keep_freed_memory(void) {
     enum { KEPT = 16 << 20 };
     mallopt(M_MMAP_THRESHOLD, KEPT);
     mallopt(M_TRIM_THRESHOLD, KEPT);
+    mallopt(M_MXFAST, 0); /* or each large block would first have the small ones merged */
 }
 
 static bool is_channel_open(void) {
