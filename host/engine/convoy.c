@@ -38,6 +38,7 @@ static bool take_aboard(convoy *self, const visitor *guest, const scope *within,
 
 size_t convoy_send(convoy *self, const visitor *guest, const stretch *files) {
     self->count = self->visited = 0;
+    self->is_lost = false;
     if (files->end - files->next == 1 ||
         (self->load == NULL && (self->load = malloc(sizeof *self->load)) == NULL)) {
         return 1;
@@ -51,9 +52,8 @@ size_t convoy_send(convoy *self, const visitor *guest, const stretch *files) {
             break;
         }
     }
-    if (self->count > 1) {
-        lane_run_convoy(guest->tools.worker, self->load->jobs, self->count, guest->tools.cancelled);
-    }
+    self->is_lost = self->count > 1 && !lane_run_convoy(guest->tools.worker, self->load->jobs,
+                                                        self->count, guest->tools.cancelled);
     return (size_t)rd_max(end - files->next, 1);
 }
 
@@ -76,8 +76,9 @@ void convoy_note(convoy *self, const visitor *guest, const visit_result *done) {
     }
 }
 
+/* The files of a lost one go on alone, or the one that wrecked it would wreck the next too. */
 bool convoy_holds(const convoy *self, const visitor *guest) {
-    return self->streak > 0 && lane_holds_convoy(guest->tools.worker);
+    return self->streak > 0 && (self->is_lost || lane_holds_convoy(guest->tools.worker));
 }
 
 void convoy_free(convoy *self) {

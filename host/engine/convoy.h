@@ -14,6 +14,7 @@ typedef struct convoy {
     size_t streak;     /* plain files in a row */
     uint64_t messages; /* the lane's, before the next visit */
     size_t count, visited;
+    bool is_lost;       /* its worker crashed or hung */
     struct cargo *load; /* NULL until one is sent */
 } convoy;
 
@@ -26,7 +27,7 @@ size_t convoy_send(convoy *self, const visitor *guest, const stretch *files);
 /* For each file in turn. NULL if it was not opened. */
 const convoy_job *convoy_job_for(convoy *self, const entry *file);
 
-/* Follows each visit. */
+/* Follows each visit, once its line is written. */
 void convoy_note(convoy *self, const visitor *guest, const visit_result *done);
 
 /* Whether the rest of its files should be visited now. */

@@ -160,7 +160,6 @@ static scope *do_file(run *self, agenda *work, visitor *guest, convoy *ahead, st
     item subject;
     const entry *file = listing_at(&files->within->home.files, files->next++);
     visit_result done = visit(guest, &subject, files->within, file, convoy_job_for(ahead, file));
-    convoy_note(ahead, guest, &done);
     bool is_dropped = done.found.fault.kind == RD_IO && atomic_load(&self->control->cancelled);
     if (has_dats(self) && done.found.matches == NULL) {
         done.found.matches = json_array();
@@ -168,6 +167,7 @@ static scope *do_file(run *self, agenda *work, visitor *guest, convoy *ahead, st
     if (done.has_finding && !is_dropped) {
         report(self, &subject, &done.found, &done.fatal);
     }
+    convoy_note(ahead, guest, &done);
     finding_free(&done.found);
     if (done.is_lost_input) {
         note_lost_input(self, &subject);

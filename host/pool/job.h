@@ -29,8 +29,8 @@ typedef struct job {
     reply *answer;                /* already started */
     const atomic_bool *cancelled; /* may be NULL */
     const job_recorder *recorder; /* may be NULL */
-    const convoy_job
-        *ahead; /* NULL, or one on the same input: its records do if the request is equal */
+    /* NULL, or one on the same input. Its records serve if the request is equal. */
+    const convoy_job *ahead;
 } job;
 
 /* Passes a batch of records to the job's reply. False if the job has halted. */

@@ -269,8 +269,8 @@ bool lane_run_once(lane *self, job *work) {
     return self->owner->in_process ? run_in_process(self, work) : remote_run(&self->decoder, work);
 }
 
-size_t lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled) {
-    return self->owner->in_process ? 0 : remote_run_convoy(&self->decoder, jobs, count, cancelled);
+bool lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled) {
+    return !self->owner->in_process && remote_run_convoy(&self->decoder, jobs, count, cancelled);
 }
 
 bool lane_holds_convoy(const lane *self) {

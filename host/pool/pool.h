@@ -53,10 +53,10 @@ bool lane_run(lane *self, job *work);
 /* The same, but the job may end for want of players: see job_turn_to_players. */
 bool lane_run_once(lane *self, job *work);
 
-/* Runs small jobs for our formats with one round trip, and gives how many of the first were done.
- * Their inputs must fit in TRANSFER_MAX together. Nothing is blamed on any: one that was not done
- * is left to be run alone. */
-size_t lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled);
+/* Runs small jobs for our formats with one round trip. Their inputs must fit in TRANSFER_MAX
+ * together. Nothing is blamed on any: one that gets no records is left to be run alone. False if
+ * the convoy was lost, so that none has any. */
+bool lane_run_convoy(lane *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled);
 
 /* Whether the records of the last convoy are still there. Any job that runs alone ends that. */
 bool lane_holds_convoy(const lane *self);

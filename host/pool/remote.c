@@ -270,11 +270,10 @@ static bool unload_convoy(const shared_memory *shared, convoy_job *jobs, size_t 
 }
 
 /* A worker that died or hung may have spoilt the jobs before, so then none counts as done. */
-size_t remote_run_convoy(remote *self, convoy_job *jobs, size_t count,
-                         const atomic_bool *cancelled) {
+bool remote_run_convoy(remote *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled) {
     rd_fault ignored = {0}; /* the job that then runs alone meets it again */
     if (!have_worker(self, &jobs[0].request, count, &ignored)) {
-        return 0;
+        return false;
     }
     self->jobs_done += count;
     load_convoy(self->shared, jobs, count);
@@ -286,9 +285,8 @@ size_t remote_run_convoy(remote *self, convoy_job *jobs, size_t count,
                          unload_convoy(self->shared, jobs, done.file);
     if (!self->holds_convoy) {
         retire_for_fault(self);
-        return 0;
     }
-    return done.file;
+    return self->holds_convoy;
 }
 
 /* False if the job has still to be run. */

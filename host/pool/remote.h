@@ -30,7 +30,6 @@ int remote_retire(remote *self);
 bool remote_run(remote *self, job *work);
 
 /* As lane_run_convoy. */
-size_t remote_run_convoy(remote *self, convoy_job *jobs, size_t count,
-                         const atomic_bool *cancelled);
+bool remote_run_convoy(remote *self, convoy_job *jobs, size_t count, const atomic_bool *cancelled);
 
 #endif

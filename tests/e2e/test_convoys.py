@@ -1,10 +1,13 @@
 """Small files go to a worker together, and nothing that a user sees may show it."""
 
 import os
+import resource
 from pathlib import Path
 
 import pytest
-from support import ROGUE, decode, files_in, release_only, samples_in, voc, write, zipped
+from support import (
+    LEAST_FILE_LIMIT, ROGUE, decode, files_in, release_only, samples_in, voc, write, zipped,
+)
 
 pytestmark = release_only
 TIGHT = ["--limit", "time=1", "--limit", "output=4M", "--limit", "artifacts=50"]
@@ -112,3 +115,12 @@ def test_the_cache_keeps_each_result_under_its_own_file():
     write("in/040x", voc(b"new"))
     lines = decode_among_sounds(cache=True).lines
     assert [path for path, line in lines.items() if not line["cached"]] == ["in/040x"]
+
+
+def test_a_lost_manifest_ends_a_convoy_too():
+    for number in range(1700):
+        write(f"in/{number:0250}", voc())
+    limit = (LEAST_FILE_LIMIT, LEAST_FILE_LIMIT)
+    run = decode("in", "-j1", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
+    assert run.status == 2 and "cannot write the manifest" in run.stderr
+    assert len(os.listdir("out/in")) == len(run.lines) + 1

@@ -298,6 +298,18 @@ def test_killed_workers_and_zygotes_are_replaced(daemon):
     assert client.ask("stats")["stats"]["worker_restarts"] >= 1
 
 
+@release_only
+def test_a_file_wrecks_only_one_convoy(start):
+    for number in range(80):
+        write(f"in/{number:02}", "ROGUE crash" if number == 44 else voc())
+    start("--socket", SOCKET, "-j1", *ROGUE)
+    client = Client()
+    client.decode(1, "in", no_cache=True)
+    assert len(client.answer()) == 81
+    # In its convoy, alone on a used worker, and alone on a fresh one.
+    assert client.ask("stats")["stats"]["worker_restarts"] == 3
+
+
 def test_sigterm_finishes_the_files_in_hand(daemon):
     os.mkfifo("slow")
     write("z.voc", voc())
