@@ -10,6 +10,7 @@
 #include "cli/session.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
+#include "output/lock.h"
 
 static run_control control;
 static volatile sig_atomic_t caught_signal;
@@ -99,7 +100,7 @@ static bool report_decoded(void *context, json_t *line) {
 static void report_wait(void *context) {
     audience *self = context;
     progress_hide(&self->bar);
-    complain("another run is writing to the output folder: waiting for it to end");
+    complain(LOCK_WAIT_WORDS);
     progress_show(&self->bar);
 }
 

@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
@@ -12,26 +11,18 @@
 #include "cli/terminal.h"
 #include "output/lock.h"
 
-/* As a run that is not split, so it waits for every shard. -1 on failure. */
-static int wait_for_turn(int root, rd_fault *fault) {
-    enum { PAUSE = 20000 }; /* microseconds */
-    int lock = lock_try(root, 0, fault);
-    if (lock < 0 && fault->kind == RD_OK) {
-        complain("another run is writing to the output folder: waiting for it to end");
-    }
-    while (lock < 0 && fault->kind == RD_OK) {
-        usleep(PAUSE);
-        lock = lock_try(root, 0, fault);
-    }
-    return lock;
+static void report_wait(void *unused) {
+    (void)unused;
+    complain(LOCK_WAIT_WORDS);
 }
 
+/* It takes the lock as a run that is not split, and so waits for every shard. */
 static bool make_gallery(const char *folder, rd_fault *fault) {
     int root = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (root < 0) {
         return fault_from_errno(fault, "cannot open %.120s", folder);
     }
-    int lock = wait_for_turn(root, fault);
+    int lock = lock_take(root, 0, (lock_waiter){.on_wait = report_wait}, fault);
     bool is_made = false;
     if (lock >= 0) {
         results all;

@@ -1,13 +1,7 @@
 #include "engine/run.h"
 
-#include <retrodec/bytes.h>
-#include <sched.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "audit/audit.h"
 #include "audit/report.h"
-#include "base/descriptors.h"
 #include "base/fault.h"
 #include "base/file.h"
 #include "cache/place.h"
@@ -41,48 +35,6 @@ typedef struct run {
     uint64_t reported, crashed;
     rd_fault lost_input;
 } run;
-
-static lane *crew_lane(crew *team, size_t index) {
-    if (team->lanes[index] == NULL) {
-        team->lanes[index] = lane_open(team->workers);
-    }
-    return team->lanes[index];
-}
-
-void crew_dismiss(crew *team) {
-    crew_shrink(team, 0);
-}
-
-void crew_shrink(crew *team, size_t lanes) {
-    for (size_t i = lanes; i < LANES_MAX; i++) {
-        lane_close(team->lanes[i]);
-        team->lanes[i] = NULL;
-    }
-}
-
-json_t *crew_catalog(crew *team, rd_fault *fault) {
-    lane *first = crew_lane(team, 0);
-    if (first == NULL) {
-        fault_out_of_memory(fault);
-        return NULL;
-    }
-    return lane_catalog(first, fault);
-}
-
-static size_t count_wanted_lanes(const run_settings *settings) {
-    if (settings->lanes != 0) {
-        return (size_t)rd_min(settings->lanes, LANES_MAX);
-    }
-    cpu_set_t usable;
-    bool is_known = sched_getaffinity(0, sizeof usable, &usable) == 0;
-    return is_known ? (size_t)rd_min((uint64_t)CPU_COUNT(&usable), LANES_MAX) : 1;
-}
-
-size_t crew_size_for(const run_settings *settings) {
-    size_t spare = descriptors_spare();
-    size_t fitting = (spare - (size_t)rd_min(spare, RUN_DESCRIPTORS)) / LANE_DESCRIPTORS;
-    return (size_t)rd_max(1, rd_min(count_wanted_lanes(settings), fitting));
-}
 
 file_status line_status(const json_t *line) {
     const char *name = json_string_value(json_object_get(line, "status"));
@@ -258,22 +210,20 @@ static void report_dats(run *self, rd_fault *fault) {
     }
 }
 
-/* It asks again and again, since no wait for a lock could be cancelled. */
-static bool wait_for_turn(run *self, rd_fault *fault) {
-    enum { FIRST_PAUSE = 200, LONGEST_PAUSE = 20000 }; /* microseconds */
-    const run_control *control = self->control;
-    useconds_t pause = FIRST_PAUSE;
-    while (!is_called_off(self)) {
-        self->output_lock = lock_try(self->output.folder, self->output.shard, fault);
-        if (self->output_lock >= 0 || fault->kind != RD_OK) {
-            break;
-        }
-        if (pause == FIRST_PAUSE && control->on_wait != NULL) {
-            control->on_wait(self->observer.context);
-        }
-        usleep(pause);
-        pause = (useconds_t)rd_min(pause + pause / 2, LONGEST_PAUSE);
+static bool is_run_called_off(void *self) {
+    return is_called_off(self);
+}
+
+static void tell_of_wait(void *context) {
+    const run *self = context;
+    if (self->control->on_wait != NULL) {
+        self->control->on_wait(self->observer.context);
     }
+}
+
+static bool wait_for_turn(run *self, rd_fault *fault) {
+    const lock_waiter waiter = {self, tell_of_wait, is_run_called_off};
+    self->output_lock = lock_take(self->output.folder, self->output.shard, waiter, fault);
     return self->output_lock >= 0;
 }
 

@@ -3,36 +3,7 @@
 #ifndef HOST_ENGINE_RUN_H
 #define HOST_ENGINE_RUN_H
 
-#include "cache/cache.h"
-#include "engine/agenda.h"
-#include "engine/settings.h"
-#include "pool/pool.h"
-
-/* What a run works with. Its workers stay warm from one run to the next; one run at a time.
- * Zero the lanes. */
-typedef struct crew {
-    pool *workers;
-    cache *store;               /* may be NULL */
-    char cache_place[PATH_MAX]; /* which walks pass over, whether it is used or not; may be empty */
-    size_t size;                /* how many files at once, 1 to LANES_MAX */
-    lane *lanes[LANES_MAX];
-} crew;
-
-/* Ends its workers, or those of all but its first lanes. It can be used again. */
-void crew_dismiss(crew *team);
-void crew_shrink(crew *team, size_t lanes);
-
-/* A new array that describes every format, or NULL. */
-json_t *crew_catalog(crew *team, rd_fault *fault);
-
-/* The descriptors that are set aside. A lane's are for four workers, its input, the companions that
- * stay open, its output, the cache's frames, and the archives that its file lies in: a temporary
- * file for each, and the outermost itself. */
-enum { LANE_DESCRIPTORS = 32, IDLE_LANE_DESCRIPTORS = 8, RUN_DESCRIPTORS = 8 };
-
-/* As many lanes as were chosen, or else one for each processor that this process may use; but no
- * more than it has descriptors for. */
-size_t crew_size_for(const run_settings *settings);
+#include "engine/crew.h"
 
 /* Any thread, or a signal handler, may set the flags while the run goes on. */
 typedef struct run_control {

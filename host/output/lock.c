@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <retrodec/bytes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,7 +29,8 @@ static bool is_current(int root, int lock) {
            held.st_ino == named.st_ino;
 }
 
-int lock_try(int root, uint32_t shard, rd_fault *fault) {
+/* -1 with no fault if another run has it. */
+static int try_to_take(int root, uint32_t shard, rd_fault *fault) {
     int lock = openat(root, LOCK_NAME, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, FILE_MODE);
     if (lock < 0) {
         fault_from_errno(fault, "cannot write " LOCK_NAME " in the output folder");
@@ -36,6 +38,24 @@ int lock_try(int root, uint32_t shard, rd_fault *fault) {
         file_close(&lock);
     }
     return lock;
+}
+
+/* It asks again and again, since no wait for a lock could be cancelled. */
+int lock_take(int root, uint32_t shard, lock_waiter waiter, rd_fault *fault) {
+    enum { FIRST_PAUSE = 200, LONGEST_PAUSE = 20000 }; /* microseconds */
+    useconds_t pause = FIRST_PAUSE;
+    while (waiter.gives_up == NULL || !waiter.gives_up(waiter.context)) {
+        int lock = try_to_take(root, shard, fault);
+        if (lock >= 0 || fault->kind != RD_OK) {
+            return lock;
+        }
+        if (pause == FIRST_PAUSE) {
+            waiter.on_wait(waiter.context);
+        }
+        usleep(pause);
+        pause = (useconds_t)rd_min(pause + pause / 2, LONGEST_PAUSE);
+    }
+    return -1;
 }
 
 /* It lets go first, or two shards that end together would each leave the file to the other. */

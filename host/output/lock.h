@@ -8,9 +8,17 @@
 
 #define LOCK_NAME ".retrodec-lock"
 
-/* It does not wait: -1 with no fault means that another run has it. Two threads exclude each other
- * as two processes do. A file system that has no locks lets every run in. */
-int lock_try(int root, uint32_t shard, rd_fault *fault);
+#define LOCK_WAIT_WORDS "another run is writing to the output folder: waiting for it to end"
+
+typedef struct lock_waiter {
+    void *context;
+    void (*on_wait)(void *context);  /* is told once that another run has the lock */
+    bool (*gives_up)(void *context); /* may be NULL */
+} lock_waiter;
+
+/* Waits for its turn: -1 with no fault means that the waiter gave up. Two threads exclude each
+ * other as two processes do. A file system that has no locks lets every run in. */
+int lock_take(int root, uint32_t shard, lock_waiter waiter, rd_fault *fault);
 
 /* Takes -1 too. The last to leave removes the file. */
 void lock_release(int root, int *lock);
