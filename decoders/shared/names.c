@@ -14,3 +14,11 @@ bool name_is_among(const char *name, const char *const *patterns, size_t count) 
     }
     return false;
 }
+
+rd_text name_with_extension(const rd_job *job, const char *extension) {
+    return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);
+}
+
+rd_text name_with_stem(const rd_job *job, const char *stem) {
+    return rd_print("%s%s", stem, rd_name(job) + rd_stem_length(rd_name(job)));
+}

@@ -1,4 +1,4 @@
-/* The names by which a damaged file of a format without a signature is still known. */
+/* The names of files: those by which a format without a signature is known, and a companion's. */
 #ifndef DECODERS_SHARED_NAMES_H
 #define DECODERS_SHARED_NAMES_H
 
@@ -10,5 +10,11 @@ bool name_ends_with(const char *name, const char *ending);
 
 /* Whether a name fits one of these patterns of rd_name_matches. */
 bool name_is_among(const char *name, const char *const *patterns, size_t count);
+
+/* The input's name with this extension, which is given without its dot, in place of its own. */
+rd_text name_with_extension(const rd_job *job, const char *extension);
+
+/* The input's name with this stem in place of its own. */
+rd_text name_with_stem(const rd_job *job, const char *stem);
 
 #endif

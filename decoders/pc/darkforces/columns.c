@@ -1,5 +1,6 @@
 #include "darkforces/columns.h"
 
+#include "shared/names.h"
 #include "shared/palette_option.h"
 
 #define FIRST_LEVEL_PALETTE "SECBASE.PAL"
@@ -62,7 +63,7 @@ void darkforces_save_columns(darkforces_columns columns, rd_picture picture, con
 
 /* A screen has a palette of its own name. All else takes that of the level, here the first. */
 void darkforces_choose_palette(rd_job *job, rd_palette *palette) {
-    rd_text namesake = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text namesake = name_with_extension(job, "PAL");
     rd_reader own;
     if (palette_from_option(job, palette) ||
         (rd_companion(job, &own, "%s", namesake.chars) && palette_accept_vga(&own, palette))) {

@@ -1,5 +1,7 @@
 #include "darkforces/pltt.h"
 
+#include "shared/names.h"
+
 #define STANDARD_PALETTE "standard.PLTT"
 #define NEVER UINT32_MAX
 
@@ -136,7 +138,7 @@ static void poll_neighbours(rd_job *job, palette_poll *poll) {
 }
 
 static rd_text namesake(const rd_job *job) {
-    return rd_print("%.*s.PLTT", rd_stem_length(rd_name(job)), rd_name(job));
+    return name_with_extension(job, "PLTT");
 }
 
 /* The standard palette is always loaded, and a scene's own is laid over it. */

@@ -2,6 +2,7 @@
 #include "duke1/actors.h"
 #include "duke1/graphics.h"
 #include "shared/companion.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 
 enum {
@@ -92,11 +93,10 @@ static void read_tile_file(rd_reader *in, uint8_t *pixels) {
 static bool load_tiles(rd_job *job, level *map) {
     static const char *const stems[TILES / TILES_PER_FILE] = {
         "BACK0", "BACK1", "BACK2", "BACK3", "SOLID0", "SOLID1", "SOLID2", "SOLID3"};
-    const char *extension = rd_name(job) + rd_stem_length(rd_name(job));
     rd_reader files[RD_COUNT(stems)];
     bool has_all = true;
     for (size_t i = 0; i < RD_COUNT(stems); i++) {
-        rd_text name = rd_print("%s%s", stems[i], extension);
+        rd_text name = name_with_stem(job, stems[i]);
         has_all &= open_companion(job, &files[i], name.chars, "tiles.png and map.png");
     }
     if (!has_all) {

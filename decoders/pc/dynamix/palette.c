@@ -1,5 +1,6 @@
 /* Dynamix's PAL: files, and the choice of one for a picture, which never names its own. */
 #include "chunks.h"
+#include "shared/names.h"
 #include "shared/palette_option.h"
 
 #define TAG "PAL:"
@@ -44,7 +45,7 @@ static void spread_greys(rd_palette *palette, rd_span pixels) {
 }
 
 void dynamix_choose_palette(rd_job *job, rd_span pixels, rd_palette *palette) {
-    rd_text own = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text own = name_with_extension(job, "PAL");
     if (read_option(job, palette) || read_companion(job, own.chars, palette)) {
         return;
     }

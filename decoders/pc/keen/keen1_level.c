@@ -2,6 +2,7 @@
 #include "keen/keen1_planes.h"
 #include "keen/rlew.h"
 #include "shared/companion.h"
+#include "shared/names.h"
 
 /* The header's words. */
 enum { WIDTH, HEIGHT, PLANE_COUNT, PLANE_SIZE = 7, TELLING_WORDS, HEADER_WORDS = 16 };
@@ -72,9 +73,8 @@ static bool load_tiles(rd_job *job, keen1_planes *planes, tile_sheet *sheet) {
     static const char left_out[] = "tiles.png and map.png";
     rd_reader head;
     rd_reader latch;
-    bool has_both =
-        open_companion(job, &head, keen1_companion_name(job, "EGAHEAD").chars, left_out);
-    has_both &= open_companion(job, &latch, keen1_companion_name(job, "EGALATCH").chars, left_out);
+    bool has_both = open_companion(job, &head, name_with_stem(job, "EGAHEAD").chars, left_out);
+    has_both &= open_companion(job, &latch, name_with_stem(job, "EGALATCH").chars, left_out);
     if (!has_both) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "keen/keen1_planes.h"
 
+#include "shared/names.h"
+
 /* In EGAHEAD. Its first two fields each have a u32 for the latch, and one for the sprites. */
 enum {
     PLANE_SIZES_AT = 0,
@@ -15,10 +17,6 @@ enum {
 enum { SPRITES_PACKED = 1, LATCH_PACKED = 2 };
 enum { LITERAL_WIDTH = 8, END_CODE_SIZE = 4 /* at most, with the bits that flush it */ };
 enum { TILE_COLUMNS = 13, FONT_COLUMNS = 16, FONT_SIDE = 8 };
-
-rd_text keen1_companion_name(const rd_job *job, const char *stem) {
-    return rd_print("%s%s", stem, rd_name(job) + rd_stem_length(rd_name(job)));
-}
 
 static keen1_group group_at(const uint8_t *field) {
     return (keen1_group){.count = rd_le16(field), .offset = rd_le32(field + 2)};
@@ -84,7 +82,7 @@ bool keen1_read_planes(keen1_planes *planes, keen1_file file, rd_reader *in, rd_
 bool keen1_read_input(keen1_planes *planes, keen1_file file, rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader head;
-    rd_text name = keen1_companion_name(job, "EGAHEAD");
+    rd_text name = name_with_stem(job, "EGAHEAD");
     if (!rd_companion(job, &head, "%s", name.chars)) {
         return rd_fail(&in, RD_MISSING_COMPANION, "it needs %s, which lists its contents",
                        name.chars);

@@ -31,9 +31,6 @@ typedef struct keen1_planes {
     rd_palette palette;
 } keen1_planes;
 
-/* The name of a companion, which has the input's extension. */
-rd_text keen1_companion_name(const rd_job *job, const char *stem);
-
 /* Reads a file as its EGAHEAD describes it. A fault of the head is reported here. */
 bool keen1_read_planes(keen1_planes *planes, keen1_file file, rd_reader *in, rd_reader head);
 

@@ -60,7 +60,7 @@ static bool confirm(rd_job *job) {
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader sounds = in;
-    rd_text name = rd_print("%.*s.DAT", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text name = name_with_extension(job, "DAT");
     if (is_one_file(in)) {
         rd_extent(job, rd_size(&in));
     } else if (!rd_find(job, &sounds, (rd_search){.name = name.chars, .flags = RD_BESIDE})) {

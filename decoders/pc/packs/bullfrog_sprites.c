@@ -201,7 +201,7 @@ static rd_palette find_palette(rd_job *job) {
     enum { NUMBER_LENGTH = sizeof "01V" - 1 };
     const char *name = rd_name(job);
     int stem = rd_stem_length(name);
-    rd_text namesake = rd_print("%.*s.PAL", stem, name);
+    rd_text namesake = name_with_extension(job, "PAL");
     rd_text screens =
         rd_print("%.*s01V.PAL", stem > NUMBER_LENGTH ? stem - NUMBER_LENGTH : 0, name);
     const char *const names[] = {namesake.chars, screens.chars, "MPALETTE.DAT", "HPAL01.DAT"};
@@ -250,7 +250,7 @@ static void save_sprites(walk sprites, coding kind, uint8_t *pixels) {
 
 static void decode(rd_job *job) {
     walk sprites = {.table = rd_input(job)};
-    rd_text partner = rd_print("%.*s.DAT", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text partner = name_with_extension(job, "DAT");
     if (!rd_find(job, &sprites.data, (rd_search){.name = partner.chars, .flags = RD_BESIDE})) {
         rd_fail(&sprites.table, RD_MISSING_COMPANION,
                 "its pixels are in %s, which is not beside it", partner.chars);

@@ -55,7 +55,7 @@ static void find_palette(rd_job *job, rd_palette *palette) {
     if (palette_from_option(job, palette)) {
         return;
     }
-    rd_text name = rd_print("%.*s.HOG", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text name = name_with_extension(job, "HOG");
     rd_reader hog;
     rd_reader levels;
     bool is_found = rd_companion(job, &hog, "%s", name.chars) &&

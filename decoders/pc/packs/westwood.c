@@ -1,6 +1,7 @@
 #include "packs/westwood.h"
 
 #include "shared/lz.h"
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette_option.h"
 
@@ -89,11 +90,10 @@ void westwood_read_palette(rd_reader *in, bool has_own, rd_palette *palette) {
         palette_from_vga(palette, levels, PALETTE_COLORS);
         return;
     }
-    const char *name = rd_name(in->job);
-    rd_text namesake = rd_print("%.*s.PAL", rd_stem_length(name), name);
+    rd_text namesake = name_with_extension(in->job, "PAL");
     const char *names[3] = {namesake.chars};
     size_t count = 1;
-    if (rd_name_matches(name, "INTRO*")) {
+    if (rd_name_matches(rd_name(in->job), "INTRO*")) {
         names[count++] = "INTRO.PAL";
     }
     names[count++] = "IBM.PAL";

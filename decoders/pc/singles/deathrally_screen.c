@@ -2,7 +2,7 @@
  * screen is taken for a picture. */
 #include "shared/codecs/lzw.h"
 #include "shared/names.h"
-#include "singles/companions.h"
+#include "shared/palette_option.h"
 
 enum { WIDTH = 640, HEIGHT = 480, PIXELS = WIDTH * HEIGHT, ROTATION = 3 };
 enum { CLEAR_CODE = 0x101, FIRST_CODE_MASK = 0x1FF, WIDEST_CODE = 12 };
@@ -34,7 +34,7 @@ static uint8_t *unpack(rd_reader *in) {
 static bool confirm(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader palette;
-    return rd_companion(job, &palette, "%s", singles_twin_name(job, "PAL").chars) &&
+    return rd_companion(job, &palette, "%s", name_with_extension(job, "PAL").chars) &&
            unpack(&in) != NULL;
 }
 
@@ -47,7 +47,7 @@ static void decode(rd_job *job) {
     for (size_t i = 0; i < PIXELS; i++) {
         pixels[i] = (uint8_t)(pixels[i] >> ROTATION | pixels[i] << (8 - ROTATION));
     }
-    rd_text name = singles_twin_name(job, "PAL");
+    rd_text name = name_with_extension(job, "PAL");
     rd_palette palette;
     palette_choose(job, &palette, (const char *const[]){name.chars}, 1);
     rd_picture shape = {.width = WIDTH, .height = HEIGHT, .palette = &palette};

@@ -1,6 +1,6 @@
 /* Earthworm Jim's EWJn.DAT: all members end to end, cut into blocks that are packed one by one.
  * EWJn.DIR has a row for each member, the offsets of the blocks, and the names. */
-#include "singles/companions.h"
+#include "shared/names.h"
 #include "singles/ewj_block.h"
 
 #define SIGNATURE "This is a MGPA-file"
@@ -74,7 +74,7 @@ static void save_member(archive *pack, uint32_t index) {
 
 static void decode(rd_job *job) {
     archive pack = {.data = rd_input(job), .held = rd_allocate(job, EWJ_BLOCK_SIZE)};
-    rd_text name = singles_twin_name(job, "DIR");
+    rd_text name = name_with_extension(job, "DIR");
     rd_reader file;
     if (!rd_companion(job, &file, "%s", name.chars)) {
         rd_missing(job, name.chars, "all members");

@@ -2,8 +2,8 @@
  * which it picks from LEVELn.PAL. */
 #include "shared/codecs/packbits.h"
 #include "shared/names.h"
+#include "shared/palette.h"
 #include "shared/planes.h"
-#include "singles/companions.h"
 
 enum { ROOMS = 64, ROW_SIZE = 6, TABLE_SIZE = ROOMS * ROW_SIZE };
 enum { WIDTH = 256, HEIGHT = 224, PIXELS = WIDTH * HEIGHT, PARTS = 4, PART_SIZE = PIXELS / PARTS };
@@ -88,7 +88,7 @@ static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     uint8_t table[TABLE_SIZE];
     rd_bytes(&in, table, sizeof table);
-    rd_text name = singles_twin_name(job, "PAL");
+    rd_text name = name_with_extension(job, "PAL");
     rd_reader banks;
     bool has_colors = rd_companion(job, &banks, "%s", name.chars);
     if (!has_colors) {

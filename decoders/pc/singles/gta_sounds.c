@@ -2,7 +2,6 @@
  * each sound. */
 #include "shared/names.h"
 #include "shared/sound.h"
-#include "singles/companions.h"
 
 #define MENU_BANK "LEVEL000.*"
 
@@ -14,7 +13,7 @@ static rd_grade probe(const rd_glimpse *file) {
 
 /* Opens the SDT, if its sounds follow each other and have credible rates. */
 static bool open_table(rd_job *job, rd_reader *table) {
-    if (!rd_companion(job, table, "%s", singles_twin_name(job, "SDT").chars)) {
+    if (!rd_companion(job, table, "%s", name_with_extension(job, "SDT").chars)) {
         return false;
     }
     rd_reader rows = *table;

@@ -1,6 +1,6 @@
 /* The pictures of SimCity 2000: a height, a width and the pixels, in the colours of MINE.PAL. */
 #include "shared/names.h"
-#include "singles/companions.h"
+#include "singles/colors.h"
 
 #define PALETTE_NAME "MINE.PAL"
 

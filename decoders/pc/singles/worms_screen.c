@@ -1,7 +1,7 @@
 /* The screens of Worms: bare rows of 320 pixels, whose colours are in the WCT of the same name. */
 #include "shared/aspect.h"
 #include "shared/names.h"
-#include "singles/companions.h"
+#include "singles/colors.h"
 
 enum { WIDTH = 320, HEIGHT_STEP = 8, LEAST_HEIGHT = 160, MOST_HEIGHT = 240, COLOR_LEAD = 1 };
 
@@ -23,7 +23,7 @@ static void decode(rd_job *job) {
         return;
     }
     rd_palette palette;
-    singles_choose_palette(job, &palette, singles_twin_name(job, "WCT").chars, COLOR_LEAD);
+    singles_choose_palette(job, &palette, name_with_extension(job, "WCT").chars, COLOR_LEAD);
     uint32_t height = (uint32_t)rd_size(&in) / WIDTH;
     rd_picture shape = {.width = WIDTH,
                         .height = height,

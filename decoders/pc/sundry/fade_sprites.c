@@ -40,7 +40,7 @@ static bool find_room_palette(const rd_reader *file, rd_palette *palette) {
 }
 
 static void choose_palette(rd_job *job, rd_palette *palette) {
-    rd_text name = rd_print("%.*s.PAL", rd_stem_length(rd_name(job)), rd_name(job));
+    rd_text name = name_with_extension(job, "PAL");
     rd_reader file;
     if (!palette_from_option(job, palette) &&
         !(rd_companion(job, &file, "%s", name.chars) && find_room_palette(&file, palette))) {

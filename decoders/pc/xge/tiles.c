@@ -1,14 +1,11 @@
 #include "xge/tiles.h"
 
+#include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette_option.h"
 #include "shared/pcx_header.h"
 #include "shared/pcx_runs.h"
 #include "xge/colors.h"
-
-rd_text xge_sibling_name(const rd_job *job, const char *extension) {
-    return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);
-}
 
 static bool read_trailer(rd_reader *in, rd_palette *palette) {
     const uint8_t *trailer = rd_borrow(in, PCX_TRAILER_SIZE);
@@ -40,7 +37,7 @@ static const char *find_palette(rd_job *job, rd_palette *palette) {
     if (palette_from_option(job, palette)) {
         return "option";
     }
-    rd_text name = xge_sibling_name(job, "PCX");
+    rd_text name = name_with_extension(job, "PCX");
     rd_reader in;
     if (rd_companion(job, &in, "%s", name.chars) && read_pcx_palette(&in, palette)) {
         return "pcx";

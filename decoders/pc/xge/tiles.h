@@ -30,7 +30,4 @@ typedef struct xge_tiles {
  * Fails the reader if it has no tile or too many. */
 bool xge_load_tiles(rd_reader *in, xge_tiles *tiles);
 
-/* The input's name with another extension. */
-rd_text xge_sibling_name(const rd_job *job, const char *extension);
-
 #endif

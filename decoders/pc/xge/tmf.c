@@ -52,7 +52,7 @@ static uint64_t count_wide_entries(const rd_reader *file) {
 }
 
 static bool open_tile_file(rd_job *job, rd_reader *in) {
-    return rd_companion(job, in, "%s", xge_sibling_name(job, "TBF").chars);
+    return rd_companion(job, in, "%s", name_with_extension(job, "TBF").chars);
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -116,7 +116,7 @@ static bool read_numbers(rd_reader in, tile_map *map) {
 static const tile_sheet *find_sheet(rd_job *job, xge_tiles *tiles) {
     rd_reader in;
     if (!open_tile_file(job, &in) || rd_size(&in) < XGE_TILE_SIZE) {
-        rd_missing(job, xge_sibling_name(job, "TBF").chars, "tiles.png and map.png");
+        rd_missing(job, name_with_extension(job, "TBF").chars, "tiles.png and map.png");
         return NULL;
     }
     xge_load_tiles(&in, tiles);

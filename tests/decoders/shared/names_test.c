@@ -12,3 +12,13 @@ TEST(an_ending_fits_the_names_that_it_does_behind_a_star) {
         }
     }
 }
+
+TEST(a_name_is_parted_at_its_last_dot) {
+    static const char *const cases[][3] = {
+        {"A.B.DAT", "A.B.PAL", "HEAD.DAT"}, {"A", "A.PAL", "HEAD"}, {"", ".PAL", "HEAD"}};
+    for (size_t i = 0; i < RD_COUNT(cases); i++) {
+        const rd_job job = {.input = &(rd_source){.name = cases[i][0]}};
+        assert_string_equal(name_with_extension(&job, "PAL").chars, cases[i][1]);
+        assert_string_equal(name_with_stem(&job, "HEAD").chars, cases[i][2]);
+    }
+}

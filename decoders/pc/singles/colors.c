@@ -1,4 +1,4 @@
-#include "singles/companions.h"
+#include "singles/colors.h"
 
 void singles_choose_palette(rd_job *job, rd_palette *palette, const char *name, size_t lead) {
     if (palette_from_option(job, palette)) {
