@@ -15,12 +15,12 @@ static void warn_of_refusals(const plugin_list *plugins) {
 
 /* A larger one takes so long that its start does not matter, and may hold many files. */
 static bool names_one_file(const arguments *given) {
-    enum { SIZE_MAX_MIB = 32 };
+    enum { LARGEST_MIB = 32 };
     struct stat facts;
     return (given->command == COMMAND_DECODE || given->command == COMMAND_IDENTIFY) &&
            given->operand_count == 1 && given->run.files_from == NULL &&
            stat(given->operands[0], &facts) == 0 && S_ISREG(facts.st_mode) &&
-           facts.st_size <= SIZE_MAX_MIB << 20;
+           facts.st_size <= LARGEST_MIB << 20;
 }
 
 /* The cache is opened while the zygote starts. */

@@ -2,13 +2,9 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
@@ -17,36 +13,11 @@
 
 enum { ANSWER_SECONDS = 10, PATIENCE = 3 };
 
-/* Only what says where the program's libraries and character sets are. */
-static void inherit_environment(nursery *self) {
-    static const char *const names[INHERITED_VARIABLES] = {"LD_LIBRARY_PATH", "GCONV_PATH"};
-    size_t count = 0;
-    for (size_t i = 0; i < RD_COUNT(names); i++) {
-        const char *value = secure_getenv(names[i]);
-        char *variable = NULL;
-        if (value != NULL && asprintf(&variable, "%s=%s", names[i], value) >= 0) {
-            self->environment[count++] = variable;
-        }
-    }
-}
-
 void nursery_init(nursery *self, const char *folder, const char *program, bool is_confined,
                   plugin_list *plugins) {
-    *self =
-        (nursery){.is_confined = is_confined, .plugins = plugins, .socket = -1, .complaints = -1};
-    inherit_environment(self);
-    snprintf(self->program, sizeof self->program, "%s/%s", folder, program);
+    *self = (nursery){.plugins = plugins, .socket = -1, .complaints = -1};
+    launcher_init(&self->starter, folder, program, is_confined);
     pthread_mutex_init(&self->lock, NULL);
-}
-
-/* Gives its wait status. */
-static int end_child(pid_t process) {
-    int status = 0;
-    if (process != 0 && waitpid(process, &status, WNOHANG) == 0) {
-        kill(process, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
-    }
-    return status;
 }
 
 static void forget_zygote(nursery *self) {
@@ -59,46 +30,15 @@ static void forget_zygote(nursery *self) {
 
 /* Gives its wait status. Its workers die with it. */
 static int stop(nursery *self) {
-    int status = end_child(self->process);
+    int status = launcher_end(self->process);
     forget_zygote(self);
     return status;
 }
 
 void nursery_close(nursery *self) {
     stop(self);
-    for (size_t i = 0; i < INHERITED_VARIABLES; i++) {
-        free(self->environment[i]);
-    }
+    launcher_free(&self->starter);
     pthread_mutex_destroy(&self->lock);
-}
-
-/* It gets none of our descriptors, and is out of reach of Ctrl-C. A sanitizer's reports do go to
- * our standard error. */
-static int spawn(nursery *self, int socket) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket, CHANNEL_FD);
-    if (!RETRODEC_SANITIZED) {
-        posix_spawn_file_actions_adddup2(&actions, self->complaints, STDERR_FILENO);
-        posix_spawn_file_actions_addclose(&actions, STDOUT_FILENO);
-    }
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    sigset_t none;
-    sigset_t all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    char *arguments[] = {self->program, self->is_confined ? NULL : UNCONFINED_ARGUMENT, NULL};
-    int error = posix_spawn(&self->process, self->program, &actions, &attributes, arguments,
-                            self->environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
 }
 
 static size_t plugin_count(const nursery *self) {
@@ -127,19 +67,21 @@ void nursery_send_plugins(const nursery *self) {
 bool nursery_spawn(nursery *self, rd_fault *fault) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-        return fault_from_errno(fault, "cannot start %s", self->program);
+        return fault_from_errno(fault, "cannot start %s", self->starter.program);
     }
     self->socket = ends[0];
     const struct timeval timeout = {.tv_sec = ANSWER_SECONDS};
     setsockopt(self->socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     self->complaints = memfd_create("retrodec-complaints", MFD_CLOEXEC);
-    errno = self->complaints >= 0 ? spawn(self, ends[1]) : errno;
+    errno = self->complaints >= 0
+                ? launcher_spawn(&self->starter, ends[1], self->complaints, &self->process)
+                : errno;
     file_close(&ends[1]);
     if (errno != 0) {
         self->process = 0;
         file_close(&self->complaints);
         file_close(&self->socket);
-        return fault_from_errno(fault, "cannot start %s", self->program);
+        return fault_from_errno(fault, "cannot start %s", self->starter.program);
     }
     return true;
 }
@@ -165,22 +107,10 @@ static bool receive(nursery *self, message *answer) {
     return is_received;
 }
 
-/* Its first line, without the program's path, with which the dynamic loader starts it. */
-static rd_text first_complaint(const nursery *self) {
-    char text[PATH_MAX + RD_TEXT_MAX] = "";
-    if (pread(self->complaints, text, sizeof text - 1, 0) <= 0) {
-        return (rd_text){0};
-    }
-    text[strcspn(text, "\n")] = '\0';
-    size_t length = strlen(self->program);
-    const char *words = strncmp(text, self->program, length) == 0 ? text + length : text;
-    return rd_print("%s", words + strspn(words, ": "));
-}
-
 /* Stops a zygote whose greeting did not come. */
 static bool explain_silence(nursery *self, rd_fault *fault) {
     bool has_timed_out = errno == EAGAIN;
-    rd_text cause = first_complaint(self);
+    rd_text cause = launcher_first_complaint(&self->starter, self->complaints);
     int status = stop(self);
     if (has_timed_out) {
         cause = rd_print("it gave no answer in %d seconds", PATIENCE * ANSWER_SECONDS);
@@ -189,7 +119,8 @@ static bool explain_silence(nursery *self, rd_fault *fault) {
     } else if (cause.length == 0) {
         cause = rd_print("it ended with exit status %d", WEXITSTATUS(status));
     }
-    return fault_set(fault, RD_IO, "%s did not start: %s", path_name(self->program), cause.chars);
+    return fault_set(fault, RD_IO, "%s did not start: %s", path_name(self->starter.program),
+                     cause.chars);
 }
 
 /* Only the first start refuses plugins: after that, the list is in use and does not change. */
@@ -288,7 +219,7 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
 
 int nursery_retire(nursery *self, worker_id worker) {
     if (worker.was_zygote) {
-        return end_child(worker.process);
+        return launcher_end(worker.process);
     }
     const message order = {.type = MESSAGE_RETIRE, .process = worker.process};
     message answer = {.file = W_EXITCODE(0, SIGKILL)}; /* its fate, if the zygote has died */

@@ -3,20 +3,15 @@
 #ifndef HOST_POOL_NURSERY_H
 #define HOST_POOL_NURSERY_H
 
-#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/types.h>
 
 #include "base/buffer.h"
+#include "pool/launcher.h"
 #include "pool/plugins.h"
 
-enum { INHERITED_VARIABLES = 2 };
-
 typedef struct nursery {
-    char program[PATH_MAX];
-    char *environment[INHERITED_VARIABLES + 1];
-    bool is_confined;
+    launcher starter;
     plugin_list *plugins; /* may be NULL */
     bool spares_a_fork;   /* the first worker is the zygote itself, and dies with its thread */
 
@@ -51,8 +46,7 @@ bool nursery_fork(nursery *self, int socket, int memory_file, uint64_t memory, w
 /* Ends a worker if it still runs, and gives its wait status. */
 int nursery_retire(nursery *self, worker_id worker);
 
-/* Appends the paths of the zygote's shared libraries as strings. It starts the zygote if need be.
- */
+/* Appends the paths of the zygote's shared libraries as strings, and starts it if need be. */
 bool nursery_list_libraries(nursery *self, buffer *paths);
 
 #endif

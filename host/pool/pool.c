@@ -138,15 +138,15 @@ const plugin_list *pool_plugins(const pool *self) {
 }
 
 const char *pool_program(const pool *self) {
-    return self->decoders.program;
+    return self->decoders.starter.program;
 }
 
 const char *pool_archive_program(const pool *self) {
-    return self->archives.program;
+    return self->archives.starter.program;
 }
 
 const char *pool_music_program(const pool *self) {
-    return self->music.program;
+    return self->music.starter.program;
 }
 
 uint64_t pool_restarts(const pool *self) {
@@ -228,7 +228,7 @@ static nursery *nursery_for(const lane *self, const job_request *request) {
 }
 
 const char *lane_program(const lane *self, const job_request *request) {
-    return nursery_for(self, request)->program;
+    return nursery_for(self, request)->starter.program;
 }
 
 uint64_t lane_libraries(const lane *self, const job_request *request) {
@@ -278,7 +278,8 @@ bool lane_holds_convoy(const lane *self) {
 }
 
 uint64_t lane_messages(const lane *self) {
-    return self->decoder.messages + self->archiver.messages + self->musician.messages;
+    return self->decoder.channel.messages + self->archiver.channel.messages +
+           self->musician.channel.messages;
 }
 
 bool lane_run(lane *self, job *work) {

@@ -1,22 +1,19 @@
-/* Runs jobs in a sandboxed worker, one at a time, and replaces the worker as needed. */
+/* Runs jobs in a sandboxed worker, one at a time, and replaces the worker as needed. It decides
+ * what is tried again, and which file is blamed. */
 #ifndef HOST_POOL_REMOTE_H
 #define HOST_POOL_REMOTE_H
 
-#include "pool/job.h"
+#include "pool/conversation.h"
 #include "pool/nursery.h"
-#include "protocol/channel.h"
 
 typedef struct remote {
     nursery *source;
     atomic_uint_fast64_t *restarts; /* counts workers that died or had to be killed */
-    int memory_file;
-    shared_memory *shared; /* NULL until the first job */
-    int socket;            /* -1 while there is no worker */
+    conversation channel;
     worker_id worker;
     uint64_t memory_bound;
     size_t jobs_done;
     bool holds_convoy; /* its records are in the shared memory, and its worker has done no wrong */
-    uint64_t messages;
 } remote;
 
 remote remote_make(nursery *source, atomic_uint_fast64_t *restarts);
