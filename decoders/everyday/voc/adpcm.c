@@ -1,14 +1,11 @@
 #include "voc/adpcm.h"
 
+#include "voc/adpcm_lanes.h"
+
 const adpcm_scheme voc_adpcm4 = {.code_count = 2, .widths = {4, 4}, .large = 5, .top_scale = 3};
 const adpcm_scheme voc_adpcm26 = {.code_count = 3, .widths = {3, 3, 2}, .large = 3, .top_scale = 4};
 const adpcm_scheme voc_adpcm2 = {
     .code_count = 4, .widths = {2, 2, 2, 2}, .large = 1, .top_scale = 5};
-
-static int32_t clamp(int32_t value, int32_t low, int32_t high) {
-    value = value < low ? low : value;
-    return value > high ? high : value;
-}
 
 static void store_le32(uint8_t *out, uint32_t value) {
     const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
@@ -26,7 +23,7 @@ static unsigned read_codes(const adpcm_scheme *scheme, unsigned byte, unsigned s
         unsigned code = byte >> bits_left;
         unsigned sign = 1u << (scheme->widths[i] - 1);
         unsigned magnitude = code & (sign - 1);
-        int delta = (int)(((2 * magnitude + 1) << scale) / 2);
+        int delta = adpcm_delta(magnitude, scale);
         deltas[i] = code & sign ? -delta : delta;
         if (magnitude == 0 && scale > 0) {
             scale--;
@@ -51,7 +48,7 @@ static adpcm_move sum_deltas(const int *deltas, unsigned count) {
     return (adpcm_move){.offsets = offsets,
                         .net = (int16_t)offset,
                         .lowest = (uint8_t)-dip,
-                        .room = (uint8_t)clamp(256 - (peak - dip), 0, UINT8_MAX)};
+                        .room = (uint8_t)adpcm_clamp(256 - (peak - dip), 0, UINT8_MAX)};
 }
 
 void voc_adpcm_build(adpcm_table *table, const adpcm_scheme *scheme) {
@@ -73,14 +70,15 @@ __attribute__((noinline)) static int expand_clipping(const adpcm_scheme *scheme,
     int deltas[ADPCM_CODES_MAX];
     read_codes(scheme, byte, state.scale, deltas);
     for (unsigned i = 0; i < scheme->code_count; i++) {
-        state.level = clamp(state.level + deltas[i], 0, UINT8_MAX);
+        state.level = adpcm_clamp(state.level + deltas[i], 0, UINT8_MAX);
         out[i] = (uint8_t)state.level;
     }
     return state.level;
 }
 
 /* No load waits for the byte before it: the scale moves on by a shift, the level by an addition. */
-void voc_adpcm_expand(const adpcm_table *table, adpcm_state *state, rd_span codes, uint8_t *out) {
+static void expand_bytes(const adpcm_table *table, adpcm_state *state, rd_span codes,
+                         uint8_t *out) {
     const size_t code_count = table->scheme->code_count;
     int level = state->level;
     size_t shift = 8 * state->scale;
@@ -99,6 +97,20 @@ void voc_adpcm_expand(const adpcm_table *table, adpcm_state *state, rd_span code
     *state = (adpcm_state){level, (unsigned)shift / 8};
 }
 
+void voc_adpcm_expand(const adpcm_table *table, uint32_t cpu, adpcm_state *state, rd_span codes,
+                      uint8_t *out) {
+    size_t done = 0;
+#if RD_HAVE_AVX2
+    if (cpu & RD_CPU_AVX2) {
+        done = voc_adpcm_expand_lanes(table->scheme, state, codes, out);
+    }
+#else
+    (void)cpu;
+#endif
+    rd_span rest = {codes.data + done, codes.size - done};
+    expand_bytes(table, state, rest, out + done * table->scheme->code_count);
+}
+
 /* ---- To 16 bits ----------------------------------------------------------------------------- */
 
 enum { STEP_MIN = 511, STEP_MAX = 32767, LEAK = 254 /* 256ths of the level that are kept */ };
@@ -112,8 +124,8 @@ static inline uint32_t next_sample(adpcm16_channel *channel, unsigned code) {
     int32_t magnitude = (int32_t)(code & 7);
     int32_t sign = 1 - (int32_t)(code & 8) / 4; /* a branch here could not be predicted */
     int32_t delta = (2 * magnitude + 1) * channel->step >> 3;
-    channel->level = clamp((channel->level * LEAK >> 8) + sign * delta, INT16_MIN, INT16_MAX);
-    channel->step = clamp(channel->step * growth[magnitude] >> 8, STEP_MIN, STEP_MAX);
+    channel->level = adpcm_clamp((channel->level * LEAK >> 8) + sign * delta, INT16_MIN, INT16_MAX);
+    channel->step = adpcm_clamp(channel->step * growth[magnitude] >> 8, STEP_MIN, STEP_MAX);
     return (uint16_t)channel->level;
 }
 

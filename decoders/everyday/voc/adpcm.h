@@ -39,7 +39,8 @@ typedef struct adpcm_table {
 void voc_adpcm_build(adpcm_table *table, const adpcm_scheme *scheme);
 
 /* Gives code_count samples for each byte, but needs room for ADPCM_CODES_MAX. */
-void voc_adpcm_expand(const adpcm_table *table, adpcm_state *state, rd_span codes, uint8_t *out);
+void voc_adpcm_expand(const adpcm_table *table, uint32_t cpu, adpcm_state *state, rd_span codes,
+                      uint8_t *out);
 
 typedef struct adpcm16_channel {
     int32_t level, step;

@@ -59,7 +59,7 @@ rd_span voc_expand(voc_expander *expander, rd_reader *data) {
         return (rd_span){samples, 2 * codes.size};
     }
     if (codec->scheme != NULL) {
-        voc_adpcm_expand(&expander->adpcm_table, &expander->adpcm, codes, samples);
+        voc_adpcm_expand(&expander->adpcm_table, data->job->cpu, &expander->adpcm, codes, samples);
         return (rd_span){samples, codec->scheme->code_count * codes.size};
     }
     voc_adpcm16_expand(&expander->adpcm16, codes, samples);

@@ -44,6 +44,24 @@ TEST(noise_split_anywhere_decodes_as_the_reference_does) {
     }
 }
 
+/* Few kinds of byte make long climbs, falls and rests, so that stretches end at a bound, between
+ * the bounds without having met one, and between them after having met one. */
+TEST(adpcm_of_few_or_many_kinds_of_byte_decodes_as_the_reference_does) {
+    static const uint16_t codecs[] = {CODEC_ADPCM4, CODEC_ADPCM26, CODEC_ADPCM2};
+    rng random = {2};
+    for (unsigned round = 0; round < 180; round++) {
+        uint8_t kinds[UINT8_MAX + 1];
+        rng_fill(&random, kinds, sizeof kinds);
+        unsigned kind_count = 1U << rng_below(&random, 9);
+        uint8_t data[DATA_MAX];
+        for (size_t i = 0; i < sizeof data; i++) {
+            data[i] = kinds[rng_below(&random, kind_count)];
+        }
+        voc_fields fields = {8000, 1, codecs[round % RD_COUNT(codecs)]};
+        expect_as_reference(fields, (rd_span){data, sizeof data}, rng_below(&random, sizeof data));
+    }
+}
+
 TEST(a_tune_survives_every_codec) {
     enum { MEAN_ERROR_MAX = 4 };
     uint8_t tune[2401];
