@@ -32,8 +32,6 @@ static uint32_t count_tracks(void *song) {
 }
 
 static uint32_t start(void *song, uint32_t track) {
-    openmpt_module_set_render_param(song, OPENMPT_MODULE_RENDER_INTERPOLATIONFILTER_LENGTH,
-                                    CUBIC_TAPS);
     return openmpt_module_select_subsong(song, track > 0 ? (int32_t)track - 1 : 0) ? PLAYER_RATE
                                                                                    : 0;
 }
@@ -60,7 +58,11 @@ static void describe(void *song, rd_song_facts *facts) {
     copy_metadata(song, "title", facts->title, sizeof facts->title);
 }
 
+/* A change of filter has libopenmpt compute a table for some milliseconds, which a song that is
+ * only described does not need. Setting the same one again does nothing. */
 static size_t play(void *song, int16_t *samples) {
+    openmpt_module_set_render_param(song, OPENMPT_MODULE_RENDER_INTERPOLATIONFILTER_LENGTH,
+                                    CUBIC_TAPS);
     return openmpt_module_read_interleaved_stereo(song, PLAYER_RATE, PLAYER_FRAMES, samples);
 }
 
