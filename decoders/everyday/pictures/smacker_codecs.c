@@ -13,8 +13,16 @@ typedef struct byte_tree {
     uint32_t nodes[BYTE_NODES];
 } byte_tree;
 
+/* Where the next QUICK_BITS bits lead from the root: to a fork, or with fewer of them to a leaf. */
+enum { QUICK_BITS = 10 };
+
+typedef struct shortcut {
+    uint32_t place, width;
+} shortcut;
+
 typedef struct word_tree {
     uint32_t recent[RECENT_COUNT];
+    shortcut quick[1 << QUICK_BITS];
     uint32_t nodes[WORD_NODES];
 } word_tree;
 
@@ -32,16 +40,26 @@ CODEC_INLINE uint32_t get(bit_stream *bits, unsigned width) {
     return bits_get(bits, LSB_FIRST, width);
 }
 
-CODEC_INLINE uint32_t next_leaf(bit_stream *bits, const uint32_t *nodes) {
-    uint32_t at = 0;
+CODEC_INLINE uint32_t child_of(const uint32_t *nodes, uint32_t fork, uint32_t bit) {
+    return bit != 0 ? nodes[fork] - FORK : fork + 1;
+}
+
+CODEC_INLINE uint32_t leaf_below(bit_stream *bits, const uint32_t *nodes, uint32_t at) {
     while (nodes[at] >= FORK) {
-        at = get(bits, 1) != 0 ? nodes[at] - FORK : at + 1;
+        at = child_of(nodes, at, get(bits, 1));
     }
     return nodes[at];
 }
 
+CODEC_INLINE uint32_t next_leaf(bit_stream *bits, const uint32_t *nodes) {
+    return leaf_below(bits, nodes, 0);
+}
+
 CODEC_INLINE uint32_t next_word(bit_stream *bits, word_tree *tree) {
-    uint32_t leaf = next_leaf(bits, tree->nodes);
+    bits_refill(bits, LSB_FIRST);
+    shortcut start = tree->quick[bits_peek(bits, LSB_FIRST, QUICK_BITS)];
+    bits_drop(bits, LSB_FIRST, start.width);
+    uint32_t leaf = leaf_below(bits, tree->nodes, start.place);
     uint32_t word = leaf >= RECENT ? tree->recent[leaf - RECENT] : leaf;
     if (word != tree->recent[0]) {
         tree->recent[2] = tree->recent[1];
@@ -95,6 +113,16 @@ static void read_byte_tree(bit_stream *bits, byte_tree *tree) {
     }
 }
 
+static void find_shortcuts(word_tree *tree) {
+    for (uint32_t path = 0; path < RD_COUNT(tree->quick); path++) {
+        shortcut way = {0};
+        for (; way.width < QUICK_BITS && tree->nodes[way.place] >= FORK; way.width++) {
+            way.place = child_of(tree->nodes, way.place, path >> way.width & 1);
+        }
+        tree->quick[path] = way;
+    }
+}
+
 static void read_word_tree(bit_stream *bits, word_tree *tree) {
     if (get(bits, 1) == 0) {
         return;
@@ -106,6 +134,7 @@ static void read_word_tree(bit_stream *bits, word_tree *tree) {
         coding.escapes[rank] = get(bits, 16);
     }
     read_nodes(bits, tree->nodes, WORD_NODES, &coding);
+    find_shortcuts(tree);
 }
 
 bool smacker_read_trees(smacker_screen *screen, rd_reader *in) {
@@ -132,8 +161,15 @@ CODEC_INLINE void draw_two_colors(bit_stream *bits, smacker_trees *trees, uint8_
                                   size_t stride) {
     uint32_t colors = next_word(bits, &trees->colors);
     uint32_t mask = next_word(bits, &trees->masks);
-    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
-        block[i / SIDE * stride + i % SIDE] = (uint8_t)(colors >> 8 * (mask >> i & 1));
+    const uint32_t in_each_byte = 0x01010101;
+    const uint32_t bit_to_each_byte = 1 | 1 << 7 | 1 << 14 | 1 << 21;
+    uint32_t low = (colors & 0xFF) * in_each_byte;
+    uint32_t difference = (colors ^ colors >> 8) & 0xFF;
+    for (size_t y = 0; y < SIDE; y++, mask >>= SIDE) {
+        uint32_t row = low ^ ((mask & 0xF) * bit_to_each_byte & in_each_byte) * difference;
+        const uint8_t pixels[SIDE] = {(uint8_t)row, (uint8_t)(row >> 8), (uint8_t)(row >> 16),
+                                      (uint8_t)(row >> 24)};
+        memcpy(block + y * stride, pixels, SIDE);
     }
 }
 

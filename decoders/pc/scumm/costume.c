@@ -93,8 +93,9 @@ static void find_runs(const costume *self, rd_reader *in) {
     }
 }
 
-/* Runs go down the columns. */
-static void draw_runs(costume *self, uint32_t number) {
+/* Runs go down the columns. The cell is clear, so those of colour 0 are only moved over, as all are
+ * without a cell. */
+static void draw_runs(const costume *self, uint32_t number, uint8_t *cell) {
     size_t stride = self->sheet.cell_width;
     rd_reader in = follow(self, self->cels[number]);
     size_t width = rd_u16le(&in);
@@ -104,8 +105,15 @@ static void draw_runs(costume *self, uint32_t number) {
         uint8_t code = rd_u8(&in);
         unsigned length = code % (1u << self->length_bits);
         length = length != 0 ? length : (uint8_t)(rd_u8(&in) - 1) + 1u;
+        uint8_t color = (uint8_t)(code >> self->length_bits);
+        if (cell == NULL || color == 0) {
+            for (y += length; y >= height; y -= height) {
+                x++;
+            }
+            continue;
+        }
         for (; length > 0 && x < width; length--) {
-            self->cell[y * stride + x] = (uint8_t)(code >> self->length_bits);
+            cell[y * stride + x] = color;
             if (++y == height) {
                 y = 0;
                 x++;
@@ -121,7 +129,7 @@ static const uint8_t *draw_cel(void *context, uint32_t column, uint32_t row) {
         return NULL;
     }
     memset(self->cell, 0, (size_t)self->sheet.cell_width * self->sheet.cell_height);
-    draw_runs(self, number);
+    draw_runs(self, number, self->cell);
     return self->cell;
 }
 
@@ -141,7 +149,7 @@ void scumm_save_costume(rd_reader in, const rd_palette *room_palette, const char
     self.cell = rd_allocate(in.job, cell_size);
     /* A trial, so that a damaged cel leaves no sheet. */
     for (uint32_t i = 0; i < self.cel_count && rd_ok(&in); i++) {
-        draw_runs(&self, i);
+        draw_runs(&self, i, NULL);
     }
     if (rd_ok(&in)) {
         grid_save(in.job, &self.sheet, name);
