@@ -57,7 +57,9 @@ static void *allocate_zeroed(size_t size) {
 }
 
 void verdict_start(void) {
-    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_deadline}, NULL);
+    /* ThreadSanitizer holds back a handler that sigaction or signal installs until the program next
+     * calls the C library, which an endless loop never does. It does not know this function. */
+    sysv_signal(SIGPROF, on_deadline);
     /* MemorySanitizer does not see jansson's stores, so its memory has to start out as set. Unset
      * facts are still caught: numbers above, and text as it is copied out. */
     json_set_alloc_funcs(allocate_zeroed, free);
