@@ -2,7 +2,8 @@ set(RETRODEC_FUZZ_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -
 set(RETRODEC_FUZZ_GUEST "" CACHE STRING "The sources of a plugin from outside, to be fuzzed")
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
-add_library(fuzz_harness STATIC ${sources})
+set(cli ${PROJECT_SOURCE_DIR}/host/cli) # which is no library
+add_library(fuzz_harness STATIC ${sources} ${cli}/census.c ${cli}/leftovers.c ${cli}/terminal.c)
 target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC
   test_tools host_harness host_daemon host_dat host_unpack retrodec_decoders ${CMAKE_DL_LIBS})

@@ -9,6 +9,24 @@
 #define MAGIC "retrodec bundle\n"
 #define SEPARATOR "\n--retrodec file "
 
+static const struct {
+    const char *word;
+    job_task task;
+    uint32_t flags, wanted;
+} switches[] = {
+    {"detect", .flags = REQUEST_GUESS},
+    {"no-render", .flags = REQUEST_NO_RENDER},
+    {"members", .task = TASK_MEMBERS},
+    {"unwrap", .task = TASK_UNWRAP},
+    {"image", .task = TASK_IMAGE},
+    {"explain", .flags = REQUEST_EXPLAIN},
+    {"entries", .flags = REQUEST_ARCHIVES},
+    {"insist", .flags = REQUEST_ARCHIVES | REQUEST_INSIST},
+    {"unopened", .flags = REQUEST_ARCHIVES | REQUEST_UNOPENED},
+    {"names", .flags = REQUEST_NAMES_ONLY},
+    {"second", .wanted = 2},
+};
+
 /* Gives what comes before the mark, or everything, and leaves what follows it. */
 static rd_span take_until(rd_span *rest, const char *mark, size_t mark_size) {
     const uint8_t *found = memmem(rest->data, rest->size, mark, mark_size);
@@ -102,18 +120,24 @@ static bool is_option_of(const rd_format *format, const char *word) {
 }
 
 static void apply_word(job_request *request, const rd_format *format, const char *word) {
+    for (size_t i = 0; i < RD_COUNT(switches); i++) {
+        if (strcmp(word, switches[i].word) == 0) {
+            request->task = switches[i].task != TASK_DECODE ? switches[i].task : request->task;
+            request->flags |= switches[i].flags;
+            request->wanted |= switches[i].wanted;
+        }
+    }
     if (strcmp(word, "detect") == 0) {
         request->format[0] = '\0';
-        request->flags |= REQUEST_GUESS;
-    } else if (strcmp(word, "members") == 0) {
-        request->task = TASK_MEMBERS;
-    } else if (strcmp(word, "no-render") == 0) {
-        request->flags |= REQUEST_NO_RENDER;
     } else if (strcmp(word, "roomy") == 0) {
         request->limits = oracle_limits(true);
     } else if (is_option_of(format, word)) {
         request_list_add(request->options, word);
     }
+}
+
+const char *bundle_switch(size_t number) {
+    return switches[number % RD_COUNT(switches)].word;
 }
 
 void bundle_make_job(const bundle *parts, const rd_format *format, bundle_job *made) {

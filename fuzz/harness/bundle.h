@@ -7,9 +7,9 @@
  *     --retrodec file NAME
  *     a companion's bytes
  *
- * A word is an option as KEY=VALUE, or one of `detect`, `members`, `no-render` and `roomy`. There
- * are no lengths for a mutation to break. Words and names are Latin-1, so that any bytes make valid
- * UTF-8. */
+ * A word is an option as KEY=VALUE, `roomy`, or a switch that changes the task. There are no
+ * lengths for a mutation to break. Words and names are Latin-1, so that any bytes make valid UTF-8.
+ */
 #ifndef FUZZ_HARNESS_BUNDLE_H
 #define FUZZ_HARNESS_BUNDLE_H
 
@@ -36,6 +36,9 @@ void bundle_add(buffer *bytes, const harness_file *file);
 
 /* Takes the next word off a line of them. Empty at the end. */
 rd_span bundle_next_word(rd_span *words);
+
+/* Any number gives one of the switches. */
+const char *bundle_switch(size_t number);
 
 /* It points into itself, so it cannot be copied. */
 typedef struct bundle_job {

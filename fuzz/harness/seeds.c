@@ -10,6 +10,8 @@
 
 #include "harness/files.h"
 #include "harness/verdict.h"
+#include "support/put.h"
+#include "targets/targets.h"
 
 void seed_add(const char *folder, buffer bytes) {
     char path[PATH_MAX];
@@ -17,6 +19,18 @@ void seed_add(const char *folder, buffer bytes) {
              crc64_ecma_refl(0, bytes.data, bytes.size));
     file_save(path, (rd_span){bytes.data, bytes.size});
     buffer_free(&bytes);
+}
+
+void seed_add_text(const char *folder, const char *text, size_t size) {
+    buffer seed = {0};
+    put_bytes(&seed, text, size);
+    seed_add(folder, seed);
+}
+
+void seed_put_json(buffer *seed, const char *text) {
+    for (const char *letter = text; *letter != '\0'; letter++) {
+        put_u8(seed, *letter == '\'' ? '"' : (uint8_t)*letter);
+    }
 }
 
 /* The input, and then its neighbours. */
@@ -38,9 +52,14 @@ static buffer make_bundle(const neighbourhood *near, const char *options, const 
     return bytes;
 }
 
-/* Runs the job with every neighbour at hand, and marks those it opens. False if it hits a limit. */
-static bool try_job(const neighbourhood *near, const fuzz_target *target, const char *options,
-                    const char *more) {
+typedef struct trial {
+    bool fits; /* within its limits */
+    bool has_output;
+} trial;
+
+/* Runs the job with every neighbour at hand, and marks those it opens. */
+static trial try_job(const neighbourhood *near, const fuzz_target *target, const char *options,
+                     const char *more) {
     buffer bytes = make_bundle(near, options, more);
     bundle_job made;
     VERIFY(target->make_job(target, (rd_span){bytes.data, bytes.size}, &made));
@@ -52,10 +71,35 @@ static bool try_job(const neighbourhood *near, const fuzz_target *target, const 
                          MILLISECONDS_PER_SECOND);
     harness_result result = harness_run(target_runtime(target), &made.job);
     verdict_set_deadline(0);
-    bool fits = !result.halted;
+    trial outcome = {!result.halted, result.artifact_count > 0};
     harness_free(&result);
     buffer_free(&bytes);
-    return fits;
+    return outcome;
+}
+
+static void add_decodings(const char *folder, const neighbourhood *near, const fuzz_target *target,
+                          const char *options) {
+    /* The file alone comes first, so that it is there to be found if its job fails. */
+    seed_add(folder, make_bundle(near, options, ""));
+    if (try_job(near, target, options, "").fits) {
+        seed_add(folder, make_bundle(near, options, ""));
+    } else {
+        try_job(near, target, options, "roomy");
+        seed_add(folder, make_bundle(near, options, "roomy"));
+    }
+    seed_add(folder, make_bundle(near, options, "detect no-render"));
+}
+
+/* Most tasks give nothing for most files, and such a seed would only cost time. */
+static void add_tasks(const char *folder, const neighbourhood *near, const fuzz_target *target) {
+    static const char *const tasks[] = {"members", "members entries names", "members insist second",
+                                        "unwrap", "image"};
+    for (size_t i = 0; i < RD_COUNT(tasks); i++) {
+        if (try_job(near, target, "", tasks[i]).has_output) {
+            seed_add(folder, make_bundle(near, "", tasks[i]));
+        }
+    }
+    seed_add(folder, make_bundle(near, "", "members unopened detect explain"));
 }
 
 void seed_add_bundles(const char *folder, const fuzz_target *target, const char *options,
@@ -67,15 +111,11 @@ void seed_add_bundles(const char *folder, const fuzz_target *target, const char 
         buffer bytes = file_load(paths[i]);
         near.files[i] = (harness_file){basename(paths[i]), bytes.data, bytes.size};
     }
-    /* The file alone comes first, so that it is there to be found if its job fails. */
-    seed_add(folder, make_bundle(&near, options, ""));
-    if (try_job(&near, target, options, "")) {
-        seed_add(folder, make_bundle(&near, options, ""));
+    if (target == target_find(tasks_target.name)) {
+        add_tasks(folder, &near, target);
     } else {
-        try_job(&near, target, options, "roomy");
-        seed_add(folder, make_bundle(&near, options, "roomy"));
+        add_decodings(folder, &near, target, options);
     }
-    seed_add(folder, make_bundle(&near, options, "detect no-render"));
     for (size_t i = 0; i < path_count; i++) {
         free((void *)near.files[i].data);
     }

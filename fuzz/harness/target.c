@@ -10,11 +10,11 @@
 #include "harness/verdict.h"
 #include "targets/targets.h"
 
-enum { CHECK_SECONDS = 5 };
+enum { CHECK_SECONDS = 5, CODECS_MAX = 32 };
 
 static const fuzz_target *const fixed_targets[] = {FIXED_TARGETS};
 
-static fuzz_target targets[2 * FORMATS_MAX + RD_COUNT(fixed_targets)];
+static fuzz_target targets[2 * FORMATS_MAX + RD_COUNT(fixed_targets) + CODECS_MAX];
 static size_t target_count;
 static registry formats;
 
@@ -55,6 +55,9 @@ void targets_load(void) {
     }
     for (size_t i = 0; i < RD_COUNT(fixed_targets); i++) {
         targets[target_count++] = *fixed_targets[i];
+    }
+    for (size_t i = 0; i < CODECS_MAX && codec_target(i, &targets[target_count]); i++) {
+        target_count++;
     }
     /* The registry's copies are of this ABI's size, and stay put now that all are in. */
     for (size_t i = 0; targets[i].format != NULL; i++) {

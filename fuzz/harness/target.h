@@ -10,14 +10,15 @@ struct fuzz_target {
     char name[RD_ID_MAX + sizeof "_bundle"];
     const char *family; /* whose dictionary and pack it uses */
     bool takes_bundles;
-    const rd_plugin *plugin; /* with the format, NULL unless it is one format's target */
-    const rd_format *format;
+    const rd_plugin *plugin; /* NULL unless it runs one plugin alone */
+    const rd_format *format; /* NULL unless it is one format's target */
 
     /* A target that runs decoders says which job an input stands for; false if it is none. */
     bool (*make_job)(const fuzz_target *target, rd_span input, bundle_job *made);
-    /* Any other checks its input by itself, and brings its own seeds. */
+    /* Any other checks its input by itself. */
     void (*check)(rd_span input);
-    void (*write_seeds)(const char *folder);
+    /* For a target that the files of corpus/ do not suit. */
+    void (*write_seeds)(const fuzz_target *target, const char *folder);
 };
 
 /* Loads the built-in plugins, and the one that RETRODEC_FUZZ_PLUGIN names. Exits if it cannot. */

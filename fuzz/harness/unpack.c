@@ -50,5 +50,7 @@ void unpack_job(const harness_job *job, const char *folder) {
     print_argument("%s/%s", folder, job->input.name);
     if (!only_identifies) {
         print_decode_flags(request, folder);
+    } else if ((request->flags & REQUEST_EXPLAIN) != 0) {
+        print_argument("--explain");
     }
 }

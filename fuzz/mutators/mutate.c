@@ -3,35 +3,56 @@
 
 #include <retrodec/text.h>
 
+#include "mutators/checksums.h"
 #include "mutators/edit.h"
 #include "support/put.h"
 
 enum { GROWTH_MAX = 4096, SMALL_FILE = 1024 };
 
-static const struct {
-    const char *formats;
+typedef struct specialist {
+    const char *subjects; /* a pattern of formats, or of other targets */
     void (*mutate)(mutation *change, buffer *file);
-} specialists[] = {
-    {"rnc", mutate_rnc},
-    {"jazz-*", mutate_jazz_block},
-    {"oracle-rom", mutate_game_boy_tables},
-    {"yoshi-rom", mutate_snes_tables},
-    {"a78", mutate_a78},
+    void (*repair)(buffer *file);
+} specialist;
+
+static const specialist specialists[] = {
+    {"rnc", .mutate = mutate_rnc},
+    {"jazz-*", .mutate = mutate_jazz_block},
+    {"oracle-rom", .mutate = mutate_game_boy_tables},
+    {"yoshi-rom", .mutate = mutate_snes_tables},
+    {"a78", .mutate = mutate_a78},
+    {"lemmings-*", .mutate = mutate_lemmings_section, .repair = repair_lemmings},
+    {"manifest", .mutate = mutate_json_value},
+    {"request", .mutate = mutate_json_value},
+    {"amiga-adf", .repair = repair_adf},
+    {"arj", .repair = repair_arj},
+    {"diet", .repair = repair_diet},
+    {"lha", .repair = repair_lha},
+    {"unpacker", .repair = repair_archives},
 };
 
-static void mutate_file(mutation *change, buffer *file) {
-    const rd_format *format = change->target->format;
-    for (size_t i = 0; format != NULL && i < RD_COUNT(specialists); i++) {
-        if (rd_name_matches(format->id, specialists[i].formats) &&
-            rng_chance(&change->random, 60)) {
-            specialists[i].mutate(change, file);
-            return;
+static specialist find_specialist(const fuzz_target *target) {
+    const char *subject = target->format != NULL ? target->format->id : target->name;
+    for (size_t i = 0; i < RD_COUNT(specialists); i++) {
+        if (rd_name_matches(subject, specialists[i].subjects)) {
+            return specialists[i];
         }
     }
-    if (rng_chance(&change->random, file->size > SMALL_FILE ? 60 : 10)) {
+    return (specialist){0};
+}
+
+/* Some checksums are left wrong, since that is a case too. */
+static void mutate_file(mutation *change, buffer *file) {
+    specialist help = find_specialist(change->target);
+    if (help.mutate != NULL && rng_chance(&change->random, 60)) {
+        help.mutate(change, file);
+    } else if (rng_chance(&change->random, file->size > SMALL_FILE ? 60 : 10)) {
         edit_in_place(change, file);
     } else {
         edit_blindly(change, file);
+    }
+    if (help.repair != NULL && rng_chance(&change->random, 90)) {
+        help.repair(file);
     }
 }
 
@@ -64,9 +85,8 @@ static rd_text pick_choice(rng *random, const char *choices) {
 }
 
 static rd_text pick_word(rng *random, const rd_format *format) {
-    static const char *const flags[] = {"detect", "members", "no-render"};
     if (format == NULL || format->option_count == 0 || rng_chance(random, 20)) {
-        return rd_print("%s", flags[rng_below(random, RD_COUNT(flags))]);
+        return rd_print("%s", bundle_switch(rng_below(random, UINT16_MAX)));
     }
     const rd_option *option = &format->options[rng_below(random, format->option_count)];
     if (option->type == RD_NUMBER) {

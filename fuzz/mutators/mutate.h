@@ -21,5 +21,7 @@ void mutate_jazz_block(mutation *change, buffer *file);
 void mutate_game_boy_tables(mutation *change, buffer *file);
 void mutate_snes_tables(mutation *change, buffer *file);
 void mutate_a78(mutation *change, buffer *file);
+void mutate_lemmings_section(mutation *change, buffer *file);
+void mutate_json_value(mutation *change, buffer *file);
 
 #endif

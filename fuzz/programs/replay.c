@@ -47,7 +47,7 @@ static void identify(char **paths) {
 
 static void write_seeds(const fuzz_target *target, const char *path) {
     if (target->write_seeds != NULL) {
-        target->write_seeds(path);
+        target->write_seeds(target, path);
     }
 }
 

@@ -19,6 +19,7 @@ SANITIZERS = ("address", "memory")
 
 # These call libraries whose stores MemorySanitizer cannot see.
 HOST_FAMILY = "host"
+CODEC_FAMILY = "codecs"
 
 # The sources of a plugin from outside, which every build compiles as its guest.
 guest_sources: list[Path] = []
@@ -31,8 +32,13 @@ class Target:
     format: str
 
     @property
+    def brings_seeds(self) -> bool:
+        return self.family in (HOST_FAMILY, CODEC_FAMILY)
+
+    @property
     def takes_bundles(self) -> bool:
-        return self.family != HOST_FAMILY and self.name != self.format
+        """Whether it runs the decoders on bundles."""
+        return not self.brings_seeds and self.name != self.format
 
     def runs_under(self, sanitizer: str) -> bool:
         return sanitizer != "memory" or self.family != HOST_FAMILY

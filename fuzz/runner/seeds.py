@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import packs
-from .build import CORES, HOST_FAMILY, ROOT, Build, Target
+from .build import CORES, ROOT, Build, Target
 from .process import Argument, Failure, output_of, run
 from .workspace import Workspace, add_input, emptied, files_in
 
@@ -82,7 +82,7 @@ def _make_afresh(build: Build, work: Workspace, targets: list[Target]) -> None:
     for target in targets:
         shutil.rmtree(work.committed(target))
         shutil.rmtree(work.seeds(target))
-        if target.family == HOST_FAMILY:
+        if target.brings_seeds:
             output_of(build.replay, "--seeds", target.name, work.seeds(target))
     wanted = {target.family for target in targets}
     committed, variants = [], []

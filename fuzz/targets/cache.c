@@ -75,7 +75,8 @@ static void check_cache(rd_span bytes) {
     buffer_free(&records);
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     buffer asks = {0};
     VERIFY(asks_append(&asks, &(companion_ask){true, other_id, {.name = "BLOCKS.000"}}));
     VERIFY(asks_append(&asks, &(companion_ask){.query = {RD_BY_PATTERN, 1, "*.EXE"}}));

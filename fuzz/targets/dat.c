@@ -84,7 +84,8 @@ static void check_dat(rd_span bytes) {
     check_as_records(bytes);
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     const char *const texts[] = {
         "clrmamepro ( name \"A list\" forcepacking zip )\r\n"
         "game ( comment One rom ( name a(1).bin size 4 crc 1234ABC baddump ) disk ( name d ) )\n"

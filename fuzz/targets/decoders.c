@@ -1,4 +1,4 @@
-/* The targets that run plugins: each format's two, dispatch and carving. */
+/* The targets that run plugins: each format's two, dispatch, carving and the lesser tasks. */
 #include <stdio.h>
 
 #include "protocol/names.h"
@@ -52,3 +52,7 @@ static bool make_carve_job(const fuzz_target *target, rd_span input, bundle_job 
 
 const fuzz_target carve_target = {
     .name = "carve", .family = "all", .takes_bundles = true, .make_job = make_carve_job};
+
+/* Its seeds ask for the tasks that bundle.c has words for. */
+const fuzz_target tasks_target = {
+    .name = "tasks", .family = "all", .takes_bundles = true, .make_job = make_bundle_job};

@@ -87,7 +87,8 @@ static const tiny_plugin tiny = {
                   {DT_RELA, {AT(relocation)}},
                   {DT_RELASZ, {sizeof(Elf64_Rela)}}}};
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     buffer seed = {0};
     put_bytes(&seed, &tiny, sizeof tiny);
     VERIFY(elf_vet(seed.data, seed.size, &(rd_fault){0}));

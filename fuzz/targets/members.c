@@ -77,7 +77,8 @@ static void check_members(rd_span input) {
     free(lines);
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     buffer seed = {0};
     put_text(&seed, "GAME\\CAF\x90.VOC\n../up\n/root/./a\nA\na\na\na/b\na~2\n\x1b[2J\n");
     seed_add(folder, seed);

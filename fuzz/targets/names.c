@@ -36,7 +36,8 @@ static void check_name(rd_span input) {
     buffer_free(&text);
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     const char *const names[] = {"jazz-tiles", "rooms/0/room_1C.png", "a.d/b", "../up", "/root"};
     for (size_t i = 0; i < RD_COUNT(names); i++) {
         buffer seed = {0};

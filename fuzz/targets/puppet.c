@@ -3,6 +3,7 @@
 #define RD_ENTRY puppet_plugin
 #include <retrodec/plugin.h>
 
+#include "harness/verdict.h"
 #include "support/put.h"
 
 typedef enum step {
@@ -246,6 +247,16 @@ static RD_FORMAT(puppet_archive, .id = "puppet-archive", .flags = RD_HAS_MEMBERS
                  .decode = decode);
 RD_PLUGIN(.name = "puppet", RD_FORMATS(&puppet_format, &puppet_archive));
 
+runtime *puppet_runtime(void) {
+    static registry formats;
+    static runtime *engine;
+    if (engine == NULL) {
+        VERIFY(registry_add(&formats, &puppet_plugin, &(rd_fault){0}));
+        engine = runtime_create(&formats);
+    }
+    return engine;
+}
+
 static void put_step(buffer *script, step call, const char *arguments, size_t size) {
     put_u8(script, call);
     put_bytes(script, arguments, size);
@@ -297,5 +308,20 @@ buffer puppet_container_script(void) {
     put_step(&script, WRITE, RD_LITERAL("\4\0wxyz"));
     put_step(&script, END, RD_LITERAL("\1"));
     put_step(&script, EXTENT, RD_LITERAL("\x10\0\0\0"));
+    return script;
+}
+
+buffer puppet_film_script(unsigned pixels) {
+    static const char *const names[] = {"\3a/0", "\3a/1", "\3b/0"};
+    buffer script = {0};
+    for (size_t i = 0; i < RD_COUNT(names); i++) {
+        put_step(&script, BEGIN_SPRITE, RD_LITERAL("\0\0\0\0\0\0\0\0\x46\0\0\0\2\0\2\0"));
+        put_u8(&script, pixels);
+        put_bytes(&script, RD_LITERAL("\0\0\0\1rgba"));
+        put_text(&script, names[i]);
+        put_step(&script, FILL, RD_LITERAL("\7"));
+        put_le24(&script, (uint64_t)2 * 2 * pixels);
+        put_step(&script, END, RD_LITERAL("\1"));
+    }
     return script;
 }

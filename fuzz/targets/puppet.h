@@ -3,15 +3,19 @@
 #ifndef FUZZ_TARGETS_PUPPET_H
 #define FUZZ_TARGETS_PUPPET_H
 
-#include <retrodec/abi.h>
-
 #include "base/buffer.h"
+#include "runtime/runtime.h"
 
 extern const rd_plugin puppet_plugin;
+
+/* One that has only this plugin. */
+runtime *puppet_runtime(void);
 
 /* An input that writes one valid artifact of this kind. */
 buffer puppet_script(rd_kind kind);
 /* One that keeps a member, fails another, and writes a text and a sprite. It looks for *.PAL. */
 buffer puppet_container_script(void);
+/* One that writes frames with so many bytes a pixel, in two folders. */
+buffer puppet_film_script(unsigned pixels);
 
 #endif

@@ -143,7 +143,8 @@ static buffer make_seed(unsigned task, artifact_shape shape) {
     return seed;
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     seed_add(folder, make_seed(TASK_DECODE, (artifact_shape){.kind = RD_MEMBER}));
     seed_add(folder,
              make_seed(TASK_DECODE, (artifact_shape){.kind = RD_PICTURE, .pixels = RD_INDEXED}));

@@ -3,7 +3,6 @@
 
 #include "harness/seeds.h"
 #include "harness/verdict.h"
-#include "support/put.h"
 #include "targets/targets.h"
 
 static const char catalog_text[] = "[{\"id\": \"toy\", \"options\": [{\"name\": \"mode\"}]}]";
@@ -47,7 +46,6 @@ static void check_request(rd_span line) {
     request_free(&request);
 }
 
-/* With ' for ", to be legible. */
 static const char *const seed_lines[] = {
     "{'id':1,'op':'ping'}",
     "{'id':'b','op':'cancel','target':1}",
@@ -58,12 +56,11 @@ static const char *const seed_lines[] = {
     "{'id':6,'op':'decode','path':'-','only':'toy,a','carve':true,'gallery':true,'isolate':'file'}",
 };
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     for (size_t i = 0; i < RD_COUNT(seed_lines); i++) {
         buffer seed = {0};
-        for (const char *letter = seed_lines[i]; *letter != '\0'; letter++) {
-            put_u8(&seed, *letter == '\'' ? '"' : (uint8_t)*letter);
-        }
+        seed_put_json(&seed, seed_lines[i]);
         seed_add(folder, seed);
     }
 }

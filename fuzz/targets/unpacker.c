@@ -10,6 +10,7 @@
 #include "support/art_files.h"
 #include "support/codecs/deflate_pack.h"
 #include "support/codecs/zip_pack.h"
+#include "targets/archive_seeds.h"
 #include "targets/targets.h"
 #include "unpack/unpack.h"
 
@@ -146,7 +147,8 @@ static void add_zips(const char *folder, zip_item item) {
     seed_add(folder, zip);
 }
 
-static void write_seeds(const char *folder) {
+static void write_seeds(const fuzz_target *target, const char *folder) {
+    (void)target;
     enum { SIZES_FOLLOW = 8, UTF8_NAME = 0x800, TEXT_MAX = 600 };
     static const unsigned flags[] = {0, IMPLODE_8K_WINDOW | IMPLODE_LITERAL_TREE | SIZES_FOLLOW |
                                             UTF8_NAME};
@@ -158,6 +160,7 @@ static void write_seeds(const char *folder) {
         }
     }
     seed_add(folder, gzipped(text));
+    archive_seeds_write(folder, text);
     buffer_free(&story);
 }
 

@@ -28,8 +28,7 @@ static bool make_seal(const linkage *self, const buffer *note, digest *seal) {
     return are_there;
 }
 
-/* 0 if there is no note that still holds. */
-static uint64_t recall(const linkage *self, const char *name) {
+uint64_t linkage_recall(const linkage *self, const char *name) {
     buffer note = {0};
     digest then;
     digest now;
@@ -45,7 +44,7 @@ static uint64_t recall(const linkage *self, const char *name) {
 
 static uint64_t find_out(const linkage *self, const lane *worker, const job_request *request) {
     rd_text name = rd_print("libraries-1-%s", path_name(lane_program(worker, request)));
-    uint64_t fingerprint = recall(self, name.chars);
+    uint64_t fingerprint = linkage_recall(self, name.chars);
     buffer note = {0};
     if (fingerprint == 0 && buffer_append(&note, &fingerprint, sizeof fingerprint) &&
         lane_list_libraries(worker, request, &note)) {

@@ -21,6 +21,9 @@ typedef struct linkage {
     } known[LINKAGE_PROGRAMS];
 } linkage;
 
+/* What the note of this name says, or 0 if there is none that still holds. */
+uint64_t linkage_recall(const linkage *self, const char *name);
+
 /* As lane_libraries, but 0 only if the program cannot be started. */
 uint64_t linkage_fingerprint(linkage *self, const lane *worker, const job_request *request);
 
