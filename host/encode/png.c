@@ -10,9 +10,8 @@ enum {
     /* Each call of the deflater copies its 32 KiB of history, so rows are gathered first. */
     STAGE_SIZE = 256 * 1024,
     IDAT_SIZE = 64 * 1024,
+    OPENING_SIZE = 8,
     SEQUENCE_SIZE = 4,
-    ADLER_SIZE = 4,
-    ADLER_START = 1,
     FILTER_NONE = 0, /* palette indices and tiles repeat; they do not predict their neighbours */
     COLOR_TYPE_RGB = 2,
     COLOR_TYPE_INDEXED = 3,
@@ -24,13 +23,12 @@ struct png_encoder {
     record_writer *out;
     size_t row_size, row_left;
     size_t staged;
-    uint32_t adler;            /* of all that has left the stage */
     uint32_t frames, sequence; /* so far, in an animation: whole frames, and numbered chunks */
     uint64_t control_offset;   /* of its acTL */
     struct isal_zstream stream;
     uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
     uint8_t stage[STAGE_SIZE];
-    uint8_t idat[SEQUENCE_SIZE + IDAT_SIZE + ADLER_SIZE];
+    uint8_t idat[SEQUENCE_SIZE + IDAT_SIZE];
 };
 
 png_encoder *png_create(void) {
@@ -116,32 +114,17 @@ static void write_front(png_encoder *png, record_writer *out, const rd_picture *
     png->frames = 0;
 }
 
-/* ISA-L's fast loop, if it meets the start of a stream, hashes a register that still holds the
- * stream's address, so that one picture could give different bytes from run to run. So the stream
- * is opened here, with the first row's filter in a stored block, and ISA-L goes on from that byte
- * as from a dictionary. */
-static void write_opening(png_encoder *png) {
-    static const uint8_t opening[] = {
-        0x78,       0x01,                   /* zlib: a window of 32 KiB, the fastest level */
-        0x00,       0x01, 0x00, 0xFE, 0xFF, /* a stored block of one byte, not the last */
-        FILTER_NONE};
-    uint8_t filter = FILTER_NONE;
-    memcpy(png->idat + SEQUENCE_SIZE, opening, sizeof opening);
-    png->stream.next_out = png->idat + SEQUENCE_SIZE + sizeof opening;
-    png->stream.avail_out = IDAT_SIZE - sizeof opening;
-    isal_deflate_set_dict(&png->stream, &filter, sizeof filter);
-    png->adler = isal_adler32(ADLER_START, &filter, sizeof filter);
-    png->row_left = png->row_size;
-}
-
 static void begin_pixels(png_encoder *png, const rd_picture *picture) {
     png->row_size = (size_t)picture->width * picture->pixels;
+    png->row_left = 0;
     png->staged = 0;
     isal_deflate_init(&png->stream);
     png->stream.level = DEFLATE_LEVEL;
     png->stream.level_buf = png->level_buffer;
     png->stream.level_buf_size = sizeof png->level_buffer;
-    write_opening(png);
+    png->stream.gzip_flag = IGZIP_ZLIB;
+    png->stream.next_out = png->idat + SEQUENCE_SIZE;
+    png->stream.avail_out = IDAT_SIZE;
 }
 
 void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) {
@@ -150,7 +133,7 @@ void png_begin(png_encoder *png, record_writer *out, const rd_picture *picture) 
 }
 
 static void write_idat(png_encoder *png) {
-    size_t size = (size_t)(png->stream.next_out - png->idat) - SEQUENCE_SIZE;
+    size_t size = IDAT_SIZE - png->stream.avail_out;
     if (png->frames == 0) {
         write_chunk(png->out, "IDAT", png->idat + SEQUENCE_SIZE, size);
     } else {
@@ -161,11 +144,25 @@ static void write_idat(png_encoder *png) {
     png->stream.avail_out = IDAT_SIZE;
 }
 
+/* ISA-L's fast loop, if it meets the start of a stream, hashes a register that still holds the
+ * stream's address, so that one picture could give different bytes from run to run. A few bytes
+ * that are flushed by themselves take its slow loop instead. */
+static void deflate_opening(struct isal_zstream *stream) {
+    uint32_t rest = stream->avail_in - OPENING_SIZE;
+    stream->avail_in = OPENING_SIZE;
+    stream->flush = SYNC_FLUSH;
+    isal_deflate(stream);
+    stream->flush = NO_FLUSH;
+    stream->avail_in += rest;
+}
+
 static void deflate_stage(png_encoder *png, bool is_last) {
     struct isal_zstream *stream = &png->stream;
     stream->next_in = png->stage;
     stream->avail_in = (uint32_t)png->staged;
-    png->adler = isal_adler32(png->adler, png->stage, png->staged);
+    if (stream->total_in == 0 && stream->avail_in > OPENING_SIZE) {
+        deflate_opening(stream);
+    }
     stream->end_of_stream = is_last;
     while (is_last ? stream->internal_state.state != ZSTATE_END : stream->avail_in > 0) {
         if (stream->avail_out == 0) {
@@ -196,8 +193,6 @@ void png_write(png_encoder *png, const uint8_t *pixels, size_t size) {
 
 void png_end_frame(png_encoder *png) {
     deflate_stage(png, true);
-    put_be32(png->stream.next_out, png->adler);
-    png->stream.next_out += ADLER_SIZE;
     write_idat(png);
     png->frames++;
 }
