@@ -5,6 +5,7 @@
 
 #include "harness/seeds.h"
 #include "harness/verdict.h"
+#include "sandbox/machine.h"
 #include "support/put.h"
 #include "targets/targets.h"
 
@@ -66,7 +67,7 @@ typedef struct tiny_plugin {
 static const tiny_plugin tiny = {
     .header = {.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB},
                .e_type = ET_DYN,
-               .e_machine = EM_X86_64,
+               .e_machine = MACHINE,
                .e_phoff = AT(segments),
                .e_phentsize = sizeof(Elf64_Phdr),
                .e_phnum = RD_COUNT(tiny.segments)},
@@ -76,7 +77,7 @@ static const tiny_plugin tiny = {
                  DATA_SEGMENT(PT_GNU_RELRO, PF_R),
                  {.p_type = PT_GNU_STACK, .p_flags = PF_R | PF_W}},
     .symbols = {{0}, {.st_name = IMPORT_NAME}, {.st_name = EXPORT_NAME, .st_shndx = 1}},
-    .relocation = {DATA_PAGE + AT(data.slot), ELF64_R_INFO(1, R_X86_64_GLOB_DAT), 0},
+    .relocation = {DATA_PAGE + AT(data.slot), ELF64_R_INFO(1, MACHINE_RELOCATION(GLOB_DAT)), 0},
     .hash = {.bucket_count = 1, .first_symbol = 2, .bloom_words = 1, .bucket = 2, .chain = 1},
     .strings = STRINGS,
     .data.tags = {{DT_NEEDED, {LIBC_NAME}},

@@ -1,7 +1,8 @@
 /* make-filters OUTPUT.c: the sandbox's system call rules, compiled by libseccomp into C arrays.
  *
  * Every filter checks the architecture first. A call that no rule names is never carried out: it
- * raises SIGSYS, which ends the process. */
+ * raises SIGSYS, which ends the process. The filters are for the machine that this program is built
+ * for, so a cross build runs it under CMAKE_CROSSCOMPILING_EMULATOR. */
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -31,6 +32,14 @@ typedef struct rule {
 #define ALLOW_IF_BOTH(name, first, second) {SCMP_SYS(name), SCMP_ACT_ALLOW, 2, {first, second}}
 #define REFUSE(name) {SCMP_SYS(name), SCMP_ACT_ERRNO(EPERM), 0, {{0}}}
 #define END {0, 0, 0, {{0}}}
+
+#if defined(__aarch64__) /* It has no dup2 and no time, so the C library makes do with these. */
+#define ALLOW_DUP2 ALLOW_IF(dup3, IS(2, 0))
+#define ALLOW_CLOCKS ALLOW(clock_gettime)
+#else
+#define ALLOW_DUP2 ALLOW(dup2)
+#define ALLOW_CLOCKS ALLOW(clock_gettime), ALLOW(time)
+#endif
 
 static const rule everyone[] = {
     ALLOW_IF(recvfrom, IS(0, CHANNEL_FD)),
@@ -64,8 +73,7 @@ static const rule archives[] = {
     REFUSE(openat),
     REFUSE(newfstatat),
     REFUSE(sched_getaffinity),
-    ALLOW(clock_gettime),
-    ALLOW(time),
+    ALLOW_CLOCKS,
     END,
 };
 
@@ -95,7 +103,7 @@ static const rule zygote[] = {
     ALLOW(wait4),
     /* A new worker confining itself. */
     ALLOW(set_robust_list),
-    ALLOW(dup2),
+    ALLOW_DUP2,
     ALLOW(getppid),
     ALLOW(prctl),
     ALLOW_IF(prlimit64, IS(0, 0)),
@@ -104,8 +112,7 @@ static const rule zygote[] = {
     /* What `archives` and `music` add. */
     REFUSE(write),
     REFUSE(sched_getaffinity),
-    ALLOW(clock_gettime),
-    ALLOW(time),
+    ALLOW_CLOCKS,
     END,
 };
 /* clang-format on */

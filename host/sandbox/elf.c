@@ -4,14 +4,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
-
-#if defined(__x86_64__)
-enum { MACHINE = EM_X86_64 };
-static const uint32_t plain_relocations[] = {R_X86_64_NONE, R_X86_64_64, R_X86_64_GLOB_DAT,
-                                             R_X86_64_JUMP_SLOT, R_X86_64_RELATIVE};
-#else
-#error "The sandbox is written for x86-64."
-#endif
+#include "sandbox/machine.h"
 
 #ifndef DT_RELR /* before glibc 2.36 */
 enum { DT_RELRSZ = 35, DT_RELR = 36, DT_RELRENT = 37 };
@@ -43,6 +36,15 @@ static bool malformed(const elf *plugin) {
 static bool is_within(uint64_t start, uint64_t size, uint64_t outer_start, uint64_t outer_size) {
     return start >= outer_start && start - outer_start <= outer_size &&
            size <= outer_size - (start - outer_start);
+}
+
+static bool is_among(const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- Segments ------------------------------------------------------------------------------- */
@@ -188,14 +190,20 @@ static const char *string_at(const elf *plugin, uint64_t offset) {
     return is_valid ? (const char *)strings + offset : "";
 }
 
-/* A search path is never used: the one library that a plugin may need is loaded already. */
+/* A search path is never used: the libraries that a plugin may need are loaded already. */
+static bool check_library(const elf *plugin, const char *name) {
+    static const char *const libraries[] = {"libc.so.6", MACHINE_LIBRARIES};
+    return is_among(name, libraries, RD_COUNT(libraries)) ||
+           fault_set(plugin->fault, RD_UNSUPPORTED, "it needs the library %.80s", name);
+}
+
 static bool check_tag(const elf *plugin, const Elf64_Dyn *tag) {
     static const int64_t harmless[] = {
-        DT_PLTRELSZ, DT_PLTGOT,   DT_HASH,      DT_STRTAB,     DT_SYMTAB,   DT_RELA,
-        DT_RELASZ,   DT_RELAENT,  DT_STRSZ,     DT_SYMENT,     DT_SONAME,   DT_PLTREL,
-        DT_JMPREL,   DT_FLAGS,    DT_FLAGS_1,   DT_GNU_HASH,   DT_VERSYM,   DT_VERNEED,
-        DT_SYMBOLIC, DT_BIND_NOW, DT_RELACOUNT, DT_VERNEEDNUM, DT_RELR,     DT_RELRSZ,
-        DT_RELRENT,  DT_RPATH,    DT_RUNPATH,   DT_VERDEF,     DT_VERDEFNUM};
+        DT_PLTRELSZ, DT_PLTGOT,   DT_HASH,      DT_STRTAB,     DT_SYMTAB,    DT_RELA,
+        DT_RELASZ,   DT_RELAENT,  DT_STRSZ,     DT_SYMENT,     DT_SONAME,    DT_PLTREL,
+        DT_JMPREL,   DT_FLAGS,    DT_FLAGS_1,   DT_GNU_HASH,   DT_VERSYM,    DT_VERNEED,
+        DT_SYMBOLIC, DT_BIND_NOW, DT_RELACOUNT, DT_VERNEEDNUM, DT_RELR,      DT_RELRSZ,
+        DT_RELRENT,  DT_RPATH,    DT_RUNPATH,   DT_VERDEF,     DT_VERDEFNUM, MACHINE_TAGS};
     for (size_t i = 0; i < RD_COUNT(harmless); i++) {
         if (tag->d_tag == harmless[i]) {
             return true;
@@ -203,9 +211,7 @@ static bool check_tag(const elf *plugin, const Elf64_Dyn *tag) {
     }
     switch (tag->d_tag) {
     case DT_NEEDED:
-        return strcmp(string_at(plugin, tag->d_un.d_val), "libc.so.6") == 0 ||
-               fault_set(plugin->fault, RD_UNSUPPORTED, "it needs the library %.80s",
-                         string_at(plugin, tag->d_un.d_val));
+        return check_library(plugin, string_at(plugin, tag->d_un.d_val));
     case DT_INIT:
     case DT_INIT_ARRAY:
     case DT_PREINIT_ARRAY:
@@ -232,8 +238,8 @@ static bool check_tags(const elf *plugin) {
 /* ---- Symbols and relocations ---------------------------------------------------------------- */
 
 static bool check_symbol(const elf *plugin, uint64_t index) {
-    static const char *const imports[] = {"memcpy", "memset", "memmove", "memcmp",
-                                          "__stack_chk_fail"};
+    static const char *const imports[] = {"memcpy", "memset",           "memmove",
+                                          "memcmp", "__stack_chk_fail", MACHINE_IMPORTS};
     Elf64_Sym symbol;
     if (!read_table(plugin, tag_value(plugin, DT_SYMTAB) + index * sizeof symbol, &symbol,
                     sizeof symbol)) {
@@ -243,10 +249,8 @@ static bool check_symbol(const elf *plugin, uint64_t index) {
         return refuse(plugin, "it has an IFUNC resolver, which would run while it is loaded");
     }
     const char *name = string_at(plugin, symbol.st_name);
-    bool is_allowed = index == STN_UNDEF || symbol.st_shndx != SHN_UNDEF;
-    for (size_t i = 0; i < RD_COUNT(imports); i++) {
-        is_allowed = is_allowed || strcmp(name, imports[i]) == 0;
-    }
+    bool is_allowed = index == STN_UNDEF || symbol.st_shndx != SHN_UNDEF ||
+                      is_among(name, imports, RD_COUNT(imports));
     return is_allowed || fault_set(plugin->fault, RD_UNSUPPORTED, "it imports %.80s", name);
 }
 
@@ -329,6 +333,9 @@ static bool check_target(const elf *plugin, uint64_t target) {
 }
 
 static bool check_relocation(const elf *plugin, const Elf64_Rela *relocation) {
+    static const uint32_t plain_relocations[] = {
+        MACHINE_RELOCATION(NONE), MACHINE_RELOCATION(GLOB_DAT), MACHINE_RELOCATION(JUMP_SLOT),
+        MACHINE_RELOCATION(RELATIVE), MACHINE_WORD_RELOCATION};
     bool is_plain = false;
     for (size_t i = 0; i < RD_COUNT(plain_relocations); i++) {
         is_plain = is_plain || ELF64_R_TYPE(relocation->r_info) == plain_relocations[i];

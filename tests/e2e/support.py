@@ -4,6 +4,7 @@ import ctypes
 import io
 import json
 import os
+import platform
 import struct
 import subprocess
 import time
@@ -19,6 +20,7 @@ CORPUS = PROJECT / "corpus"
 BUILD = Path(os.environ.get("RETRODEC_BUILD", PROJECT / "build"))
 RETRODEC = BUILD / "bin" / "retrodec"
 ROGUE = ["--plugin-dir", BUILD / "tests/e2e/plugins/rogue"]
+IS_ARM64 = platform.machine() == "aarch64"
 PATIENCE = 120  # seconds; only a hang takes this long
 LEAST_FILE_LIMIT = 1 << 20  # `ulimit -f` also binds the memory that is shared with a worker
 

@@ -48,7 +48,7 @@ def test_the_file_is_vetted():
 
 @release_only
 def test_the_plugin_runs_in_the_sandbox():
-    run = retrodec("check-plugin", PLUGINS / "rogue/rogue.so", write("sample", "ROGUE fork"))
+    run = retrodec("check-plugin", PLUGINS / "rogue/rogue.so", write("sample", "ROGUE clone"))
     assert run.status == 1
     assert "the sandbox stopped the decoder" in run.stdout
 

@@ -10,6 +10,7 @@ import pytest
 from support import (
     BUILD,
     CORPUS,
+    IS_ARM64,
     ROGUE,
     command,
     decode,
@@ -41,7 +42,7 @@ def decode_among_good_files(deed, *arguments):
 @pytest.mark.parametrize(
     "deed, kind, words",
     [
-        ("crash", "crash", "Illegal instruction"),
+        ("crash", "crash", "Trace/breakpoint trap" if IS_ARM64 else "Illegal instruction"),
         ("exit", "crash", "ended its worker"),
         ("spin", "timeout", "--limit time"),
         ("arena", "limit", "memory"),
@@ -50,7 +51,8 @@ def decode_among_good_files(deed, *arguments):
         ("name ../x", "crash", "unsafe artifact name"),
         ("name a/../../x", "crash", "unsafe artifact name"),
         ("socket", "crash", "forbidden system call (socket)"),
-        ("fork", "crash", "forbidden system call (fork)"),
+        ("clone", "crash", "forbidden system call (clone)"),
+        *([] if IS_ARM64 else [("fork", "crash", "forbidden system call (fork)")]),
         ("babble", "crash", "forbidden system call (write)"),
     ],
 )

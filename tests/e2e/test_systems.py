@@ -15,6 +15,7 @@ import support
 from support import (
     BUILD,
     CORPUS,
+    IS_ARM64,
     ROGUE,
     as_ordinary_user,
     decode,
@@ -39,6 +40,8 @@ def linked_plugin(way):
     path = LINKED / f"linked-{way}.so"
     if way == "packed" and not path.exists():
         pytest.skip("this linker cannot pack relocations")
+    if way == "guarded" and not IS_ARM64:
+        pytest.skip("only arm64 has tags for branch protection")
     return bytearray(path.read_bytes())
 
 
@@ -56,7 +59,7 @@ def find_tags(plugin):
     return address, dict(struct.iter_unpack("<QQ", plugin[offset:][:size]))
 
 
-@pytest.mark.parametrize("way", ["packed", "rpath", "runpath", "sysv", "versioned"])
+@pytest.mark.parametrize("way", ["guarded", "packed", "rpath", "runpath", "sysv", "versioned"])
 def test_a_plugin_may_be_linked_as_other_systems_link(way):
     assert "refused" not in decode_with(linked_plugin(way)).stderr
     assert Path("out/m.bin/copy.bin").read_text() == "found"

@@ -1,29 +1,54 @@
 /* A plugin that passes vetting and then misbehaves as its input says: `ROGUE DEED ARGUMENT`. It
  * makes its system calls by hand, as a subverted decoder would. */
+#include <linux/sched.h>
 #include <retrodec/plugin.h>
 #include <sys/syscall.h>
 
-static long system_call(long number, long first, long second, long third) {
+typedef struct arguments {
+    long at[6];
+} arguments;
+
+#define SYSTEM_CALL(name, ...) system_call(SYS_##name, (arguments){{__VA_ARGS__}})
+
+#if defined(__aarch64__)
+static long system_call(long number, arguments given) {
+    register long call __asm__("x8") = number;
+    register long first __asm__("x0") = given.at[0];
+    register long second __asm__("x1") = given.at[1];
+    register long third __asm__("x2") = given.at[2];
+    register long fourth __asm__("x3") = given.at[3];
+    register long fifth __asm__("x4") = given.at[4];
+    register long sixth __asm__("x5") = given.at[5];
+    __asm__ volatile("svc 0"
+                     : "+r"(first)
+                     : "r"(call), "r"(second), "r"(third), "r"(fourth), "r"(fifth), "r"(sixth)
+                     : "memory");
+    return first;
+}
+#else
+static long system_call(long number, arguments given) {
+    register long fourth __asm__("r10") = given.at[3];
+    register long fifth __asm__("r8") = given.at[4];
+    register long sixth __asm__("r9") = given.at[5];
     long result = 0;
     __asm__ volatile("syscall"
                      : "=a"(result)
-                     : "a"(number), "D"(first), "S"(second), "d"(third)
+                     : "a"(number), "D"(given.at[0]), "S"(given.at[1]), "d"(given.at[2]),
+                       "r"(fourth), "r"(fifth), "r"(sixth)
                      : "rcx", "r11", "memory");
     return result;
 }
+#endif
 
 static long map_memory(long size) {
     enum { READ_WRITE = 3, PRIVATE_ANONYMOUS = 0x22 };
-    register long flags __asm__("r10") = PRIVATE_ANONYMOUS;
-    register long file __asm__("r8") = -1;
-    register long offset __asm__("r9") = 0;
-    long result = 0;
-    __asm__ volatile("syscall"
-                     : "=a"(result)
-                     : "a"(SYS_mmap), "D"(0), "S"(size), "d"(READ_WRITE), "r"(flags), "r"(file),
-                       "r"(offset)
-                     : "rcx", "r11", "memory");
-    return result;
+    return SYSTEM_CALL(mmap, 0, size, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0);
+}
+
+/* With the very arguments that the zygote's filter allows, so that only the worker's stops it. */
+static long clone_process(void) {
+    enum { CHILD_SIGNAL = 17 };
+    return SYSTEM_CALL(clone, CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | CHILD_SIGNAL);
 }
 
 static void save_result(rd_job *job, long result) {
@@ -143,15 +168,19 @@ static void misbehave(rd_job *job, const char *deed, const char *argument) {
     } else if (rd_name_matches(deed, "twins")) {
         write_twins(job);
     } else if (rd_name_matches(deed, "open")) {
-        save_result(job, system_call(SYS_openat, -1, (long)argument, 0));
+        save_result(job, SYSTEM_CALL(openat, -1, (long)argument, 0));
     } else if (rd_name_matches(deed, "socket")) {
-        save_result(job, system_call(SYS_socket, UNIX_SOCKET, STREAM, 0));
+        save_result(job, SYSTEM_CALL(socket, UNIX_SOCKET, STREAM, 0));
+    } else if (rd_name_matches(deed, "clone")) {
+        save_result(job, clone_process());
+#ifdef SYS_fork
     } else if (rd_name_matches(deed, "fork")) {
-        save_result(job, system_call(SYS_fork, 0, 0, 0));
+        save_result(job, SYSTEM_CALL(fork, 0));
+#endif
     } else if (rd_name_matches(deed, "exit")) {
-        system_call(SYS_exit_group, 0, 0, 0);
+        SYSTEM_CALL(exit_group, 0);
     } else if (rd_name_matches(deed, "babble")) {
-        system_call(SYS_write, 2, (long)"babble", sizeof "babble");
+        SYSTEM_CALL(write, 2, (long)"babble", sizeof "babble");
     }
 }
 
