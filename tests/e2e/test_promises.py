@@ -18,9 +18,9 @@ def run_old_host(family, path):
     return subprocess.run([*command, path], capture_output=True, timeout=PATIENCE)
 
 
-@pytest.mark.parametrize("family, pattern", [("dos", "LEVEL.PCX"), ("packs", "*.SPE")])
-def test_pictures_are_the_same(family, pattern):
-    path = next((CORPUS / family).rglob(pattern))
+@pytest.mark.parametrize("family, file", [("dos", "LEVEL.PCX"), ("packs", "abuse/BACKGRND.SPE")])
+def test_pictures_are_the_same(family, file):
+    path = CORPUS / family / file
     done = run_old_host(family, path)
     assert done.returncode == 0
     pictures = [name for name in decode(path).lines[path.name]["artifacts"] if name.endswith("png")]
