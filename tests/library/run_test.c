@@ -139,6 +139,10 @@ int main(void) {
         cmocka_unit_test(an_archive_is_identified_without_an_output),
         cmocka_unit_test(the_cache_is_kept_on_request),
         cmocka_unit_test(a_cache_that_cannot_be_opened_stops_nothing),
+        cmocka_unit_test(files_are_matched_against_a_dat),
+        cmocka_unit_test(a_run_is_narrowed_by_path_and_by_kind),
+        cmocka_unit_test(an_update_removes_only_what_its_inputs_no_longer_give),
+        cmocka_unit_test(entries_are_extracted_and_frames_animated),
         cmocka_unit_test(wrong_usage_is_an_error),
         cmocka_unit_test(the_callback_stops_one_run_and_cancelling_all),
     };
