@@ -7,6 +7,16 @@
 #include "engine/settings.h"
 #include "pool/pool.h"
 
+/* Takes the results of a run that writes nothing. Each thread has a basket of its own. */
+typedef struct run_collector {
+    void *context;
+    /* Where this thread's artifacts go. If it is NULL, the run only identifies. */
+    artifact_sink (*basket)(void *context, size_t thread);
+    /* Gets a file's line, when the thread's basket has all its artifacts. It may wait, and threads
+     * call it at once. `on_disk` is as from item_on_disk, or NULL. False if memory ran out. */
+    bool (*collect)(void *context, size_t thread, const json_t *line, const char *on_disk);
+} run_collector;
+
 /* Zero the lanes. */
 typedef struct crew {
     pool *workers;
@@ -14,6 +24,7 @@ typedef struct crew {
     char cache_place[PATH_MAX]; /* which walks pass over, whether it is used or not; may be empty */
     size_t size;                /* how many files at once, 1 to LANES_MAX */
     lane *lanes[LANES_MAX];
+    const run_collector *collector; /* may be NULL */
 } crew;
 
 /* Ends its workers, or those of all but its first lanes. It can be used again. */

@@ -107,18 +107,18 @@ static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
     uint64_t folders = is_entry ? count_new_folders(head->name, self->name) : 0;
     self->shape = head->shape;
     self->is_written =
-        self->tree != NULL && !is_entry && is_wanted(self, (rd_kind)kind, head->name);
+        self->target != NULL && !is_entry && is_wanted(self, (rd_kind)kind, head->name);
     self->is_packed = is_entry || (kind == RD_MEMBER && self->keeps_members);
     string_copy(self->name, sizeof self->name, head->name);
     if (!spend(self, LIMIT_ARTIFACTS, 1 + folders, fault) ||
         (self->is_packed && !spend_nested(self, 1, fault)) ||
         (head->place != NULL && !take_in_place(self, head->place, fault)) ||
-        (self->is_written && !tree_begin(self->tree, self->folder, head->name, fault))) {
+        (self->is_written && !outlet_begin(self->target, self->folder, head, fault))) {
         return false;
     }
     bool is_begun = !self->is_packed || packer_begin(&self->inner, head, fault);
     if (!is_begun && self->is_written) {
-        tree_abandon(self->tree);
+        outlet_abandon(self->target);
     }
     return is_begun;
 }
@@ -136,16 +136,16 @@ static bool write_bytes(void *context, uint64_t offset, const uint8_t *bytes, si
                         rd_fault *fault) {
     delivery *self = context;
     return spend(self, LIMIT_OUTPUT, size, fault) &&
-           (!self->is_written || tree_write(self->tree, offset, bytes, size, fault)) &&
+           (!self->is_written || outlet_write(self->target, offset, bytes, size, fault)) &&
            (!self->is_packed || pack_bytes(self, offset, bytes, size, fault));
 }
 
 static bool note_artifact(delivery *self) {
     if (self->shape.kind == RD_PICTURE) {
-        picture_notes_add(&self->pictures, self->tree->artifact, &self->shape);
+        picture_notes_add(&self->pictures, outlet_name(self->target), &self->shape);
     }
     self->artifacts = self->artifacts != NULL ? self->artifacts : json_array();
-    return json_array_append_new(self->artifacts, json_string(self->tree->artifact)) == 0;
+    return json_array_append_new(self->artifacts, json_string(outlet_name(self->target))) == 0;
 }
 
 static bool end(void *context, rd_fault *fault) {
@@ -155,13 +155,13 @@ static bool end(void *context, rd_fault *fault) {
         packer_end(&self->inner);
     }
     return !self->is_written ||
-           (tree_end(self->tree, fault) && (note_artifact(self) || fault_out_of_memory(fault)));
+           (outlet_end(self->target, fault) && (note_artifact(self) || fault_out_of_memory(fault)));
 }
 
 static void abandon(void *context, const rd_fault *cause) {
     delivery *self = context;
     if (self->is_written) {
-        tree_abandon(self->tree);
+        outlet_abandon(self->target);
     }
     if (self->is_packed) {
         packer_abandon(&self->inner, self->shape.kind != KIND_LINK ? cause : NULL);

@@ -1,20 +1,20 @@
-/* Takes one file's artifacts where they belong: into the output folder, and those that are to be
+/* Takes one file's artifacts where they belong: into the outlet, and those that are to be
  * decoded in turn also into a packed folder. All count against the totals of the file on disk. */
 #ifndef HOST_ENGINE_DELIVERY_H
 #define HOST_ENGINE_DELIVERY_H
 
 #include <jansson.h>
 
+#include "engine/outlet.h"
 #include "engine/picture_notes.h"
 #include "engine/scope.h"
 #include "engine/selection.h"
 #include "input/packer.h"
-#include "output/tree.h"
 #include "protocol/reply.h"
 
 /* Zero what follows `keeps_members`. */
 typedef struct delivery {
-    tree_writer *tree; /* NULL: nothing is written */
+    outlet *target; /* NULL: nothing is written */
     const char *folder;
     const char *path; /* of the file, in the manifest */
     const selection *wanted;

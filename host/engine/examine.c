@@ -28,7 +28,7 @@ static bool is_archive(const finding *found) {
 }
 
 static job_task decoding_task(const examiner *tools, permits may) {
-    if (tools->settings->purpose == RUN_DECODE && may.write) {
+    if (tools->target != NULL && may.write) {
         return TASK_DECODE;
     }
     return may.descend ? TASK_MEMBERS : TASK_IDENTIFY;
@@ -171,7 +171,7 @@ static void extract_file(examination *self, const folder *entries) {
     if (!extract_entries(tools, self->subject, entries, self->found, &halt)) {
         self->found->fault = halt;
         self->found->status = STATUS_FAILED;
-        self->jobs.fatal = tools->tree->is_stuck ? halt : self->jobs.fatal;
+        self->jobs.fatal = outlet_is_stuck(tools->target) ? halt : self->jobs.fatal;
     }
 }
 
@@ -233,7 +233,7 @@ static const char *name_of(const scope *within, const entry *file) {
 static permits permits_within(const examiner *tools, const scope *within) {
     return (permits){.write = true,
                      .descend = within->depth < tools->settings->depth,
-                     .extract = tools->settings->extracts && tools->tree != NULL};
+                     .extract = tools->settings->extracts && tools->target != NULL};
 }
 
 static void fit_request(job_request *request, const scope *within, const entry *file, permits may) {
@@ -276,7 +276,7 @@ scope *examine(const examiner *self, item *subject, const input *bytes, const co
                         .base = settings->has_no_base ? -1 : settings->base};
     tally own_totals = {.input_size = bytes->size};
     examination work = {.subject = subject, .found = found, .may = permits_within(self, within)};
-    work.out = (delivery){.tree = self->tree,
+    work.out = (delivery){.target = self->target,
                           .folder = subject->output,
                           .path = subject->path,
                           .wanted = &settings->wanted,

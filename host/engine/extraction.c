@@ -41,7 +41,7 @@ static bool copy_bytes(const examiner *tools, const input *bytes, rd_fault *faul
         if (!input_read(bytes, offset, piece, size)) {
             return fault_from_errno(fault, "an entry cannot be read");
         }
-        if (!tree_write(tools->tree, offset, piece, size, fault)) {
+        if (!outlet_write(tools->target, offset, piece, size, fault)) {
             return false;
         }
     }
@@ -50,14 +50,15 @@ static bool copy_bytes(const examiner *tools, const input *bytes, rd_fault *faul
 
 static bool write_copy(const examiner *tools, const item *archive, const char *artifact,
                        const input *bytes, rd_fault *fault) {
-    if (!tree_begin(tools->tree, archive->output, artifact, fault)) {
+    const artifact_head head = {.shape = {.kind = RD_DATA}, .name = artifact};
+    if (!outlet_begin(tools->target, archive->output, &head, fault)) {
         return false;
     }
     if (!copy_bytes(tools, bytes, fault)) {
-        tree_abandon(tools->tree);
+        outlet_abandon(tools->target);
         return false;
     }
-    return tree_end(tools->tree, fault);
+    return outlet_end(tools->target, fault);
 }
 
 static bool list_artifact(finding *found, const char *name, rd_fault *fault) {
@@ -88,9 +89,9 @@ bool extract_entries(const examiner *tools, const item *archive, const folder *e
         bool is_copied = name_copy(artifact, home.chars, file, &fault) &&
                          folder_open(entries, file, &bytes, &fault) &&
                          write_copy(tools, archive, artifact, &bytes, &fault) &&
-                         list_artifact(found, tools->tree->artifact, &fault);
+                         list_artifact(found, outlet_name(tools->target), &fault);
         input_close(&bytes);
-        if (!is_copied && (tools->tree->is_stuck || atomic_load(tools->cancelled))) {
+        if (!is_copied && (outlet_is_stuck(tools->target) || atomic_load(tools->cancelled))) {
             *halt = fault;
             return false;
         }

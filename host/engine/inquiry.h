@@ -4,8 +4,8 @@
 
 #include "audit/table.h"
 #include "cache/cache.h"
+#include "engine/outlet.h"
 #include "engine/settings.h"
-#include "output/tree.h"
 #include "pool/pool.h"
 
 /* What one thread works with. */
@@ -16,8 +16,8 @@ typedef struct examiner {
     cache *store; /* may be NULL */
     const own_files *own;
     digest_memo *memo;
-    dat_table *dats;   /* NULL if the run has none */
-    tree_writer *tree; /* NULL: nothing is written */
+    dat_table *dats; /* NULL if the run has none */
+    outlet *target;  /* NULL: no artifacts are wanted */
 } examiner;
 
 typedef struct inquiry {

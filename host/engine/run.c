@@ -56,10 +56,19 @@ static bool has_dats(const run *self) {
     return self->settings->dats.size > 0 && self->settings->purpose != RUN_SURVEY;
 }
 
-static void report(run *self, const item *subject, const finding *found, rd_fault *fatal) {
+static bool collect(const run *self, size_t thread, const item *subject, const json_t *line) {
+    const run_collector *collector = self->team->collector;
+    char path[PATH_MAX];
+    return collector == NULL || collector->collect(collector->context, thread, line,
+                                                   item_on_disk(subject, path) ? path : NULL);
+}
+
+static void report(run *self, size_t thread, const item *subject, const finding *found,
+                   rd_fault *fatal) {
     json_t *line = finding_line(found, subject);
     buffer text = {0};
-    bool is_made = line != NULL && (self->output.folder < 0 || json_line_append(&text, line));
+    bool is_made = line != NULL && (self->output.folder < 0 || json_line_append(&text, line)) &&
+                   collect(self, thread, subject, line);
     pthread_mutex_lock(&self->lock);
     if (!is_made) {
         fault_out_of_memory(fatal);
@@ -117,7 +126,7 @@ static scope *do_file(run *self, agenda *work, visitor *guest, convoy *ahead, st
         done.found.matches = json_array();
     }
     if (done.has_finding && !is_dropped) {
-        report(self, &subject, &done.found, &done.fatal);
+        report(self, guest->thread, &subject, &done.found, &done.fatal);
     }
     convoy_note(ahead, guest, &done);
     finding_free(&done.found);
@@ -149,17 +158,32 @@ static void do_stretch(run *self, agenda *work, visitor *guest, convoy *ahead, s
     agenda_done(work, files, inner);
 }
 
+/* NULL if the run wants no artifacts. */
+static outlet *open_outlet(const run *self, size_t thread, tree_writer *tree, outlet *room) {
+    const run_collector *collector = self->team->collector;
+    if (self->output.folder >= 0) {
+        room->tree = tree;
+    } else if (collector != NULL && collector->basket != NULL) {
+        room->sink = collector->basket(collector->context, thread);
+    } else {
+        return NULL;
+    }
+    return room;
+}
+
 static void work_shift(agenda *work, size_t thread, void *context) {
     run *self = context;
     tree_writer tree;
     tree_start(&tree, self->output);
+    outlet target = {0};
     visitor guest = {.tools = {.settings = self->settings,
                                .cancelled = &self->control->cancelled,
                                .store = self->team->store,
                                .own = &self->own,
                                .memo = self->memo,
                                .dats = has_dats(self) ? &self->dats : NULL,
-                               .tree = self->output.folder >= 0 ? &tree : NULL},
+                               .target = open_outlet(self, thread, &tree, &target)},
+                     .thread = thread,
                      .roots_homes = &self->roots_homes,
                      .linked = &self->linked};
     if (self->settings->purpose != RUN_SURVEY &&

@@ -47,6 +47,15 @@ bool item_is_renamed(const item *self) {
     return file->twin != 0 || file->is_renamed || self->within->is_renamed;
 }
 
+bool item_on_disk(const item *self, char path[PATH_MAX]) {
+    const scope *within = self->within;
+    const entry *file = self->file;
+    for (; within->depth > 0; within = within->parent) {
+        file = within->owner;
+    }
+    return file->source[0] != '\0' && path_join(path, within->home.path, file->source);
+}
+
 scope *scope_make(const item *owner, scope_kind kind, folder *home) {
     scope *self = malloc(sizeof *self);
     if (self == NULL) {
@@ -64,6 +73,7 @@ scope *scope_make(const item *owner, scope_kind kind, folder *home) {
     if (owner != NULL) {
         self->roots_home = neighbourhood_hold(owner->roots_home);
         self->parent = scope_hold(owner->within);
+        self->owner = owner->file;
         self->is_renamed = kind == SCOPE_DISK && item_is_renamed(owner);
         self->depth = owner->within->depth + (kind != SCOPE_DISK);
         self->totals = owner->within->totals;

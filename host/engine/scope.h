@@ -33,6 +33,7 @@ typedef struct game_place {
 typedef struct scope {
     atomic_uint references;
     struct scope *parent;
+    const entry *owner; /* the parent's file or folder that it is the inside of */
     scope_kind kind;
     folder home;
     char *path, *output; /* its files' start with these */
@@ -70,6 +71,9 @@ bool item_make(item *self, scope *within, const entry *file);
 
 /* Whether its path hides the name that it is stored under. */
 bool item_is_renamed(const item *self);
+
+/* The path that opens it, or the outermost file that it came out of. False if there is none. */
+bool item_on_disk(const item *self, char path[PATH_MAX]);
 
 /* The scope of what is in an item, or of the roots if that is NULL. It takes the folder, which must
  * be listed, even if memory runs out and it gives NULL. */

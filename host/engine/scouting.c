@@ -21,7 +21,7 @@ static bool set_out(expedition *self, region *home, const entry *file, artifact_
         !folder_open(home->files, file, &self->bytes, &ignored)) {
         return false;
     }
-    self->tools.tree = NULL;
+    self->tools.target = NULL;
     self->place = (standpoint){.home = home, .name = file->name};
     self->files =
         (companions){.subject = &self->bytes, .place = &self->place, .own = self->tools.own};

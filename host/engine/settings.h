@@ -28,7 +28,8 @@ typedef struct run_settings {
     buffer paths;       /* strings */
     buffer dats;        /* strings: their paths */
     const char *files_from;
-    const char *input_name; /* of the standard input */
+    const char *input_name;          /* of the standard input */
+    struct region *input_neighbours; /* NULL, or where the standard input finds its companions */
     const char *output;
 
     job_request request; /* all but what depends on the file */

@@ -221,6 +221,9 @@ visit_result visit(visitor *self, item *subject, scope *within, const entry *fil
     if (fits) {
         games_place(subject, &self->tools);
     }
+    if (is_standard_input) {
+        subject->place.home = subject->place.around = settings->input_neighbours;
+    }
     /* It has failed unless it gets as far as being examined. */
     visit_result result = {.has_finding = is_in_shard(settings, subject),
                            .found = {.status = STATUS_FAILED, .size = file->size}};

@@ -8,6 +8,7 @@
 /* For one thread. */
 typedef struct visitor {
     examiner tools;
+    size_t thread;
     neighbourhoods *roots_homes; /* the run's */
     routes *linked;              /* likewise */
 } visitor;

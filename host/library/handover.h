@@ -2,6 +2,7 @@
 #ifndef HOST_LIBRARY_HANDOVER_H
 #define HOST_LIBRARY_HANDOVER_H
 
+#include <limits.h>
 #include <retrodec.h>
 
 #include "protocol/reply.h"
@@ -12,7 +13,7 @@ typedef struct handover {
     bool is_stopped; /* by a callback */
 
     retrodec_artifact open;
-    char name[RD_TEXT_MAX];
+    char name[PATH_MAX];
     rd_palette palette;
     uint64_t size;
     buffer bytes; /* the whole artifact if that is wanted, else its latest piece */

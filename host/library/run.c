@@ -1,4 +1,5 @@
-/* Makes a whole run for a caller, as the command line does. */
+#include "library/run.h"
+
 #include <stdlib.h>
 
 #include "base/fault.h"
@@ -6,15 +7,6 @@
 #include "base/path.h"
 #include "library/errors.h"
 #include "library/given.h"
-#include "library/session.h"
-
-typedef struct library_run {
-    retrodec_session *session;
-    retrodec_plan plan;
-    run_settings settings;
-    cache_settings cache;
-    rd_fault report_fault;
-} library_run;
 
 static bool take_option(library_run *self, given_option option, rd_fault *fault) {
     const char *value = option.value != NULL ? option.value : "";
@@ -29,8 +21,8 @@ static bool take_option(library_run *self, given_option option, rd_fault *fault)
     return settings_set(&self->settings, option.name, option.value, fault);
 }
 
-static bool take_plan(library_run *self, const retrodec_plan *given, rd_fault *fault) {
-    bool is_valid = given_struct(&self->plan, sizeof self->plan, given, fault);
+bool library_run_prepare(library_run *self, rd_fault *fault) {
+    bool is_valid = true;
     for (const char *const *path = self->plan.paths; path != NULL && *path != NULL; path++) {
         is_valid = is_valid && settings_add_path(&self->settings, *path, fault);
     }
@@ -75,16 +67,14 @@ static run_result run_with_cache(library_run *self, rd_fault *cache_fault) {
     return result;
 }
 
-const retrodec_totals *retrodec_run(retrodec_session *session, const retrodec_plan *plan) {
-    library_run self = {.session = session, .settings = settings_make(RUN_DECODE)};
-    run_result result = {0};
+const retrodec_totals *library_run_perform(library_run *self, const rd_fault *refusal) {
+    retrodec_session *session = self->session;
+    run_result result = {.fault = *refusal};
     rd_fault cache_fault = {0};
-    rearm(session);
-    if (!atomic_load(&session->is_cancelled) && take_plan(&self, plan, &result.fault)) {
-        result = run_with_cache(&self, &cache_fault);
+    if (refusal->kind == RD_OK && !atomic_load(&session->is_cancelled)) {
+        result = run_with_cache(self, &cache_fault);
     }
-    settings_free(&self.settings);
-    const rd_fault *fault = self.report_fault.kind != RD_OK ? &self.report_fault : &result.fault;
+    const rd_fault *fault = self->report_fault.kind != RD_OK ? &self->report_fault : &result.fault;
     bool is_cut_short = fault->kind == RD_OK && !result.is_whole;
     session->totals =
         (retrodec_totals){.ok = result.counts[STATUS_OK],
@@ -95,4 +85,17 @@ const retrodec_totals *retrodec_run(retrodec_session *session, const retrodec_pl
                           .error = is_cut_short ? error_cancelled() : error_from_fault(fault),
                           .cache_error = error_from_fault(&cache_fault)};
     return &session->totals;
+}
+
+const retrodec_totals *retrodec_run(retrodec_session *session, const retrodec_plan *plan) {
+    library_run self = {.session = session, .settings = settings_make(RUN_DECODE)};
+    rd_fault refusal = {0};
+    rearm(session);
+    if (!atomic_load(&session->is_cancelled) &&
+        given_struct(&self.plan, sizeof self.plan, plan, &refusal)) {
+        library_run_prepare(&self, &refusal);
+    }
+    const retrodec_totals *totals = library_run_perform(&self, &refusal);
+    settings_free(&self.settings);
+    return totals;
 }

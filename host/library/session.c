@@ -58,10 +58,18 @@ static bool list_formats(retrodec *self, rd_fault *fault) {
     return fault->kind == RD_OK;
 }
 
+static retrodec *make_library(void) {
+    retrodec *self = malloc(sizeof *self);
+    if (self != NULL) {
+        *self = (retrodec){.holders = 1};
+    }
+    return self;
+}
+
 retrodec *retrodec_open(const retrodec_config *config, retrodec_error *error) {
     rd_fault fault = {0};
     retrodec_config chosen;
-    retrodec *self = calloc(1, sizeof *self);
+    retrodec *self = make_library();
     bool is_open =
         (self != NULL || fault_out_of_memory(&fault)) &&
         given_struct(&chosen, sizeof chosen, config, &fault) &&
@@ -78,7 +86,7 @@ retrodec *retrodec_open(const retrodec_config *config, retrodec_error *error) {
 }
 
 void retrodec_close(retrodec *library) {
-    if (library == NULL) {
+    if (library == NULL || atomic_fetch_sub(&library->holders, 1) > 1) {
         return;
     }
     for (size_t i = 0; i < library->format_count; i++) {

@@ -7,8 +7,9 @@
 #include "engine/run.h"
 #include "input/spill.h"
 
-/* It does not change once it is open. */
+/* Only its count changes once it is open. */
 struct retrodec {
+    atomic_size_t holders; /* the caller and each walk; the last to close it ends it */
     pool *workers;
     json_t *catalog;
     retrodec_format *formats;

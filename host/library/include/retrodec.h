@@ -66,7 +66,7 @@ typedef struct retrodec_config {
 
 /* Starts the worker program and has it load the plugins. Either argument may be NULL. */
 RETRODEC_API retrodec *retrodec_open(const retrodec_config *config, retrodec_error *error);
-/* Close its sessions first. NULL is ignored. */
+/* Close its sessions first. It lasts until its walks are closed too. NULL is ignored. */
 RETRODEC_API void retrodec_close(retrodec *library);
 
 typedef struct retrodec_format {
@@ -206,7 +206,7 @@ typedef struct retrodec_result {
 } retrodec_result;
 
 /* None of these gives NULL. The request may be NULL. An archive is unknown here, and members are
- * not decoded: retrodec_run does both. */
+ * not decoded: a run or a walk does both. */
 RETRODEC_API const retrodec_result *retrodec_decode(retrodec_session *session,
                                                     const retrodec_input *subject,
                                                     const retrodec_request *request);
@@ -248,6 +248,53 @@ typedef struct retrodec_totals {
 /* Does what `retrodec decode` does. It never gives NULL. */
 RETRODEC_API const retrodec_totals *retrodec_run(retrodec_session *session,
                                                  const retrodec_plan *plan);
+
+/* ---- A walk: a whole run into memory, a file at a time. Since 1.1 --------------------------- */
+
+/* It runs on threads and workers of its own, and waits when each lane has a file ready. */
+typedef struct retrodec_walk retrodec_walk;
+
+enum { RETRODEC_IDENTIFY_ONLY = 1 /* make no artifacts, as `retrodec identify` */ };
+
+/* All of it is copied. Relative paths start at the folder that is current when the walk opens. */
+typedef struct retrodec_route {
+    uint32_t struct_size;
+    uint32_t flags;
+    const char *const *paths;   /* as in a plan; may be NULL */
+    const char *const *options; /* likewise, but for output, update and gallery */
+    /* Optional: a file or an archive in memory, and the files that lie beside it, ended by NULL.
+     * Each of these needs a name. */
+    const retrodec_input *subject;
+    const retrodec_input *const *companions;
+} retrodec_route;
+
+typedef struct retrodec_kept {
+    const retrodec_artifact *artifact;
+    const void *bytes; /* as the command would write them */
+    size_t size;
+} retrodec_kept;
+
+/* It is yours, and may outlive its walk. */
+typedef struct retrodec_file {
+    const char *line; /* of the manifest, a JSON object */
+    /* The path that opens it, or the outermost file that it lies in. NULL if that is in memory. */
+    const char *on_disk;
+    const retrodec_kept *const *artifacts; /* in the line's order, ended by NULL */
+} retrodec_file;
+
+/* NULL on failure, which includes wrong options. The error may be NULL. */
+RETRODEC_API retrodec_walk *retrodec_walk_open(retrodec *library, const retrodec_route *route,
+                                               retrodec_error *error);
+
+/* Waits at most so long for the next file, and sets `file` to it or to NULL. A container comes
+ * before what it holds. Gives NULL until all files have been taken, and then the totals, which live
+ * as long as the walk. Any number of threads may call it. */
+RETRODEC_API const retrodec_totals *retrodec_walk_next(retrodec_walk *walk, uint32_t milliseconds,
+                                                       retrodec_file **file);
+
+/* Drops the work that is left and ends the walk's workers. Both ignore NULL. */
+RETRODEC_API void retrodec_walk_close(retrodec_walk *walk);
+RETRODEC_API void retrodec_file_free(retrodec_file *file);
 
 #ifdef __cplusplus
 }
