@@ -27,6 +27,7 @@ retrodec_add_embed_test(installed embed)
 if(TARGET pixbufloader-retrodec)
   retrodec_add_embed_test(pixbuf embed)
 endif()
+retrodec_add_embed_test(python embed)
 retrodec_add_embed_test(packages "embed;slow")
 retrodec_add_embed_test(wasm "embed;slow")
 # The longest start first, or one of them would run alone at the end.

@@ -1,15 +1,17 @@
-"""From a git URL to a working program, as an ordinary user: cloned and built, as a .deb, and with
-FetchContent."""
+"""From a git URL to a working program, as an ordinary user: cloned and built, as a .deb, with
+FetchContent, and by pip."""
 
 import os
 import re
+import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from outside import JOBS, assert_does_the_main_job, assert_examples_work, build_against
 from outside import run, run_as_user
-from support import PROJECT, write
+from support import CORPUS, PROJECT, write
 
 CONSUMER = """
 cmake_minimum_required(VERSION 3.25)
@@ -122,3 +124,15 @@ def test_fetch_content(url, scratch):
     targets = ["list-artifacts", "decode-tree", "toy"]
     run_as_user(scratch, "cmake", "--build", "fetched", "-j", JOBS, "--target", *targets)
     assert_examples_work(scratch / "fetched/examples")
+
+
+def test_pip_into_a_plain_venv(url, scratch):
+    """It has neither Pillow nor NumPy."""
+    run_as_user(scratch, sys.executable, "-m", "venv", "venv")
+    run_as_user(scratch, "mkdir", "pip")
+    arguments = shlex.join(settings_that_reuse_objects(scratch / "pip"))
+    run_as_user(scratch, "env", f"TMPDIR={scratch}/pip", "venv/bin/pip", "install", "--no-index",
+                f"git+{url}", "--config-settings", f"cmake-args={arguments}")
+    shutil.copy(CORPUS / "dos/LEVEL.PCX", scratch)
+    order = "import retrodec; print(len(retrodec.decode('LEVEL.PCX').pictures[0].pixels))"
+    assert run_as_user(scratch, "venv/bin/python", "-c", order) == f"{160 * 100}\n"
