@@ -1,6 +1,6 @@
 #include "shared/palette.h"
 
-enum { OPAQUE = 255, SWATCH_COLUMNS = 16 };
+enum { OPAQUE = 255 };
 
 bool vga_levels_valid(const uint8_t *levels, size_t size) {
     uint8_t all_bits = 0;
@@ -30,7 +30,12 @@ rd_color color_from_rgbi(unsigned number) {
                       .alpha = OPAQUE};
 }
 
-static void fill_black(rd_palette *palette) {
+rd_color color_from_grey(unsigned step, unsigned last) {
+    uint8_t level = (uint8_t)(step * UINT8_MAX / last);
+    return (rd_color){level, level, level, OPAQUE};
+}
+
+void palette_black(rd_palette *palette) {
     palette->count = PALETTE_COLORS;
     for (size_t i = 0; i < PALETTE_COLORS; i++) {
         palette->colors[i] = (rd_color){.alpha = OPAQUE};
@@ -38,14 +43,14 @@ static void fill_black(rd_palette *palette) {
 }
 
 void palette_from_vga(rd_palette *palette, const uint8_t *levels, size_t count) {
-    fill_black(palette);
+    palette_black(palette);
     for (size_t i = 0; i < count; i++) {
         palette->colors[i] = color_from_vga(levels + 3 * i);
     }
 }
 
 void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count) {
-    fill_black(palette);
+    palette_black(palette);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *rgb = triples + 3 * i;
         palette->colors[i] = (rd_color){rgb[0], rgb[1], rgb[2], OPAQUE};
@@ -54,7 +59,7 @@ void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count)
 
 uint32_t palette_read_colors(rd_reader *in, rd_palette *palette, uint32_t count,
                              size_t color_size) {
-    fill_black(palette);
+    palette_black(palette);
     for (uint32_t i = 0; i < count; i++) {
         const uint8_t *rgb = rd_borrow(in, color_size);
         if (rgb == NULL) {
@@ -65,6 +70,15 @@ uint32_t palette_read_colors(rd_reader *in, rd_palette *palette, uint32_t count,
         }
     }
     return count;
+}
+
+uint32_t palette_read_bgr(rd_reader *in, rd_palette *palette, uint32_t count, size_t color_size) {
+    uint32_t found = palette_read_colors(in, palette, count, color_size);
+    for (uint32_t i = 0; i < rd_min(found, PALETTE_COLORS); i++) {
+        rd_color *color = &palette->colors[i];
+        *color = (rd_color){color->blue, color->green, color->red, color->alpha};
+    }
+    return found;
 }
 
 void palette_grey(rd_palette *palette) {
@@ -98,7 +112,7 @@ bool palette_from_companions(rd_job *job, rd_palette *palette, const char *const
 }
 
 void palette_rgbi(rd_palette *palette) {
-    fill_black(palette);
+    palette_black(palette);
     palette->count = RGBI_COLORS;
     for (unsigned i = 0; i < RGBI_COLORS; i++) {
         palette->colors[i] = color_from_rgbi(i);
@@ -109,71 +123,4 @@ rd_palette palette_keyed(const rd_palette *palette, uint8_t key) {
     rd_palette keyed = *palette;
     keyed.colors[key].alpha = 0;
     return keyed;
-}
-
-/* Up to three digits and a text. rd_print would take longer than many a file's decoding. */
-static char *put_decimal(char *next, unsigned value, bool is_padded, const char *after) {
-    for (unsigned unit = 100; unit > 0; unit /= 10) {
-        if (value >= unit || unit == 1) {
-            *next++ = (char)('0' + value / unit % 10);
-        } else if (is_padded) {
-            *next++ = ' ';
-        }
-    }
-    while (*after != '\0') {
-        *next++ = *after++;
-    }
-    return next;
-}
-
-/* It takes the name of its twin, with another extension. Without a title, that is the title too. */
-static void save_gimp_palette(rd_job *job, const rd_palette *palette, const char *twin,
-                              const char *title) {
-    rd_text stem = rd_print("%.*s", rd_stem_length(twin), twin);
-    rd_begin_data(job, "%s.gpl", stem.chars);
-    rd_text head =
-        rd_print("GIMP Palette\nName: %s\nColumns: 16\n#\n", title != NULL ? title : stem.chars);
-    rd_write(job, head.chars, head.length);
-    for (unsigned i = 0; i < palette->count; i++) {
-        rd_color color = palette->colors[i];
-        char line[sizeof "255 255 255\tIndex 255"];
-        char *end = put_decimal(line, color.red, true, " ");
-        end = put_decimal(end, color.green, true, " ");
-        end = put_decimal(end, color.blue, true, "\tIndex ");
-        end = put_decimal(end, i, false, "\n");
-        rd_write(job, line, (size_t)(end - line));
-    }
-    rd_end(job);
-}
-
-void palette_save(rd_job *job, const rd_palette *palette, const char *name) {
-    uint8_t triples[PALETTE_BYTES];
-    for (size_t i = 0; i < palette->count; i++) {
-        memcpy(triples + 3 * i, &palette->colors[i], 3);
-    }
-    rd_save_data(job, triples, 3 * (size_t)palette->count, "%s", name);
-    save_gimp_palette(job, palette, name, NULL);
-}
-
-static void save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, const char *name) {
-    uint32_t size = SWATCH_COLUMNS * side;
-    rd_begin_picture(job, (rd_picture){.width = size, .height = size, .palette = palette}, "%s",
-                     name);
-    for (uint32_t y = 0; y < size; y++) {
-        for (uint32_t column = 0; column < SWATCH_COLUMNS; column++) {
-            rd_fill(job, (uint8_t)(y / side * SWATCH_COLUMNS + column), side);
-        }
-    }
-    rd_end(job);
-}
-
-void palette_save_swatch(rd_job *job, const rd_palette *palette, uint32_t side, const char *name) {
-    save_swatch(job, palette, side, name);
-    save_gimp_palette(job, palette, name, NULL);
-}
-
-void palette_save_for_artists(rd_job *job, const rd_palette *palette, const char *title) {
-    enum { SWATCH_SIDE = 16 };
-    save_swatch(job, palette, SWATCH_SIDE, "palette.png");
-    save_gimp_palette(job, palette, "palette.png", title);
 }

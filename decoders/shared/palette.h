@@ -23,6 +23,12 @@ rd_color color_from_vga(const uint8_t levels[3]);
 /* One of the 16 CGA and EGA colours. */
 rd_color color_from_rgbi(unsigned number);
 
+/* One of the even steps from black, which is 0, to white, which is `last`. */
+rd_color color_from_grey(unsigned step, unsigned last);
+
+/* 256 opaque entries. */
+void palette_black(rd_palette *palette);
+
 /* These give 256 opaque entries: `count` from the triples, then black. */
 void palette_from_vga(rd_palette *palette, const uint8_t *levels, size_t count);
 void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count);
@@ -30,6 +36,9 @@ void palette_from_rgb(rd_palette *palette, const uint8_t *triples, size_t count)
 /* Likewise from entries of `color_size` bytes that start with R, G, B. Gives the number that were
  * there, of which the first 256 are kept. */
 uint32_t palette_read_colors(rd_reader *in, rd_palette *palette, uint32_t count, size_t color_size);
+
+/* The same for entries that start with B, G, R. */
+uint32_t palette_read_bgr(rd_reader *in, rd_palette *palette, uint32_t count, size_t color_size);
 
 /* Entry i is (i, i, i). */
 void palette_grey(rd_palette *palette);

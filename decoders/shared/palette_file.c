@@ -61,7 +61,7 @@ static bool add_color(rd_reader *in, const char *line, rd_palette *palette, uint
 }
 
 static uint32_t read_jasc(rd_reader *in, rd_palette *palette) {
-    palette_from_rgb(palette, NULL, 0);
+    palette_black(palette);
     next_line(in); /* the signature */
     next_line(in); /* the version */
     rd_text line = next_line(in);
@@ -92,7 +92,7 @@ static bool is_gimp_remark(const char *line) {
 }
 
 static uint32_t read_gimp(rd_reader *in, rd_palette *palette) {
-    palette_from_rgb(palette, NULL, 0);
+    palette_black(palette);
     next_line(in); /* the signature */
     uint32_t count = 0;
     for (rd_text line = next_line(in); line.length > 0; line = next_line(in)) {
@@ -111,7 +111,7 @@ enum { RIFF_FORM_AT = 8, RIFF_HEADER_SIZE = 12, RIFF_COLOR_SIZE = 4 };
 
 /* Sizes are not trusted: some programs count them wrongly. */
 static uint32_t read_riff(rd_reader *in, rd_palette *palette) {
-    palette_from_rgb(palette, NULL, 0);
+    palette_black(palette);
     rd_skip(in, RIFF_HEADER_SIZE);
     for (chunk_head chunk = chunk_read_le(in); rd_ok(in) && !chunk_is(&chunk, "data");
          chunk = chunk_read_le(in)) {

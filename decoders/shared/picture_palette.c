@@ -65,13 +65,7 @@ static bool from_bmp(rd_reader in, rd_palette *palette) {
     uint32_t color_size = is_os2 ? 3 : 4;
     uint32_t room = (pixels_at - HEADER_AT - header_size) / color_size;
     rd_seek(&in, HEADER_AT + header_size);
-    uint32_t count =
-        palette_read_colors(&in, palette, (uint32_t)rd_min(room, 1U << depth), color_size);
-    for (uint32_t i = 0; i < count; i++) {
-        rd_color *color = &palette->colors[i];
-        *color = (rd_color){color->blue, color->green, color->red, color->alpha};
-    }
-    return count > 0;
+    return palette_read_bgr(&in, palette, (uint32_t)rd_min(room, 1U << depth), color_size) > 0;
 }
 
 /* A trailer follows the pixels, or else it ends the file. */

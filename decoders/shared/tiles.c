@@ -1,5 +1,7 @@
 #include "shared/tiles.h"
 
+#include "shared/palette.h"
+
 const char *tiles_name(tiles_layout layout) {
     static const char names[TILES_LAYOUT_COUNT][sizeof "megadrive"] = {
         "1bpp",      "nes", "gb",        "snes-3bpp", "snes",
@@ -11,8 +13,7 @@ void tiles_greys(rd_palette *palette, tiles_layout layout) {
     unsigned top = (1U << tiles_bits(layout)) - 1;
     *palette = (rd_palette){.count = top + 1};
     for (unsigned index = 0; index <= top; index++) {
-        uint8_t level = (uint8_t)(UINT8_MAX * (layout == TILES_GB ? top - index : index) / top);
-        palette->colors[index] = (rd_color){level, level, level, UINT8_MAX};
+        palette->colors[index] = color_from_grey(layout == TILES_GB ? top - index : index, top);
     }
 }
 

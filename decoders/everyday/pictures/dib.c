@@ -164,14 +164,12 @@ bool pictures_dib_read_header(dib *bitmap, rd_reader *in) {
 }
 
 bool pictures_dib_read_palette(dib *bitmap, rd_reader *in, uint64_t size) {
-    rd_palette *palette = &bitmap->image.palette;
     rd_reader colors = rd_take(in, size);
-    bitmap->has_palette = size >= color_size(bitmap);
-    palette_from_rgb(palette, NULL, 0);
-    palette->count = 1U << rd_min(bitmap->image.bits, 8);
-    for (size_t i = 0; i < rd_min(palette->count, size / color_size(bitmap)); i++) {
-        const uint8_t *bgr = rd_field(&colors, color_size(bitmap));
-        palette->colors[i] = (rd_color){bgr[2], bgr[1], bgr[0], UINT8_MAX};
-    }
+    uint64_t stored = size / color_size(bitmap);
+    uint32_t used = 1U << rd_min(bitmap->image.bits, 8);
+    palette_read_bgr(&colors, &bitmap->image.palette, (uint32_t)rd_min(stored, used),
+                     color_size(bitmap));
+    bitmap->image.palette.count = used;
+    bitmap->has_palette = stored > 0;
     return rd_ok(in);
 }

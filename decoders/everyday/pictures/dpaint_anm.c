@@ -18,7 +18,7 @@ enum {
     HEADER_SIZE = 256
 };
 
-enum { PAGES_MAX = 256, ENTRY_SIZE = 6, PAGE_SIZE = 65536, PAGE_HEADER_SIZE = 8 };
+enum { COLOR_SIZE = 4, PAGES_MAX = 256, ENTRY_SIZE = 6, PAGE_SIZE = 65536, PAGE_HEADER_SIZE = 8 };
 enum { RECORD_COUNT_MASK = 0x3FFF, PACKED_AS_RUNS = 1, SIDE_MAX = 4096 };
 
 typedef struct page {
@@ -57,14 +57,6 @@ static bool read_header(rd_reader *in, uint8_t header[HEADER_SIZE]) {
         return rd_fail(in, RD_CORRUPT, "it claims more than %u pages", PAGES_MAX);
     }
     return rd_le32(header + RECORD_COUNT) > 0 || rd_fail(in, RD_CORRUPT, "it has no frames");
-}
-
-static void read_palette(rd_reader *in, rd_palette *palette) {
-    palette->count = PALETTE_COLORS;
-    for (size_t i = 0; i < PALETTE_COLORS; i++) {
-        const uint8_t *bgr = rd_field(in, 4);
-        palette->colors[i] = (rd_color){bgr[2], bgr[1], bgr[0], UINT8_MAX};
-    }
 }
 
 static void read_pages(anm *self, rd_reader *in) {
@@ -129,7 +121,7 @@ static void decode(rd_job *job) {
     anm self = {.frame_count = records - (header[LAST_ONLY_LOOPS] != 0 && records > 1),
                 .delay_ms = animation_ms(1, rd_le16(header + FRAMES_A_SECOND)),
                 .page_count = rd_le16(header + PAGE_COUNT)};
-    read_palette(&in, &self.palette);
+    palette_read_bgr(&in, &self.palette, PALETTE_COLORS, COLOR_SIZE);
     rd_seek(&in, rd_le16(header + TABLE_OFFSET));
     read_pages(&self, &in);
 

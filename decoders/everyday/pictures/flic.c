@@ -112,7 +112,7 @@ static void decode(rd_job *job) {
     }
     flic_screen screen = {.width = rd_le16(header + WIDTH), .height = rd_le16(header + HEIGHT)};
     screen.pixels = rd_allocate(job, (uint64_t)screen.width * screen.height);
-    palette_from_rgb(&screen.palette, header, 0);
+    palette_black(&screen.palette);
     rd_picture picture = {.width = screen.width,
                           .height = screen.height,
                           .palette = &screen.palette,

@@ -59,7 +59,7 @@ static void choose_palette(rd_job *job, rd_palette *palette, unsigned depth) {
 static void read_palette(rd_palette *palette, rd_reader *in, unsigned depth) {
     unsigned kind = rd_u16le(in);
     rd_reader stored = rd_take(in, rd_u16le(in));
-    palette_from_rgb(palette, NULL, 0);
+    palette_black(palette);
     if (kind == NO_PALETTE || (kind == CGA_PALETTE && depth != 2)) {
         choose_palette(in->job, palette, depth);
     } else if (kind == CGA_PALETTE) {

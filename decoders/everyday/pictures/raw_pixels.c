@@ -36,13 +36,12 @@ void pictures_raw_palette(rd_palette *palette, unsigned depth) {
     const uint32_t count = UINT32_C(1) << depth;
     palette->count = count;
     for (uint32_t i = 0; i < count; i++) {
-        uint8_t grey = (uint8_t)(i * UINT8_MAX / (count - 1));
         if (count == RD_COUNT(cga)) {
             palette->colors[i] = color_from_rgbi(cga[i]);
         } else if (count > 2 && count <= RGBI_COLORS) {
             palette->colors[i] = color_from_rgbi(i);
         } else {
-            palette->colors[i] = (rd_color){grey, grey, grey, UINT8_MAX};
+            palette->colors[i] = color_from_grey(i, count - 1);
         }
     }
 }

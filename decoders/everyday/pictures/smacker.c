@@ -90,7 +90,7 @@ static uint32_t delay_of(uint32_t pace) {
 
 static void save_frames(reel film, const smacker_screen *screen, const uint8_t *header) {
     rd_palette palette;
-    palette_from_rgb(&palette, header, 0);
+    palette_black(&palette);
     rd_picture picture = {.width = screen->width,
                           .height = screen->height,
                           .palette = &palette,

@@ -9,10 +9,9 @@
 static inline bool stand_in_palette(rd_job *job, rd_palette *palette, unsigned bits) {
     if (!palette_from_option(job, palette)) {
         const unsigned last = (1U << bits) - 1;
-        palette_from_rgb(palette, NULL, 0);
+        palette_black(palette);
         for (unsigned i = 0; i <= last; i++) {
-            uint8_t level = (uint8_t)(i * UINT8_MAX / last);
-            palette->colors[i] = (rd_color){level, level, level, UINT8_MAX};
+            palette->colors[i] = color_from_grey(i, last);
         }
     }
     rd_reader input = rd_input(job);
