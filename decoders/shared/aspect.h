@@ -19,6 +19,11 @@ static inline rd_aspect aspect_of_screen(uint32_t width, uint32_t height) {
     return (rd_aspect){0};
 }
 
+/* The same for formats in which any other size may as well be a window on a square screen. */
+static inline rd_aspect aspect_if_320x200(uint32_t width, uint32_t height) {
+    return width == 320 && height == 200 ? aspect_of_screen(width, height) : (rd_aspect){0};
+}
+
 /* Whether a header's two numbers can be a pixel's sides. Many writers leave zeros or rubbish. */
 static inline bool aspect_is_credible(uint32_t width, uint32_t height) {
     enum { STRETCH_MAX = 5 };

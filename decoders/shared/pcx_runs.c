@@ -130,3 +130,8 @@ bool pcx_skip(pcx_runs *runs, uint64_t size) {
     }
     return rd_ok(runs->in);
 }
+
+bool pcx_skip_pixels(rd_reader *in, const pcx_header *header) {
+    uint64_t size = pcx_unpacked_size(header);
+    return header->has_runs ? pcx_skip(&(pcx_runs){.in = in}, size) : rd_skip(in, size);
+}

@@ -4,7 +4,7 @@
 #ifndef DECODERS_SHARED_PCX_RUNS_H
 #define DECODERS_SHARED_PCX_RUNS_H
 
-#include <retrodec/plugin.h>
+#include "shared/pcx_header.h"
 
 /* Starts as `(pcx_runs){.in = &reader}`, with the reader at the first packed byte. */
 typedef struct pcx_runs {
@@ -18,5 +18,8 @@ bool pcx_unpack(pcx_runs *runs, uint8_t *out, size_t size);
 
 /* Moves over the next unpacked bytes. If the data runs out, the reader fails. */
 bool pcx_skip(pcx_runs *runs, uint64_t size);
+
+/* Moves from behind a header to behind its pixels, be they in runs or plain. */
+bool pcx_skip_pixels(rd_reader *in, const pcx_header *header);
 
 #endif

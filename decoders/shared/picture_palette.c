@@ -80,11 +80,7 @@ static bool from_pcx(rd_reader in, rd_palette *palette) {
         palette_from_rgb(palette, header.colors, PCX_HEADER_COLORS);
         return true;
     }
-    if (header.has_runs) {
-        pcx_skip(&(pcx_runs){.in = &in}, pcx_unpacked_size(&header));
-    } else {
-        rd_skip(&in, pcx_unpacked_size(&header));
-    }
+    pcx_skip_pixels(&in, &header);
     if (rd_left(&in) < PCX_TRAILER_SIZE) {
         return false;
     }

@@ -100,8 +100,10 @@ void row_from_packed(uint8_t *pixels, const uint8_t *line, unsigned bits, size_t
         row_from_bit_planes(pixels, line, 0, 1, width, cpu);
     } else if (bits == 2) {
         split_bytes(pixels, line, (size_t)rd_groups(width, 4), 2);
-    } else {
+    } else if (bits == 4) {
         split_bytes(pixels, line, (size_t)rd_groups(width, 2), 4);
+    } else {
+        memcpy(pixels, line, width);
     }
 }
 

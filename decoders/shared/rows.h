@@ -15,7 +15,7 @@ void row_from_bit_planes(uint8_t *pixels, const uint8_t *lines, size_t line_size
 void row_from_channels(uint8_t *pixels, const uint8_t *lines, size_t line_size, unsigned planes,
                        size_t width, uint32_t cpu);
 
-/* Pixels of 1, 2 or 4 bits, the leftmost in a byte's high bits. */
+/* Pixels of 1, 2, 4 or 8 bits, the leftmost in a byte's high bits. */
 void row_from_packed(uint8_t *pixels, const uint8_t *line, unsigned bits, size_t width,
                      uint32_t cpu);
 

@@ -39,11 +39,7 @@ static const char *read_palette(const rd_reader *pixels, const pcx_header *heade
     }
     rd_fault fault;
     rd_reader rest = rd_attempt(pixels, &fault);
-    if (header->has_runs) {
-        pcx_skip(&(pcx_runs){.in = &rest}, pcx_unpacked_size(header));
-    } else {
-        rd_skip(&rest, pcx_unpacked_size(header));
-    }
+    pcx_skip_pixels(&rest, header);
     return dos_pcx_trailing_palette(palette, rest);
 }
 

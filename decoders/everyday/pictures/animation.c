@@ -1,7 +1,5 @@
 #include "pictures/animation.h"
 
-#include "shared/palette.h"
-
 /* A frame that changes nothing takes a few bytes and costs a whole screen. At this rate, a FLI of
  * nothing but such frames still passes, however long it is. */
 enum { FREE_PIXELS = 64 * RD_MIB, PIXELS_PER_BYTE = 4096 };
@@ -38,8 +36,4 @@ void animation_end(const animation *film) {
 
 uint32_t animation_ms(uint16_t ticks, uint16_t ticks_a_second) {
     return ticks_a_second == 0 ? 0 : (1000U * ticks + ticks_a_second / 2U) / ticks_a_second;
-}
-
-rd_aspect animation_aspect(uint32_t width, uint32_t height) {
-    return width == 320 && height == 200 ? ASPECT_320X200 : (rd_aspect){0};
 }

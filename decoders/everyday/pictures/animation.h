@@ -23,7 +23,4 @@ void animation_end(const animation *film);
 /* The time of so many ticks, to the nearest millisecond; 0 if the rate is. */
 uint32_t animation_ms(uint16_t ticks, uint16_t ticks_a_second);
 
-/* The shape of a pixel on a screen of this size, where a file does not state it. */
-rd_aspect animation_aspect(uint32_t width, uint32_t height);
-
 #endif

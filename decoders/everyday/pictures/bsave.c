@@ -1,9 +1,10 @@
 /* A graphics screen that BASIC's BSAVE wrote: where it lay in memory, its size, and its bytes. */
+#include "shared/bsave.h"
 #include "pictures/raw_pixels.h"
 #include "shared/palette_option.h"
+#include "shared/rows.h"
 
-enum { MAGIC = 0xFD, SEGMENT_AT = 1, OFFSET_AT = 3, SIZE_AT = 5, HEADER_SIZE = 7, SPARE_MAX = 512 };
-enum { VGA_SEGMENT = 0xA000, CGA_SEGMENT = 0xB800, BANK_SIZE = 8192, WIDTH_MAX = 640 };
+enum { BANK_SIZE = 8192, WIDTH_MAX = 640 };
 
 enum { OPTION_PALETTE, OPTION_MODE };
 
@@ -46,16 +47,17 @@ static uint32_t screen_size(const video_mode *mode) {
 /* NULL for other memory, which holds variables, code or text. */
 static const video_mode *guess_mode(const uint8_t *header) {
     enum { CGA_SIZE_MAX = 2 * BANK_SIZE + 128, TANDY_SIZE_MAX = 4 * BANK_SIZE };
-    uint16_t segment = rd_le16(header + SEGMENT_AT);
-    uint16_t size = rd_le16(header + SIZE_AT);
-    if (rd_le16(header + OFFSET_AT) != 0 || (segment != VGA_SEGMENT && segment != CGA_SEGMENT)) {
+    uint16_t segment = rd_le16(header + BSAVE_SEGMENT_AT);
+    uint16_t size = rd_le16(header + BSAVE_SIZE_AT);
+    if (rd_le16(header + BSAVE_OFFSET_AT) != 0 ||
+        (segment != BSAVE_VGA_SEGMENT && segment != BSAVE_CGA_SEGMENT)) {
         return NULL;
     }
     if (size >= MODE_13H_SIZE) {
         return &modes[VGA];
     }
     const video_mode *mode = &modes[size <= CGA_SIZE_MAX ? CGA4 : TANDY];
-    bool fits = segment == CGA_SEGMENT && size >= screen_size(mode) && size <= TANDY_SIZE_MAX;
+    bool fits = segment == BSAVE_CGA_SEGMENT && size >= screen_size(mode) && size <= TANDY_SIZE_MAX;
     return fits ? mode : NULL;
 }
 
@@ -110,9 +112,9 @@ static void save_screen(const rd_reader *memory, const video_mode *mode,
     rd_begin_picture(job, picture, "image.png");
     for (uint32_t y = 0; y < picture.height; y++) {
         uint8_t bytes[MODE_13H_WIDTH];
-        uint8_t pixels[WIDTH_MAX];
+        uint8_t pixels[WIDTH_MAX + ROW_SPARE];
         pictures_raw_read(memory, row_offset(mode, y), bytes, row_size(mode));
-        pictures_raw_split(pixels, bytes, row_size(mode), mode->depth);
+        row_from_packed(pixels, bytes, mode->depth, mode->width, job->cpu);
         rd_write(job, pixels, mode->width);
     }
     rd_end(job);
@@ -125,11 +127,11 @@ static void save_screen(const rd_reader *memory, const video_mode *mode,
 
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
-    uint8_t header[HEADER_SIZE];
+    uint8_t header[BSAVE_HEADER_SIZE];
     rd_bytes(&in, header, sizeof header);
     const rd_value *chosen = &job->options[OPTION_MODE];
     const video_mode *mode = chosen->given ? &modes[chosen->number] : guess_mode(header);
-    if (header[0] != MAGIC) {
+    if (header[0] != BSAVE_MARK) {
         rd_fail(&in, RD_CORRUPT, "the file does not start with 0xFD");
         return;
     }
@@ -142,18 +144,19 @@ static void decode(rd_job *job) {
     if (!rd_need(&in, 1)) {
         return;
     }
-    uint32_t size = rd_le16(header + SIZE_AT);
-    rd_reader memory = rd_slice(&in, HEADER_SIZE, rd_min(size, rd_left(&in)));
+    uint32_t size = rd_le16(header + BSAVE_SIZE_AT);
+    rd_reader memory = rd_slice(&in, BSAVE_HEADER_SIZE, rd_min(size, rd_left(&in)));
     save_screen(&memory, mode, &palette);
     rd_need(&in, size);
     rd_need(&memory, screen_size(mode));
-    rd_extent(job, HEADER_SIZE + size);
+    rd_extent(job, BSAVE_HEADER_SIZE + size);
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool is_screen =
-        file->size > HEADER_SIZE && file->head[0] == MAGIC && guess_mode(file->head) != NULL &&
-        file->size - HEADER_SIZE <= rd_le16(file->head + SIZE_AT) + (uint64_t)SPARE_MAX;
+    bool is_screen = file->size > BSAVE_HEADER_SIZE && file->head[0] == BSAVE_MARK &&
+                     guess_mode(file->head) != NULL &&
+                     file->size - BSAVE_HEADER_SIZE <=
+                         rd_le16(file->head + BSAVE_SIZE_AT) + (uint64_t)BSAVE_SLACK_MAX;
     return is_screen ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,5 +1,6 @@
 /* Deluxe Paint Animation: a record for each frame, in pages of 64 KiB that lie in any order. */
 #include "pictures/animation.h"
+#include "shared/aspect.h"
 #include "shared/palette.h"
 #include "shared/run_delta.h"
 
@@ -128,7 +129,7 @@ static void decode(rd_job *job) {
     rd_picture screen = {.width = rd_le16(header + WIDTH),
                          .height = rd_le16(header + HEIGHT),
                          .palette = &self.palette};
-    screen.aspect = animation_aspect(screen.width, screen.height);
+    screen.aspect = aspect_if_320x200(screen.width, screen.height);
     self.canvas_size = (size_t)screen.width * screen.height;
     self.canvas = rd_allocate(job, self.canvas_size);
     self.film = animation_begin(job, screen, self.canvas);

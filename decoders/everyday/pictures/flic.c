@@ -1,6 +1,7 @@
 /* Autodesk Animator's FLI, and Animator Pro's FLC and CEL: a header, and a block for each frame. */
 #include "pictures/animation.h"
 #include "pictures/flic_chunks.h"
+#include "shared/aspect.h"
 #include "shared/palette.h"
 
 /* The header. */
@@ -101,7 +102,8 @@ static uint64_t end_with_ring_frame(const rd_reader *in) {
 static rd_aspect aspect_of(const uint8_t *header) {
     rd_aspect stated = {rd_le16(header + SQUARE_HEIGHT), rd_le16(header + SQUARE_WIDTH)};
     bool is_stated = rd_le16(header + KIND) == FLC && stated.width != 0 && stated.height != 0;
-    return is_stated ? stated : animation_aspect(rd_le16(header + WIDTH), rd_le16(header + HEIGHT));
+    return is_stated ? stated
+                     : aspect_if_320x200(rd_le16(header + WIDTH), rd_le16(header + HEIGHT));
 }
 
 static void decode(rd_job *job) {

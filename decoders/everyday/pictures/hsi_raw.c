@@ -1,5 +1,5 @@
 /* HSI Raw, Image Alchemy's own format: a big-endian header, a palette and plain pixels. */
-#include "pictures/animation.h"
+#include "shared/aspect.h"
 #include "shared/palette.h"
 
 #define SIGNATURE "mhwanh"
@@ -49,7 +49,7 @@ static void decode(rd_job *job) {
                           .height = height,
                           .pixels = colors > 0 ? RD_INDEXED : RD_RGB,
                           .palette = colors > 0 ? &palette : NULL,
-                          .aspect = animation_aspect(width, height)};
+                          .aspect = aspect_if_320x200(width, height)};
     /* Packing and alpha are stated here, unless the header's second half is a stale copy of a
      * first half, as Tennis Elbow's tool left it. */
     bool is_plain = rd_be32(header + VARIANT_AT) == 0 ||

@@ -1,7 +1,7 @@
 /* PCPaint's and Pictor's PIC: a header, the video mode's palette, and blocks of runs that unpack to
  * whole planes, each with its bottom row first. */
-#include "pictures/animation.h"
 #include "pictures/stand_in_palette.h"
+#include "shared/aspect.h"
 #include "shared/rows.h"
 
 #define SIGNATURE "\x34\x12"
@@ -160,7 +160,7 @@ static void decode(rd_job *job) {
     rd_picture picture = {.width = rd_le16(header + WIDTH_AT),
                           .height = rd_le16(header + HEIGHT_AT),
                           .palette = &palette};
-    picture.aspect = animation_aspect(picture.width, picture.height);
+    picture.aspect = aspect_if_320x200(picture.width, picture.height);
     save_pixels(&in, picture, planes, bits);
 }
 

@@ -1,11 +1,13 @@
 /* Uncompressed pixels at any place in any file, in the shape that the user gives. */
 #include "pictures/raw_pixels.h"
+#include "shared/aspect.h"
 #include "shared/palette_file.h"
 #include "shared/palette_option.h"
 #include "shared/planes.h"
+#include "shared/rows.h"
 
 enum { WIDTH_MAX = 65536, HEIGHT_MAX = 1 << 24, DEPTH_MAX = 8, MODE_X_PLANES = 4 };
-enum { BAND_SIZE = 256 * 1024, PIXELS_SIZE = WIDTH_MAX + 8 };
+enum { BAND_SIZE = 256 * 1024, PIXELS_SIZE = WIDTH_MAX + ROW_SPARE };
 
 enum {
     OPTION_PALETTE,
@@ -130,10 +132,10 @@ static bool choose_palette(rd_job *job, rd_palette *palette, uint32_t depth) {
 }
 
 /* A row's first line is at `lines`, and those of the other planes follow `stride` bytes apart. */
-static void merge_row(uint8_t *pixels, const uint8_t *lines, size_t stride,
-                      const raw_shape *shape) {
+static void merge_row(uint8_t *pixels, const uint8_t *lines, size_t stride, const raw_shape *shape,
+                      uint32_t cpu) {
     if (shape->layout == PACKED) {
-        pictures_raw_split(pixels, lines, shape->line_size, shape->depth);
+        row_from_packed(pixels, lines, shape->depth, shape->width, cpu);
     } else if (shape->layout == MODE_X) {
         merge_byte_planes(pixels, lines, stride, shape->line_size);
     } else if (shape->layout == BYTE_PLANES) {
@@ -141,7 +143,7 @@ static void merge_row(uint8_t *pixels, const uint8_t *lines, size_t stride,
             merge_bit_planes(pixels + 8 * i, lines + shape->planes * i, 1, shape->planes, 1);
         }
     } else {
-        merge_bit_planes(pixels, lines, stride, shape->planes, shape->line_size);
+        row_from_bit_planes(pixels, lines, stride, shape->planes, shape->width, cpu);
     }
 }
 
@@ -153,7 +155,7 @@ static void write_rows(const rd_reader *data, const raw_shape *shape) {
     const size_t band_rows = (size_t)rd_min(BAND_SIZE / row_size(shape), shape->height);
     const size_t stride = parts > 1 ? band_rows * step : shape->line_size;
     uint8_t *band = rd_allocate(job, band_rows * row_size(shape));
-    uint8_t *pixels = rd_allocate(job, shape->width + 8);
+    uint8_t *pixels = rd_allocate(job, shape->width + ROW_SPARE);
     for (uint64_t y = 0; y < shape->height && !job->halted; y += band_rows) {
         size_t rows = (size_t)rd_min(band_rows, shape->height - y);
         for (size_t part = 0; part < parts; part++) {
@@ -161,7 +163,7 @@ static void write_rows(const rd_reader *data, const raw_shape *shape) {
                               band + part * stride, rows * step);
         }
         for (size_t row = 0; row < rows; row++) {
-            merge_row(pixels, band + row * step, stride, shape);
+            merge_row(pixels, band + row * step, stride, shape, job->cpu);
             rd_write(job, pixels, shape->width);
         }
     }
@@ -181,10 +183,10 @@ static void decode(rd_job *job) {
     if (!choose_shape(&data, &shape) || !choose_palette(job, &palette, shape.depth)) {
         return;
     }
-    rd_picture picture = {.width = shape.width, .height = shape.height, .palette = &palette};
-    if (shape.width == MODE_13H_WIDTH && shape.height == MODE_13H_HEIGHT) {
-        picture.aspect = ASPECT_320X200;
-    }
+    rd_picture picture = {.width = shape.width,
+                          .height = shape.height,
+                          .palette = &palette,
+                          .aspect = aspect_if_320x200(shape.width, shape.height)};
     rd_begin_picture(job, picture, "image.png");
     write_rows(&data, &shape);
     rd_end(job);

@@ -2,6 +2,7 @@
  * frame holds a change of palette, a piece of each sound track, and its picture, in that order. */
 #include "pictures/animation.h"
 #include "pictures/smacker_codecs.h"
+#include "shared/aspect.h"
 #include "shared/palette.h"
 #include "shared/part.h"
 
@@ -96,7 +97,7 @@ static void save_frames(reel film, const smacker_screen *screen, const uint8_t *
                           .palette = &palette,
                           .aspect = (header[FLAGS_AT] & HALF_HEIGHT) != 0
                                         ? (rd_aspect){1, 2}
-                                        : animation_aspect(screen->width, screen->height)};
+                                        : aspect_if_320x200(screen->width, screen->height)};
     animation shown = animation_begin(film.frames.job, picture, screen->pixels);
     for (uint32_t left = rd_le32(header + FRAME_COUNT_AT); left > 0 && rd_ok(&film.frames);
          left--) {

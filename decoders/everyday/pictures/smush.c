@@ -3,6 +3,7 @@
 #include "pictures/animation.h"
 #include "pictures/smush_chunks.h"
 #include "pictures/smush_codecs.h"
+#include "shared/aspect.h"
 #include "shared/palette.h"
 
 enum { PALETTE_AT = 6, TIMED_VERSION = 2, DEFAULT_PACE = 10, DEFAULT_RATE = 22050 };
@@ -141,7 +142,7 @@ static void save_film(smush_walk *walk, const rd_palette *palette, survey found,
     rd_picture screen = {.width = found.width,
                          .height = found.height,
                          .palette = &film.palette,
-                         .aspect = animation_aspect(found.width, found.height)};
+                         .aspect = aspect_if_320x200(found.width, found.height)};
     animation shown = animation_begin(job, screen, film.canvas.pixels);
     while (smush_next_frame(walk)) {
         play_frame(&film, &walk->frame);
