@@ -8,10 +8,7 @@ enum { SHOWN_NAME_MAX = 64 };
 /* ---- Rows ----------------------------------------------------------------------------------- */
 
 void directory_set_name(directory_entry *entry, const void *field, size_t width) {
-    size_t length = rd_length_within(field, (size_t)rd_min(width, DIRECTORY_NAME_MAX));
-    while (length > 0 && ((const char *)field)[length - 1] == ' ') {
-        length--;
-    }
+    size_t length = trimmed_length(field, (size_t)rd_min(width, DIRECTORY_NAME_MAX));
     memmove(entry->name, field, length);
     entry->name[length] = '\0';
 }

@@ -3,14 +3,13 @@
 #include "shared/chunk.h"
 #include "shared/padding.h"
 #include "shared/picture_palette.h"
+#include "shared/text.h"
 
 static bool starts_with(rd_span bytes, const char *text, size_t size) {
     return bytes.size >= size && memcmp(bytes.data, text, size) == 0;
 }
 
 /* ---- Text ----------------------------------------------------------------------------------- */
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
@@ -35,7 +34,7 @@ static rd_text next_line(rd_reader *in) {
 /* Moves over a number and the blanks behind it. */
 static bool take_number(const char **at, uint32_t most, uint32_t *number) {
     const char *first = *at;
-    for (*number = 0; rd_char_matches(**at, '#') && *number <= most; ++*at) {
+    for (*number = 0; is_digit(**at) && *number <= most; ++*at) {
         *number = *number * 10 + (uint32_t)(**at - '0');
     }
     bool is_valid = *at != first && *number <= most && (**at == '\0' || is_blank(**at));

@@ -4,6 +4,12 @@
 
 #include <retrodec/plugin.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static inline bool is_digit(int character) {
+    return character >= '0' && character <= '9';
+}
+
 static inline bool is_printable(uint8_t character) {
     return character >= ' ' && character <= '~';
 }
@@ -23,7 +29,7 @@ static inline int hex_value(char digit) {
     if (letter >= 'A' && letter <= 'F') {
         return letter - 'A' + 10;
     }
-    return rd_char_matches(digit, '#') ? digit - '0' : -1;
+    return is_digit(digit) ? digit - '0' : -1;
 }
 
 /* Puts the code page 437 text that ends at a NUL or with its field. */

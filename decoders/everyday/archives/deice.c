@@ -1,6 +1,7 @@
 /* id Software's DEICE: NAME.DAT is a text that states a size, and NAME.1, NAME.2 and so on are a
  * self-extractor of that size, cut to fit disks. The text delivers it, and a piece nothing. */
 #include "shared/names.h"
+#include "shared/text.h"
 #include "volumes.h"
 
 #define FIRST_KEY "PATH="
@@ -32,7 +33,7 @@ static uint64_t read_size(rd_reader in) {
     uint64_t size = 0;
     for (int i = 0; i < DIGITS_MAX && rd_more(&in); i++) {
         char digit = (char)rd_u8(&in);
-        if (!rd_char_matches(digit, '#')) {
+        if (!is_digit(digit)) {
             break;
         }
         size = size * 10 + (unsigned)(digit - '0');

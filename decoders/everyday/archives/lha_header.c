@@ -1,6 +1,7 @@
 #include "lha_header.h"
 
 #include "shared/codecs/crc.h"
+#include "shared/unicode.h"
 
 enum { SUM_AT = 1, METHOD_AT = 2, LAST_DASH_AT = 6, PACKED_SIZE_AT = 7, SIZE_AT = 11 };
 enum { LEVEL_AT = 20, LAST_LEVEL = 3 };
@@ -78,22 +79,19 @@ static void add_byte(lha_name *name, uint32_t byte) {
 }
 
 static void add_utf8(lha_name *name, uint32_t point) {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    add_byte(name, leads[more] | point >> 6 * more);
-    while (more > 0) {
-        more--;
-        add_byte(name, 0x80 | (point >> 6 * more & 0x3F));
+    uint8_t bytes[UTF8_SIZE_MAX];
+    size_t size = utf8_encode(point, bytes);
+    for (size_t i = 0; i < size; i++) {
+        add_byte(name, bytes[i]);
     }
 }
 
 static uint32_t read_utf16(rd_reader *field) {
-    enum { HIGH_HALF = 0xD800, LOW_HALF = 0xDC00, HALF_MASK = 0x3FF };
-    uint32_t unit = rd_u16le(field);
-    if (unit - HIGH_HALF > HALF_MASK || rd_left(field) < 2) {
-        return unit;
-    }
-    return 0x10000 + ((unit & HALF_MASK) << 10 | (rd_u16le(field) & HALF_MASK));
+    uint16_t unit = rd_u16le(field);
+    rd_reader ahead = *field;
+    uint32_t point = utf16_point(unit, rd_left(&ahead) >= sizeof unit ? rd_u16le(&ahead) : 0);
+    rd_skip(field, point > UTF16_POINT_MAX ? sizeof unit : 0);
+    return point;
 }
 
 /* A NUL ends a name: on the Amiga a comment follows. Folders are parted by FF or FFFF. */

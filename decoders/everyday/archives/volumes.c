@@ -1,13 +1,11 @@
 #include "volumes.h"
 
+#include "shared/text.h"
+
 /* Where a name's last digits are. There are none if `end` is 0. */
 typedef struct digits {
     size_t start, end;
 } digits;
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 static digits last_number(const rd_text *name) {
     digits number = {.end = name->length};

@@ -1,6 +1,6 @@
 #include "cue_sheet.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "shared/text.h"
 
 enum { SHEET_MAX = RD_BORROW_MAX, SECTORS_A_SECOND = 75 };
 
@@ -76,8 +76,7 @@ static bool take_number(rd_span *text, uint32_t *number) {
     enum { DIGITS_MAX = 4 };
     size_t size = 0;
     *number = 0;
-    for (; size < rd_min(text->size, DIGITS_MAX) && rd_char_matches((char)text->data[size], '#');
-         size++) {
+    for (; size < rd_min(text->size, DIGITS_MAX) && is_digit(text->data[size]); size++) {
         *number = *number * 10 + text->data[size] - '0';
     }
     take(text, size);

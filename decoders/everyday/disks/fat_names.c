@@ -1,5 +1,7 @@
 #include "fat_names.h"
 
+#include "shared/unicode.h"
+
 enum {
     STEM_SIZE = 8,
     EXTENSION_SIZE = 3,
@@ -8,11 +10,7 @@ enum {
     LOWER_STEM = 0x08,
     LOWER_EXTENSION = 0x10,
     ESCAPED_E5 = 0x05,
-    LAST_PIECE = 0x40,
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATES = 0x400, /* of each kind */
-    REPLACEMENT = 0xfffd
+    LAST_PIECE = 0x40
 };
 
 /* One path may hold both kinds of name, so the host cannot convert it. */
@@ -46,31 +44,23 @@ void disks_fat_add_piece(fat_long_name *name, const uint8_t *entry) {
 }
 
 static void put_utf8(disks_path *path, uint32_t point) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    disks_path_spell(path, leads[more] | point >> 6 * more);
-    while (more-- > 0) {
-        disks_path_put(path, 0x80 | (point >> 6 * more & 0x3f));
+    uint8_t bytes[UTF8_SIZE_MAX];
+    size_t size = utf8_encode(point, bytes);
+    for (size_t i = 0; i < size; i++) {
+        disks_path_spell(path, bytes[i]);
     }
 }
 
 static void spell_long(disks_path *path, const fat_long_name *name) {
     size_t count = (size_t)name->pieces * FAT_PIECE_UNITS;
-    for (size_t i = 0; i < count && name->units[i] != 0; i++) {
-        uint32_t point = name->units[i];
-        uint32_t high = point - HIGH_SURROGATE;
-        uint32_t low = (i + 1 < count ? name->units[i + 1] : 0U) - LOW_SURROGATE;
-        if (high < SURROGATES && low < SURROGATES) {
-            point = 0x10000 + high * SURROGATES + low;
-            i++;
-        } else if (high < 2 * SURROGATES) {
-            point = REPLACEMENT;
-        }
+    for (size_t i = 0; i < count && name->units[i] != 0;) {
+        uint32_t point = utf16_point(name->units[i], i + 1 < count ? name->units[i + 1] : 0);
         put_utf8(path, point);
+        i += point > UTF16_POINT_MAX ? 2 : 1;
     }
 }
 
-static size_t unpadded_size(const uint8_t *field, size_t size) {
+static size_t field_length(const uint8_t *field, size_t size) {
     while (size > 0 && (field[size - 1] == ' ' || field[size - 1] == '\0')) {
         size--;
     }
@@ -89,8 +79,8 @@ static void spell_short(disks_path *path, const uint8_t *entry) {
     uint8_t stem[STEM_SIZE];
     memcpy(stem, entry, STEM_SIZE);
     stem[0] = stem[0] == ESCAPED_E5 ? FAT_DELETED : stem[0];
-    spell_field(path, stem, unpadded_size(stem, STEM_SIZE), (entry[AT_CASE] & LOWER_STEM) != 0);
-    size_t size = unpadded_size(entry + STEM_SIZE, EXTENSION_SIZE);
+    spell_field(path, stem, field_length(stem, STEM_SIZE), (entry[AT_CASE] & LOWER_STEM) != 0);
+    size_t size = field_length(entry + STEM_SIZE, EXTENSION_SIZE);
     if (size > 0) {
         disks_path_put(path, '.');
         spell_field(path, entry + STEM_SIZE, size, (entry[AT_CASE] & LOWER_EXTENSION) != 0);

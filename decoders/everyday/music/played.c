@@ -1,5 +1,7 @@
 #include "music/played.h"
 
+#include "shared/text.h"
+
 rd_glimpse music_glimpse(rd_job *job, size_t head_size) {
     rd_reader in = rd_input(job);
     size_t size = (size_t)rd_min(rd_size(&in), head_size);
@@ -20,10 +22,7 @@ bool music_confirm_played(rd_job *job, rd_song song) {
 }
 
 static void describe(rd_job *job, const rd_song_facts *facts, const char *kind) {
-    size_t length = rd_length(facts->title);
-    while (length > 0 && facts->title[length - 1] == ' ') {
-        length--;
-    }
+    size_t length = trimmed_length((const uint8_t *)facts->title, sizeof facts->title);
     rd_node info = rd_facts(job);
     rd_put_string(info, "kind", kind != NULL ? kind : facts->kind);
     rd_put_text(info, "title", facts->title, length, (rd_encoding)facts->title_encoding);

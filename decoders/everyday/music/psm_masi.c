@@ -4,6 +4,7 @@
 #include "shared/padding.h"
 #include "shared/part.h"
 #include "shared/song.h"
+#include "shared/text.h"
 
 enum { HEADER_SIZE = 12 };
 
@@ -25,7 +26,7 @@ static unsigned read_pattern_id(rd_reader *in) {
         rd_fail(&start, RD_CORRUPT, "a pattern's id is not a P and a number");
     }
     unsigned number = 0;
-    for (const char *digit = id + 1; rd_char_matches(*digit, '#'); digit++) {
+    for (const char *digit = id + 1; is_digit(*digit); digit++) {
         number = 10 * number + (unsigned)(*digit - '0');
     }
     return number;

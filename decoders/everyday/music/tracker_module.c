@@ -1,6 +1,7 @@
 /* Tracker modules. A mark makes a file worth offering to the player, which has the last word. */
 #include "music/played.h"
 #include "music/tracker_sizes.h"
+#include "shared/text.h"
 
 enum { AMF_FIRST_VERSION = 0x08, AMF_LAST_VERSION = 0x0E, DSM_FORM_AT = 8 };
 
@@ -38,10 +39,6 @@ static const music_mark mod_tags[] = {
     MARK(MOD_TAG_AT, "FLT4"), MARK(MOD_TAG_AT, "FLT8"), MARK(MOD_TAG_AT, "CD81"),
     MARK(MOD_TAG_AT, "OKTA"), MARK(MOD_TAG_AT, "OCTA"),
 };
-
-static bool is_digit(uint8_t byte) {
-    return byte >= '0' && byte <= '9';
-}
 
 /* 6CHN, 16CH or 16CN. */
 static bool counts_channels(const rd_glimpse *file) {

@@ -1,9 +1,9 @@
 /* Plain text as DOS kept it: code page 437, CR LF, and perhaps 0x1A and stale bytes at the end. */
 #include "sauce.h"
 #include "shared/padding.h"
+#include "shared/text.h"
 #include "shared/text_screen.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "shared/unicode.h"
 
 enum {
     TRAILER_MAX = 32 * RD_KIB, /* padding and SAUCE */
@@ -16,7 +16,6 @@ enum {
     LAYOUT_MAX_PERCENT = 80, /* Blackthorne has a map that is nearly all bytes from 9 to 13 */
 
     FIRST_HIGH = 0x80,
-    UTF8_SIZE_MAX = 4,
 };
 
 static rd_grade probe(const rd_glimpse *file) {

@@ -96,6 +96,7 @@ static const struct {
     {"A", "A", LEVEL2(SPAN("\x46\xFF\xFF\xFF\0"))},
     {"?", "ä/音😀",
      LEVEL2(SPAN("\x44\xF3\x97\x3D\xD8\x00\xDE"), SPAN("\x45\xE4\0\xFF\xFF"), SPAN("\2?\xFF"))},
+    {"?", "\uFFFDäX\uFFFD", LEVEL2(SPAN("\x44\x3D\xD8\xE4\0X\0\x00\xDE"))},
     {"A", "A", {.method = "lh0", .level = 2, .system = 'K'}},
 };
 
