@@ -68,19 +68,22 @@ bool cartridge_read(const cartridge_image *image, uint64_t offset, uint8_t *targ
     return rd_ok(&in);
 }
 
+void cartridge_save(const cartridge_image *image, const char *name) {
+    uint8_t spare[CARTRIDGE_BLOCK_SIZE];
+    rd_begin_data(image->stored.job, "%s", name);
+    for (cartridge_walk walk = cartridge_start(image); cartridge_next(&walk, spare);) {
+        rd_write(image->stored.job, walk.block.data, walk.block.size);
+    }
+    rd_end_if_ok(&image->stored);
+}
+
 static void hand_over(rd_job *job, const cartridge_image *image) {
     if (image->order == CARTRIDGE_PLAIN) {
         const rd_image_place place = {image->stored.start, cartridge_size(image)};
         rd_save_data(job, &place, sizeof place, RD_IMAGE_PLACE);
         return;
     }
-    uint8_t spare[CARTRIDGE_BLOCK_SIZE];
-    cartridge_walk walk = cartridge_start(image);
-    rd_begin_data(job, RD_IMAGE_BYTES);
-    while (cartridge_next(&walk, spare)) {
-        rd_write(job, walk.block.data, walk.block.size);
-    }
-    rd_end_if_ok(&walk.rest.stored);
+    cartridge_save(image, RD_IMAGE_BYTES);
 }
 
 bool cartridge_put_hashes(rd_node info, const cartridge_image *image) {

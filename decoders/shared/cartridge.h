@@ -60,6 +60,9 @@ bool cartridge_next(cartridge_walk *walk, uint8_t spare[CARTRIDGE_BLOCK_SIZE]);
 /* Copies bytes of the image. If they are not all there, the input fails and they are zeros. */
 bool cartridge_read(const cartridge_image *image, uint64_t offset, uint8_t *target, size_t size);
 
+/* Writes the image as data. */
+void cartridge_save(const cartridge_image *image, const char *name);
+
 /* Puts rom_size, crc32 and sha1, and says whether the format is to go on and write. It is
  * not if the host wants the image alone, which it then gets. */
 bool cartridge_put_hashes(rd_node info, const cartridge_image *image);

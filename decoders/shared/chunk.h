@@ -6,6 +6,9 @@
 
 enum { CHUNK_TAG_SIZE = 4, CHUNK_HEAD_SIZE = 8 };
 
+/* A form is a chunk of chunks, whose body starts with a tag for its type. */
+enum { FORM_TYPE_AT = CHUNK_HEAD_SIZE, FORM_HEAD_SIZE = FORM_TYPE_AT + CHUNK_TAG_SIZE };
+
 /* For a carver whose signature is a tag, any size, and a second tag. */
 #define CHUNK_MASK_WITHOUT_SIZE "\xFF\xFF\xFF\xFF\0\0\0\0\xFF\xFF\xFF\xFF"
 
@@ -33,6 +36,17 @@ static inline bool chunk_is(const chunk_head *chunk, const char *tag) {
 
 static inline bool chunk_is_printable(const chunk_head *chunk) {
     return is_all_printable(chunk->tag, sizeof chunk->tag);
+}
+
+/* In RIFF and IFF, a body is followed by a byte that makes its size even. */
+static inline uint64_t chunk_padded_size(const chunk_head *chunk) {
+    return (uint64_t)chunk->size + chunk->size % 2;
+}
+
+/* Whether a file starts with a form of this tag and type. */
+static inline bool form_has_type(const rd_glimpse *file, const char *outer, const char *type) {
+    return rd_head_has(file, 0, outer, CHUNK_TAG_SIZE) &&
+           rd_head_has(file, FORM_TYPE_AT, type, CHUNK_TAG_SIZE);
 }
 
 #endif

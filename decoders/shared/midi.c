@@ -13,6 +13,14 @@ uint32_t midi_read_quantity(rd_reader *in) {
     return 0;
 }
 
+bool midi_fail_status(const rd_reader *in, uint8_t status) {
+    if (status < MIDI_IS_STATUS) {
+        return rd_fail(in, RD_CORRUPT, "an event has no status, and none before it to repeat");
+    }
+    return rd_fail(in, RD_CORRUPT, "an event has the status 0x%02X, which no file may hold",
+                   status);
+}
+
 void midi_put_notes(rd_node facts, const midi_tally *tally) {
     rd_put_number(facts, "notes", (int64_t)tally->notes);
     rd_node channels = rd_put_list(facts, "channels");

@@ -44,6 +44,9 @@ static inline size_t midi_data_size(uint8_t channel_status) {
 
 uint32_t midi_read_quantity(rd_reader *in);
 
+/* Fails the reader for what is no status, or none that a file may hold. Always false. */
+bool midi_fail_status(const rd_reader *in, uint8_t status);
+
 typedef struct midi_tally {
     uint64_t ticks, notes;
     unsigned channels; /* a bit for each that has a note */

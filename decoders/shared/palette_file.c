@@ -106,15 +106,15 @@ static uint32_t read_gimp(rd_reader *in, rd_palette *palette) {
 
 #define ANIMATOR_SIGNATURE "\x08\x03\0\0\x23\xB1\0\0" /* the file's size, a magic, a version */
 
-enum { RIFF_FORM_AT = 8, RIFF_HEADER_SIZE = 12, RIFF_COLOR_SIZE = 4 };
+enum { RIFF_COLOR_SIZE = 4 };
 
 /* Sizes are not trusted: some programs count them wrongly. */
 static uint32_t read_riff(rd_reader *in, rd_palette *palette) {
     palette_black(palette);
-    rd_skip(in, RIFF_HEADER_SIZE);
+    rd_skip(in, FORM_HEAD_SIZE);
     for (chunk_head chunk = chunk_read_le(in); rd_ok(in) && !chunk_is(&chunk, "data");
          chunk = chunk_read_le(in)) {
-        rd_skip(in, (uint64_t)chunk.size + chunk.size % 2);
+        rd_skip(in, chunk_padded_size(&chunk));
     }
     rd_skip(in, sizeof(uint16_t)); /* the version */
     uint32_t stated = rd_u16le(in);
@@ -141,8 +141,8 @@ const palette_kind *palette_kind_of(rd_span head) {
         starts_with(head, RD_LITERAL(BYTE_ORDER_MARK "GIMP Palette"))) {
         return &gimp;
     }
-    if (head.size >= RIFF_HEADER_SIZE && starts_with(head, RD_LITERAL("RIFF")) &&
-        memcmp(head.data + RIFF_FORM_AT, RD_LITERAL("PAL ")) == 0) {
+    if (head.size >= FORM_HEAD_SIZE && starts_with(head, RD_LITERAL("RIFF")) &&
+        memcmp(head.data + FORM_TYPE_AT, RD_LITERAL("PAL ")) == 0) {
         return &riff;
     }
     return starts_with(head, RD_LITERAL(ANIMATOR_SIGNATURE)) ? &animator : NULL;

@@ -29,7 +29,7 @@ static bool from_iff(rd_reader in, rd_palette *palette) {
         if (chunk_is(&chunk, "CMAP")) {
             return palette_read_colors(&in, palette, chunk.size / 3, 3) > 0;
         }
-        rd_skip(&in, rd_min((uint64_t)chunk.size + chunk.size % 2, rd_left(&in)));
+        rd_skip(&in, rd_min(chunk_padded_size(&chunk), rd_left(&in)));
     }
     return false;
 }

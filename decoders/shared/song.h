@@ -6,6 +6,7 @@
 #include <retrodec/plugin.h>
 
 #define SONG_NAME "song.ogg"
+#define SONG_MIDI_ARTIFACTS "song.mid, info.json; " SONG_NAME ", if music is asked for"
 
 enum { SONG_OPTION_MUSIC, SONG_OPTION_TRACK };
 

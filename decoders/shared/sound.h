@@ -31,4 +31,17 @@ static inline void sound_copy_signed(rd_reader *in) {
     }
 }
 
+/* Marks frames [start, end) of the open sound as an endless loop, and puts them as `loop`. That is
+ * null if there are none. */
+static inline void sound_put_loop(rd_node facts, uint64_t start, uint64_t end) {
+    if (start >= end) {
+        rd_put_null(facts, "loop");
+        return;
+    }
+    rd_loop(facts.job, (uint32_t)start, (uint32_t)end, 0);
+    rd_node loop = rd_put_list(facts, "loop");
+    rd_put_number(loop, NULL, (int64_t)start);
+    rd_put_number(loop, NULL, (int64_t)end);
+}
+
 #endif

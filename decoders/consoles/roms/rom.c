@@ -73,15 +73,9 @@ uint8_t roms_header_checksum(const uint8_t *bytes, size_t size) {
 }
 
 void roms_save_image(const cartridge_image *image) {
-    if (image->stored.start == 0 && image->order == CARTRIDGE_PLAIN) {
-        return;
+    if (image->stored.start != 0 || image->order != CARTRIDGE_PLAIN) {
+        cartridge_save(image, "rom.bin");
     }
-    uint8_t spare[CARTRIDGE_BLOCK_SIZE];
-    rd_begin_data(image->stored.job, "rom.bin");
-    for (cartridge_walk walk = cartridge_start(image); cartridge_next(&walk, spare);) {
-        rd_write(image->stored.job, walk.block.data, walk.block.size);
-    }
-    rd_end_if_ok(&image->stored);
 }
 
 bool roms_draws(const rd_job *job) {

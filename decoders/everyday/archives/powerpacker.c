@@ -1,6 +1,7 @@
 /* The Amiga's PowerPacker: four widths of distances, a stream, and a trailer with the size. The
  * stream is read from its end, and gives the file from its end. */
 #include "packed_file.h"
+#include "shared/codecs/bit_stream.h"
 
 #define SIGNATURE "PP20"
 
@@ -15,12 +16,6 @@ typedef struct backward_bits {
     uint32_t buffer;
     unsigned count;
 } backward_bits;
-
-static uint8_t reversed(uint8_t byte) {
-    unsigned bits = (byte & 0x0FU) << 4 | byte >> 4;
-    bits = (bits & 0x33) << 2 | (bits >> 2 & 0x33);
-    return (uint8_t)((bits & 0x55) << 1 | (bits >> 1 & 0x55));
-}
 
 static bool borrow_block(backward_bits *bits) {
     size_t size = (size_t)rd_min(bits->unread, BLOCK_SIZE);
@@ -39,7 +34,7 @@ static inline unsigned take(backward_bits *bits, unsigned width) {
     for (; bits->count < width; bits->count += 8) {
         bool has_byte = bits->block.size > 0 || borrow_block(bits);
         uint8_t byte = has_byte ? bits->block.data[--bits->block.size] : 0;
-        bits->buffer = bits->buffer << 8 | reversed(byte);
+        bits->buffer = bits->buffer << 8 | bits_mirrored(byte);
     }
     bits->count -= width;
     return bits->buffer >> bits->count & ((1U << width) - 1);

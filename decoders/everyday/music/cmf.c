@@ -155,8 +155,8 @@ static rd_grade probe(const rd_glimpse *file) {
 RD_FORMAT(music_cmf_format, .id = "cmf",
           .description = "Creative Music File: a song for the Sound Blaster's FM chip",
           .recognition = "starts with \"" SIGNATURE "\" and the version 1.0 or 1.1",
-          .artifacts = "song.mid, info.json; song.ogg, if music is asked for",
-          RD_OPTIONS(song_options), .probe = probe, .decode = decode);
+          .artifacts = SONG_MIDI_ARTIFACTS, RD_OPTIONS(song_options), .probe = probe,
+          .decode = decode);
 
 static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader input = rd_input(job);

@@ -142,9 +142,8 @@ static rd_grade probe(const rd_glimpse *file) {
 
 RD_FORMAT(music_dmx_mus_format, .id = "dmx-mus",
           .description = "MUS song of the DMX library: Doom, Heretic, Hexen, Raptor",
-          .recognition = "starts with \"MUS\" and 0x1A",
-          .artifacts = "song.mid, info.json; song.ogg, if music is asked for", RD_OPTIONS(options),
-          .memory = SCORE_MEMORY, .probe = probe, .decode = decode);
+          .recognition = "starts with \"MUS\" and 0x1A", .artifacts = SONG_MIDI_ARTIFACTS,
+          RD_OPTIONS(options), .memory = SCORE_MEMORY, .probe = probe, .decode = decode);
 
 /* Nearly any bytes are valid events, so they must end just where the header says. */
 static uint64_t measure(rd_job *job, uint64_t offset) {

@@ -53,14 +53,6 @@ static bool fail_unfinished(const rd_reader *in) {
     return rd_fail(in, RD_CORRUPT, "the declared size leaves out the end-of-track event");
 }
 
-static bool fail_status(const rd_reader *in, uint8_t status) {
-    if (status < MIDI_IS_STATUS) {
-        return rd_fail(in, RD_CORRUPT, "an event has no status, and none before it to repeat");
-    }
-    return rd_fail(in, RD_CORRUPT, "an event has the status 0x%02X, which no file may hold",
-                   status);
-}
-
 bool music_next_event(music_stream *stream, music_event *event) {
     rd_reader *in = &stream->in;
     if (stream->has_ended) {
@@ -81,7 +73,7 @@ bool music_next_event(music_stream *stream, music_event *event) {
         return fail_unfinished(in);
     }
     if (!is_message) {
-        return fail_status(in, event->status);
+        return midi_fail_status(in, event->status);
     }
     if (event->tick >> TICK_BITS != 0) {
         return rd_fail(in, RD_UNSUPPORTED, "the song lasts 2^%d ticks or more", TICK_BITS);

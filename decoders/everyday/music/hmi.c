@@ -105,8 +105,7 @@ static rd_grade probe(const rd_glimpse *file) {
 
 RD_FORMAT(music_hmi_format, .id = "hmi",
           .description = "HMI song, of Human Machine Interfaces' Sound Operating System",
-          .recognition = "starts with \"" SIGNATURE "\"",
-          .artifacts = "song.mid, info.json; song.ogg, if music is asked for",
+          .recognition = "starts with \"" SIGNATURE "\"", .artifacts = SONG_MIDI_ARTIFACTS,
           RD_OPTIONS(song_options), .memory = SCORE_MEMORY, .probe = probe, .decode = decode);
 
 static uint64_t measure(rd_job *job, uint64_t offset) {

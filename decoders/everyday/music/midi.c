@@ -6,7 +6,7 @@
 #include "shared/song.h"
 #include "shared/text.h"
 
-enum { RIFF_FORM_AT = 8, DIVISION_IS_SMPTE = 0x8000 };
+enum { DIVISION_IS_SMPTE = 0x8000 };
 enum { SMF_SEQUENCES = 2, LAST_SMF_FORMAT = SMF_SEQUENCES };
 
 typedef struct header {
@@ -41,7 +41,7 @@ static rd_reader unwrap(rd_reader in) {
         if (chunk_is(&chunk, "data")) {
             return take_body(&in, &chunk);
         }
-        rd_skip(&in, (uint64_t)chunk.size + chunk.size % 2);
+        rd_skip(&in, chunk_padded_size(&chunk));
     }
     rd_fail(&in, RD_TRUNCATED, "its RIFF wrapper has no data chunk");
     return in;
@@ -168,17 +168,15 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool is_wrapped = rd_head_has(file, 0, RD_LITERAL("RIFF")) &&
-                      rd_head_has(file, RIFF_FORM_AT, RD_LITERAL("RMID"));
+    bool is_wrapped = form_has_type(file, "RIFF", "RMID");
     return is_wrapped || rd_head_has(file, 0, RD_LITERAL("MThd")) ? RD_BY_MAGIC : RD_NO;
 }
 
 RD_FORMAT(music_midi_format, .id = "midi",
           .description = "Standard MIDI File, bare or in a RIFF wrapper",
           .recognition = "starts with \"MThd\", or is a RIFF file of the kind \"RMID\"",
-          .artifacts = "song.mid, info.json; song.ogg, if music is asked for",
-          RD_OPTIONS(song_options), .memory = TEMPO_CHANGES_MAX * sizeof(tempo_change),
-          .probe = probe, .decode = decode);
+          .artifacts = SONG_MIDI_ARTIFACTS, RD_OPTIONS(song_options),
+          .memory = TEMPO_CHANGES_MAX * sizeof(tempo_change), .probe = probe, .decode = decode);
 
 static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader input = rd_input(job);

@@ -67,17 +67,9 @@ static void write_levels(const module_sample *sample, rd_reader data) {
     }
 }
 
-/* Puts the loop among the facts and into the open WAV. A file can give its end as 0xFFFFFFFF. */
-static void put_loop(rd_node facts, const module_sample *sample) {
-    uint32_t end = (uint32_t)rd_min(sample->loop_end, sample->length);
-    if (!sample->loops || sample->loop_start >= end) {
-        rd_put_null(facts, "loop");
-        return;
-    }
-    rd_node loop = rd_put_list(facts, "loop");
-    rd_put_number(loop, NULL, sample->loop_start);
-    rd_put_number(loop, NULL, end);
-    rd_loop(facts.job, sample->loop_start, end, 0);
+/* A file can give it as 0xFFFFFFFF. */
+static uint64_t loop_end(const module_sample *sample) {
+    return sample->loops ? rd_min(sample->loop_end, sample->length) : 0;
 }
 
 /* False if a sample has it already. */
@@ -104,7 +96,7 @@ void music_save_sample(module *self, const module_sample *sample, rd_reader *dat
     uint32_t rate = sample->rate != 0 ? sample->rate : DEFAULT_RATE;
     rd_begin_sound(data->job, sound_mono8(rate), "samples/%03u.wav", sample->number);
     write_levels(sample, rd_take(data, sample->length));
-    put_loop(facts, sample);
+    sound_put_loop(facts, sample->loop_start, loop_end(sample));
     rd_end(data->job);
 }
 

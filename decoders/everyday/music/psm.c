@@ -1,5 +1,6 @@
 #include "music/psm.h"
 
+#include "shared/chunk.h"
 #include "shared/song.h"
 
 /* A file with no song at all is refused where that shows, with a better message. */
@@ -33,8 +34,7 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool is_masi = rd_head_has(file, 0, RD_LITERAL(MASI_SIGNATURE)) &&
-                   rd_head_has(file, MASI_FORM_AT, RD_LITERAL(MASI_FORM));
+    bool is_masi = form_has_type(file, MASI_SIGNATURE, MASI_FORM);
     return is_masi || rd_head_has(file, 0, RD_LITERAL(PSM16_SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
 }
 

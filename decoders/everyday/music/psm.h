@@ -8,8 +8,6 @@
 #define MASI_FORM "FILE"
 #define PSM16_SIGNATURE "PSM\xFE"
 
-enum { MASI_FORM_AT = 8 };
-
 /* The songs whose chunks are whole. */
 unsigned music_count_masi_songs(const rd_reader *file);
 

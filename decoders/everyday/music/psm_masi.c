@@ -6,8 +6,6 @@
 #include "shared/song.h"
 #include "shared/text.h"
 
-enum { HEADER_SIZE = 12 };
-
 /* ---- Patterns ------------------------------------------------------------------------------- */
 
 enum { ID_SIZE = 4 };
@@ -231,7 +229,7 @@ static bool has_more_chunks(const rd_reader *in, uint64_t declared_end) {
 unsigned music_count_masi_songs(const rd_reader *file) {
     rd_fault ignored;
     rd_reader in = rd_attempt(file, &ignored);
-    rd_seek(&in, HEADER_SIZE);
+    rd_seek(&in, FORM_HEAD_SIZE);
     unsigned count = 0;
     for (chunk_head chunk = chunk_read_le(&in);
          chunk_is_printable(&chunk) && rd_skip(&in, chunk.size); chunk = chunk_read_le(&in)) {
@@ -241,7 +239,7 @@ unsigned music_count_masi_songs(const rd_reader *file) {
 }
 
 void music_read_masi(module *song, rd_reader *in) {
-    uint64_t declared_end = HEADER_SIZE + (uint64_t)rd_u32le(in);
+    uint64_t declared_end = FORM_HEAD_SIZE + (uint64_t)rd_u32le(in);
     if (!rd_accept(in, RD_LITERAL(MASI_FORM))) {
         rd_fail(in, RD_CORRUPT, "its header does not end in \"" MASI_FORM "\"");
     }
@@ -281,7 +279,7 @@ void music_read_masi(module *song, rd_reader *in) {
 static uint64_t measure(rd_job *job, uint64_t offset) {
     rd_reader input = rd_input(job);
     rd_reader in = rd_from(&input, offset);
-    rd_seek(&in, HEADER_SIZE);
+    rd_seek(&in, FORM_HEAD_SIZE);
     uint64_t size = 0;
     bool has_song = false;
     for (chunk_head chunk = chunk_read_le(&in); is_known(&chunk) && rd_skip(&in, chunk.size);

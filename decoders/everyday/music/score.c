@@ -59,15 +59,13 @@ bool music_copy_event(score_track *track) {
         return false;
     }
     uint8_t status = music_peek(in) >= MIDI_IS_STATUS ? rd_u8(in) : track->running_status;
-    if (status < MIDI_IS_STATUS) {
-        rd_fail(in, RD_CORRUPT, "an event has no status, and none before it to repeat");
-    } else if (status < MIDI_SYSEX) {
+    if (status >= MIDI_IS_STATUS && status < MIDI_SYSEX) {
         track->running_status = status;
         copy_message(track, status);
     } else if (status == MIDI_SYSEX || status == MIDI_ESCAPE) {
         copy_exclusive(track, status);
     } else if (status != MIDI_META) {
-        rd_fail(in, RD_CORRUPT, "an event has the status 0x%02X, which no file may hold", status);
+        midi_fail_status(in, status);
     } else if (skip_meta(track) == META_END) {
         return false;
     }

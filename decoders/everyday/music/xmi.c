@@ -3,7 +3,7 @@
 #include "shared/chunk.h"
 #include "shared/song.h"
 
-enum { TICKS_PER_SECOND = 120, GROUP_KIND_AT = CHUNK_HEAD_SIZE };
+enum { TICKS_PER_SECOND = 120 };
 
 /* ---- The chunks ----------------------------------------------------------------------------- */
 
@@ -24,7 +24,7 @@ static walk begin_walk(rd_reader in) {
         rd_fail(&in, RD_CORRUPT, "it does not start with a group of the kind XDIR or XMID");
     }
     if (is_directory) { /* it only counts the sequences of the group behind it */
-        rd_skip(&in, CHUNK_HEAD_SIZE + (uint64_t)first.size + first.size % 2);
+        rd_skip(&in, CHUNK_HEAD_SIZE + chunk_padded_size(&first));
     }
     return (walk){.in = in, .end = rd_tell(&in) + CHUNK_HEAD_SIZE};
 }
@@ -121,11 +121,8 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool is_form = rd_head_has(file, 0, RD_LITERAL("FORM"));
-    bool is_directory = is_form && rd_head_has(file, GROUP_KIND_AT, RD_LITERAL("XDIR"));
-    bool is_bare = (is_form || rd_head_has(file, 0, RD_LITERAL("CAT "))) &&
-                   rd_head_has(file, GROUP_KIND_AT, RD_LITERAL("XMID"));
-    return is_directory || is_bare ? RD_BY_MAGIC : RD_NO;
+    bool is_bare = form_has_type(file, "FORM", "XMID") || form_has_type(file, "CAT ", "XMID");
+    return is_bare || form_has_type(file, "FORM", "XDIR") ? RD_BY_MAGIC : RD_NO;
 }
 
 RD_FORMAT(

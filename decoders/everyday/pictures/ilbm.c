@@ -233,8 +233,7 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    return file->head_size >= ILBM_FORM_HEAD_SIZE &&
-                   pictures_ilbm_layout(file->head) != ILBM_NO_PICTURE
+    return file->head_size >= FORM_HEAD_SIZE && pictures_ilbm_layout(file->head) != ILBM_NO_PICTURE
                ? RD_BY_MAGIC
                : RD_NO;
 }

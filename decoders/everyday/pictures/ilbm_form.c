@@ -35,7 +35,7 @@ ilbm_layout pictures_ilbm_layout(const uint8_t *head) {
     static const char types[][CHUNK_TAG_SIZE + 1] = {"ILBM", "PBM ", "ACBM"};
     if (memcmp(head, RD_LITERAL("FORM")) == 0) {
         for (ilbm_layout layout = 0; layout < ILBM_NO_PICTURE; layout++) {
-            if (memcmp(head + CHUNK_HEAD_SIZE, types[layout], CHUNK_TAG_SIZE) == 0) {
+            if (memcmp(head + FORM_TYPE_AT, types[layout], CHUNK_TAG_SIZE) == 0) {
                 return layout;
             }
         }
@@ -157,7 +157,7 @@ static void read_palette(ilbm_form *form, rd_reader *cmap, unsigned flags) {
 /* An absent chunk reads as an empty one. */
 static bool index_chunks(ilbm_form *form, chunk_index *index, rd_reader *in,
                          const rd_node *cycles) {
-    uint8_t head[ILBM_FORM_HEAD_SIZE];
+    uint8_t head[FORM_HEAD_SIZE];
     rd_bytes(in, head, sizeof head);
     *form = (ilbm_form){.layout = pictures_ilbm_layout(head),
                         .stated_end = CHUNK_HEAD_SIZE + (uint64_t)rd_be32(head + CHUNK_TAG_SIZE)};

@@ -4,7 +4,6 @@
 
 #include "shared/chunk.h"
 
-enum { ILBM_FORM_HEAD_SIZE = CHUNK_HEAD_SIZE + CHUNK_TAG_SIZE };
 enum { ILBM_MASK_PLANE = 1, ILBM_MASK_INDEX = 2 };
 
 typedef enum ilbm_layout {
@@ -31,7 +30,7 @@ typedef struct ilbm_form {
     uint64_t lacking;          /* bytes of a chunk that is cut short */
 } ilbm_form;
 
-/* By the first ILBM_FORM_HEAD_SIZE bytes of a file. */
+/* By the first FORM_HEAD_SIZE bytes of a file. */
 ilbm_layout pictures_ilbm_layout(const uint8_t *head);
 
 /* Fails the reader unless there is a picture to draw. Adds the ranges of cycling colours to a list

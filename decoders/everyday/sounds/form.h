@@ -4,8 +4,6 @@
 
 #include "shared/chunk.h"
 
-enum { FORM_TYPE_AT = 8, FORM_HEAD_SIZE = 12 };
-
 /* The places of the two chunks that every sound has. Optional ones follow. */
 enum { FORM_DATA, FORM_HEADER, FORM_OPTIONAL, FORM_CHUNKS_MAX = 4 };
 
@@ -18,11 +16,6 @@ typedef struct sound_form {
     rd_reader chunks[FORM_CHUNKS_MAX]; /* the first of each tag; empty if there is none */
     uint64_t data_size;                /* as stated: a cut file has less */
 } sound_form;
-
-static inline bool form_has_type(const rd_glimpse *file, const char *outer, const char *type) {
-    return rd_head_has(file, 0, outer, CHUNK_TAG_SIZE) &&
-           rd_head_has(file, FORM_TYPE_AT, type, CHUNK_TAG_SIZE);
-}
 
 /* Reports the file's extent and a cut in its data. Fails without the header or the data. */
 bool sounds_read_form(rd_job *job, const form_kind *kind, sound_form *form);

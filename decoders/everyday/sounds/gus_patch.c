@@ -27,7 +27,7 @@ static bool save_sample(rd_reader *in, unsigned number, rd_node samples) {
     rd_sound layout = {.rate = sound.rate, .channels = 1, .bits = pcm_bits(coding)};
     rd_begin_sound(in->job, layout, "samples/%03u.wav", number);
     pcm_copy(&sound.data, coding, sound.frames);
-    sounds_put_loop(&sound, facts);
+    sounds_mark_loop(&sound, facts);
     return rd_end_if_ok(in);
 }
 

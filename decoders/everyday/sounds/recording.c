@@ -1,5 +1,7 @@
 #include "sounds/recording.h"
 
+#include "shared/sound.h"
+
 /* Above this, a WAV's count of bytes a second overflows. */
 enum { RATE_MAX = UINT32_MAX / 4 };
 
@@ -40,16 +42,8 @@ void sounds_write(recording *sound, const void *frames, size_t count) {
     sound->frames += count;
 }
 
-void sounds_put_loop(const recording *sound, rd_node facts) {
-    uint64_t end = rd_min(sound->loop_end, sound->frames);
-    if (sound->loop_start >= end) {
-        rd_put_null(facts, "loop");
-        return;
-    }
-    rd_loop(facts.job, (uint32_t)sound->loop_start, (uint32_t)end, 0);
-    rd_node loop = rd_put_list(facts, "loop");
-    rd_put_number(loop, NULL, (int64_t)sound->loop_start);
-    rd_put_number(loop, NULL, (int64_t)end);
+void sounds_mark_loop(const recording *sound, rd_node facts) {
+    sound_put_loop(facts, sound->loop_start, rd_min(sound->loop_end, sound->frames));
 }
 
 void sounds_end(recording *sound) {
@@ -64,7 +58,7 @@ void sounds_end(recording *sound) {
     rd_put_number(info, "rate", sound->rate);
     rd_put_number(info, "channels", sound->channels);
     rd_put_number(info, "frames", (int64_t)sound->frames);
-    sounds_put_loop(sound, info);
+    sounds_mark_loop(sound, info);
     rd_end(job);
     rd_save_facts(info, "info.json");
 }

@@ -31,7 +31,7 @@ bool sounds_begin(recording *sound, const char *codec, uint32_t bits);
 void sounds_write(recording *sound, const void *frames, size_t count);
 
 /* Cuts the loop to the frames written, and marks it in the open WAV and under "loop". */
-void sounds_put_loop(const recording *sound, rd_node facts);
+void sounds_mark_loop(const recording *sound, rd_node facts);
 
 /* Closes sound.wav and writes info.json. A sound without a frame fails. */
 void sounds_end(recording *sound);

@@ -25,6 +25,13 @@ typedef struct bit_stream {
     rd_reader *in, *first, *last;      /* the part that is being read, and the outermost ones */
 } bit_stream;
 
+/* A byte as the other order sees it. */
+CODEC_INLINE unsigned bits_mirrored(unsigned byte) {
+    byte = (byte & 0x0F) << 4 | byte >> 4;
+    byte = (byte & 0x33) << 2 | (byte >> 2 & 0x33);
+    return (byte & 0x55) << 1 | (byte >> 1 & 0x55);
+}
+
 /* The slow paths. They take values, so that the stream's address is never given away. */
 bit_stream bits_refilled(bit_stream bits, bit_order order);
 bit_stream bits_closed(bit_stream bits);

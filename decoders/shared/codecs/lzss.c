@@ -6,9 +6,7 @@ enum { LAST_FLAG = 1 /* what is left of a group's flags once all are used */ };
 CODEC_INLINE unsigned read_flags(bit_stream *bits, const lzss_style *style) {
     unsigned flags = bits_get(bits, LSB_FIRST, 8);
     if (style->flag_order == MSB_FIRST) {
-        flags = (flags & 0x0F) << 4 | flags >> 4;
-        flags = (flags & 0x33) << 2 | (flags >> 2 & 0x33);
-        flags = (flags & 0x55) << 1 | (flags >> 1 & 0x55);
+        flags = bits_mirrored(flags);
     }
     return (style->flags_copies ? flags : flags ^ 0xFF) | LAST_FLAG << 8;
 }
