@@ -31,6 +31,14 @@ static inline uint8_t level_widened(unsigned level, unsigned bits) {
 /* Like rd_bytes, but keeps as much as there is: only what the reader lacks is zeros. */
 bool rows_read(rd_reader *in, uint8_t *rows, size_t size);
 
+/* The same at an offset, and what the reader lacks is no fault. */
+static inline void rows_read_at(const rd_reader *in, uint64_t offset, uint8_t *rows, size_t size) {
+    rd_reader rest = rd_at(in, rd_min(offset, rd_size(in)));
+    size_t held = (size_t)rd_min(size, rd_left(&rest));
+    rd_bytes(&rest, rows, held);
+    memset(rows + held, 0, size - held);
+}
+
 /* All the rows of a picture, unless that is far more than its file can hold. So a file that is cut
  * short keeps its size, and a tiny one that claims a huge picture costs little. */
 uint32_t rows_worth_writing(uint32_t height, uint64_t most_held, uint64_t row_size);

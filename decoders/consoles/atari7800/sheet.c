@@ -1,5 +1,7 @@
 #include "atari7800/sheet.h"
 
+#include "shared/rows.h"
+
 /* An item's row is often just two bytes, so rows are gathered and then unpacked together. */
 enum { STAGE_SIZE = 2048 };
 
@@ -22,10 +24,7 @@ static void gather(stage *rows, uint64_t offset, size_t size) {
     if (rows->size + size > STAGE_SIZE) {
         flush(rows);
     }
-    rd_reader in = rd_at(rows->rom, rd_min(offset, rd_size(rows->rom)));
-    size_t present = (size_t)rd_min(size, rd_left(&in));
-    rd_bytes(&in, rows->bytes + rows->size, present);
-    memset(rows->bytes + rows->size + present, 0, size - present);
+    rows_read_at(rows->rom, offset, rows->bytes + rows->size, size);
     rows->size += size;
     rows->reach = rd_max(rows->reach, offset + size);
 }

@@ -1,5 +1,7 @@
 #include "oracle/cartridge.h"
 
+#include "shared/cartridge.h"
+
 enum {
     TITLE = 0x134,
     TITLE_SIZE = 11,
@@ -7,8 +9,7 @@ enum {
     SIZE_CODE = 0x148, /* the image has two banks, doubled this many times */
     SIZE_CODE_MAX = 8,
     GAME_SIZE_MIN = 1024 * 1024, /* a header that declares less is wrong */
-    HEADER_END = 0x150,
-    COPIER_HEADER_SIZE = 512
+    HEADER_END = 0x150
 };
 
 static const char titles[][TITLE_SIZE + 1] = {
@@ -16,7 +17,7 @@ static const char titles[][TITLE_SIZE + 1] = {
 
 /* Tells the game, and where in the file its image starts. */
 static bool find_title(rd_span file, oracle_game *game, size_t *start) {
-    for (*start = 0; *start <= COPIER_HEADER_SIZE; *start += COPIER_HEADER_SIZE) {
+    for (*start = 0; *start <= CARTRIDGE_COPIER_HEADER; *start += CARTRIDGE_COPIER_HEADER) {
         for (size_t i = 0; i < RD_COUNT(titles); i++) {
             if (file.size >= *start + TITLE + TITLE_SIZE &&
                 memcmp(file.data + *start + TITLE, titles[i], TITLE_SIZE) == 0) {
@@ -64,7 +65,7 @@ static void check_size(const rd_reader *image, unsigned size_code) {
 bool oracle_open(oracle_cartridge *rom, rd_job *job) {
     rd_reader in = rd_input(job);
     size_t start = 0;
-    if (!find_title(rd_window(&in, COPIER_HEADER_SIZE + HEADER_END), &rom->game, &start)) {
+    if (!find_title(rd_window(&in, CARTRIDGE_COPIER_HEADER + HEADER_END), &rom->game, &start)) {
         return rd_fail(&in, RD_CORRUPT, "its title is neither ZELDA DIN nor ZELDA NAYRU");
     }
     size_t size = (size_t)rd_min(rd_size(&in), start + ORACLE_IMAGE_MAX);

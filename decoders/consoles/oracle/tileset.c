@@ -2,6 +2,7 @@
 #include "oracle/tileset.h"
 
 #include "shared/part.h"
+#include "shared/rows.h"
 
 enum { MORE_FOLLOW = 0x80, BANK_BITS = 0x3F };
 
@@ -10,8 +11,7 @@ enum { MORE_FOLLOW = 0x80, BANK_BITS = 0x3F };
 enum { COMMON_PALETTES = 0x0F, FOR_SPRITES = 0x40, LEVEL_BITS = 5 };
 
 static uint8_t widen_level(unsigned color, unsigned channel) {
-    unsigned level = color >> (channel * LEVEL_BITS) & ((1U << LEVEL_BITS) - 1);
-    return (uint8_t)(level << 3 | level >> 2);
+    return level_widened(color >> (channel * LEVEL_BITS) & ((1U << LEVEL_BITS) - 1), LEVEL_BITS);
 }
 
 static rd_color widen_color(unsigned color) {

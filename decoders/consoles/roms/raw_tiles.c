@@ -127,10 +127,9 @@ static const uint8_t *draw_cell(void *context, uint32_t column, uint32_t row) {
     if (number >= sheet->count || number * size >= rd_size(&sheet->tiles)) {
         return NULL;
     }
-    uint8_t tile[TILES_PIXELS] = {0};
-    rd_reader in = rd_at(&sheet->tiles, number * size);
-    rd_bytes(&in, tile, (size_t)rd_min(size, rd_left(&in)));
-    tiles_draw(sheet->pixels, TILES_SIDE, tile, 1, sheet->layout, in.job->cpu);
+    uint8_t tile[TILES_PIXELS];
+    rows_read_at(&sheet->tiles, number * size, tile, size);
+    tiles_draw(sheet->pixels, TILES_SIDE, tile, 1, sheet->layout, sheet->tiles.job->cpu);
     return sheet->pixels;
 }
 

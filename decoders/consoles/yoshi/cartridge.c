@@ -1,9 +1,9 @@
 #include "yoshi/cartridge.h"
 
+#include "shared/cartridge.h"
 #include "shared/search.h"
 
 enum {
-    COPIER_HEADER_SIZE = 512,
     TITLE_OFFSET = 0x7FC0,
     SIZE_CODE_OFFSET = 0x7FD7,
     REGION_OFFSET = 0x7FD9,
@@ -37,7 +37,7 @@ static bool head_has_title(const rd_glimpse *file, size_t offset) {
 
 bool yoshi_has_title(const rd_glimpse *file) {
     return head_has_title(file, TITLE_OFFSET) ||
-           head_has_title(file, COPIER_HEADER_SIZE + TITLE_OFFSET);
+           head_has_title(file, CARTRIDGE_COPIER_HEADER + TITLE_OFFSET);
 }
 
 static bool file_has_title(const rd_reader *file, uint64_t offset) {
@@ -55,8 +55,8 @@ static bool has_copier_header(const rd_reader *file) {
     if (file_has_title(file, TITLE_OFFSET)) {
         return false;
     }
-    return file_has_title(file, COPIER_HEADER_SIZE + TITLE_OFFSET) ||
-           rd_size(file) % RD_KIB == COPIER_HEADER_SIZE;
+    return file_has_title(file, CARTRIDGE_COPIER_HEADER + TITLE_OFFSET) ||
+           rd_size(file) % RD_KIB == CARTRIDGE_COPIER_HEADER;
 }
 
 static bool read_header(yoshi_cartridge *cartridge) {
@@ -122,7 +122,7 @@ static void read_shapes(yoshi_cartridge *cartridge) {
 bool yoshi_open_cartridge(rd_job *job, const rd_value *table, yoshi_cartridge *cartridge) {
     rd_reader file = rd_input(job);
     cartridge->has_copier_header = has_copier_header(&file);
-    cartridge->image = rd_from(&file, cartridge->has_copier_header ? COPIER_HEADER_SIZE : 0);
+    cartridge->image = rd_from(&file, cartridge->has_copier_header ? CARTRIDGE_COPIER_HEADER : 0);
     cartridge->pointer_table = (uint64_t)table->number;
     if (!read_header(cartridge) || (!table->given && !find_pointer_table(cartridge))) {
         return false;

@@ -1,5 +1,6 @@
 /* A text-mode font as the BIOS loads it: 256 glyphs, a byte for each row, and no header. */
 #include "pictures/raw_pixels.h"
+#include "shared/rows.h"
 #include "shared/vga_font.h"
 
 enum { HEIGHT_MAX = 32, COLUMNS = 16, SHEET_WIDTH = COLUMNS * VGA_GLYPH_WIDTH };
@@ -66,7 +67,7 @@ static void save_sheet(const rd_reader *font, uint32_t height) {
     for (uint64_t row = 0; row < ROWS; row++) {
         uint8_t glyphs[COLUMNS * HEIGHT_MAX];
         uint8_t pixels[SHEET_WIDTH * HEIGHT_MAX];
-        pictures_raw_read(font, row * COLUMNS * height, glyphs, (size_t)COLUMNS * height);
+        rows_read_at(font, row * COLUMNS * height, glyphs, (size_t)COLUMNS * height);
         for (size_t column = 0; column < COLUMNS; column++) {
             vga_paint_glyph(pixels + column * VGA_GLYPH_WIDTH, SHEET_WIDTH,
                             glyphs + column * height, height, 1, 0);

@@ -113,7 +113,7 @@ static void save_screen(const rd_reader *memory, const video_mode *mode,
     for (uint32_t y = 0; y < picture.height; y++) {
         uint8_t bytes[MODE_13H_WIDTH];
         uint8_t pixels[WIDTH_MAX + ROW_SPARE];
-        pictures_raw_read(memory, row_offset(mode, y), bytes, row_size(mode));
+        rows_read_at(memory, row_offset(mode, y), bytes, row_size(mode));
         row_from_packed(pixels, bytes, mode->depth, mode->width, job->cpu);
         rd_write(job, pixels, mode->width);
     }

@@ -159,8 +159,8 @@ static void write_rows(const rd_reader *data, const raw_shape *shape) {
     for (uint64_t y = 0; y < shape->height && !job->halted; y += band_rows) {
         size_t rows = (size_t)rd_min(band_rows, shape->height - y);
         for (size_t part = 0; part < parts; part++) {
-            pictures_raw_read(data, ((uint64_t)part * shape->height + y) * step,
-                              band + part * stride, rows * step);
+            rows_read_at(data, ((uint64_t)part * shape->height + y) * step, band + part * stride,
+                         rows * step);
         }
         for (size_t row = 0; row < rows; row++) {
             merge_row(pixels, band + row * step, stride, shape, job->cpu);

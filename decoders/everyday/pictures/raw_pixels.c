@@ -1,12 +1,5 @@
 #include "pictures/raw_pixels.h"
 
-void pictures_raw_read(const rd_reader *in, uint64_t offset, uint8_t *bytes, size_t size) {
-    rd_reader rest = rd_at(in, rd_min(offset, rd_size(in)));
-    size_t held = (size_t)rd_min(size, rd_left(&rest));
-    rd_bytes(&rest, bytes, held);
-    memset(bytes + held, 0, size - held);
-}
-
 void pictures_raw_palette(rd_palette *palette, unsigned depth) {
     static const uint8_t cga[] = {0, 11, 13, 15};
     const uint32_t count = UINT32_C(1) << depth;

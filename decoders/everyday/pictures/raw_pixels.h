@@ -6,9 +6,6 @@
 
 enum { MODE_13H_WIDTH = 320, MODE_13H_HEIGHT = 200, MODE_13H_SIZE = 64000 };
 
-/* The bytes at an offset, with zeros for those that the file lacks. That is no fault. */
-void pictures_raw_read(const rd_reader *in, uint64_t offset, uint8_t *bytes, size_t size);
-
 /* The 2^depth colours that a PC shows by default: black and white, the CGA's cyan and magenta, or
  * RGBI. Beyond 4 bits they are even greys. */
 void pictures_raw_palette(rd_palette *palette, unsigned depth);

@@ -4,6 +4,7 @@
 #include "shared/palette_clues.h"
 #include "shared/palette_option.h"
 #include "shared/planes.h"
+#include "shared/rows.h"
 
 enum { FULL_SIZE = MODE_13H_SIZE + PALETTE_BYTES };
 enum { PLANE_SIZE = MODE_13H_SIZE / 4, PLANE_WIDTH = MODE_13H_WIDTH / 4 };
@@ -127,7 +128,7 @@ static void decode(rd_job *job) {
     if (file == NULL) {
         return;
     }
-    pictures_raw_read(&in, 0, file, FULL_SIZE);
+    rows_read_at(&in, 0, file, FULL_SIZE);
     palette_place place = find_palette(file, rd_size(&in));
     rd_palette palette;
     const char *palette_source = choose_palette(job, file, place, &palette);
