@@ -34,7 +34,7 @@ RD_CARVER(music_mod_carver, RD_SIGNATURE("M.K."), .mask = "\xFF\xF0\xFF\xF0", MO
 RD_CARVER(music_mod_flt_carver, RD_SIGNATURE("FLT"), MOD_RULE);
 RD_CARVER(music_mod_chn_carver, RD_SIGNATURE("0CHN"), .mask = "\xF0\xFF\xFF\xFF", MOD_RULE);
 RD_CARVER(music_mod_ch_carver, RD_SIGNATURE("00CH"), .mask = "\0\xF0\xFF\xFF", MOD_RULE);
-RD_CARVER(music_mtm_carver, RD_SIGNATURE("MTM\x10"), RULE(mtm));
-RD_CARVER(music_s3m_carver, RD_SIGNATURE("SCRM"), .signature_at = S3M_TAG_AT, RULE(s3m));
-RD_CARVER(music_it_carver, RD_SIGNATURE("IMPM"), RULE(it));
-RD_CARVER(music_xm_carver, RD_SIGNATURE("Extended Module: "), RULE(xm));
+RD_CARVER(music_mtm_carver, RD_SIGNATURE(MTM_SIGNATURE), RULE(mtm));
+RD_CARVER(music_s3m_carver, RD_SIGNATURE(S3M_TAG), .signature_at = S3M_TAG_AT, RULE(s3m));
+RD_CARVER(music_it_carver, RD_SIGNATURE(IT_SIGNATURE), RULE(it));
+RD_CARVER(music_xm_carver, RD_SIGNATURE(XM_SIGNATURE), RULE(xm));

@@ -11,10 +11,17 @@ enum { TEMPO_669_MAX = 15, HEADER_669_SIZE = 497 };
 
 #define MARK(offset, text) MUSIC_MARK(offset, text, NULL)
 
+/* The kinds that can be measured come first among the marks. */
+enum { XM, IT, MTM, S3M, MEASURED_KINDS };
+
+static tracker_measure *const measures[MEASURED_KINDS] = {
+    [XM] = music_xm_size, [IT] = music_it_size, [MTM] = music_mtm_size, [S3M] = music_s3m_size};
+
 static const music_mark marks[] = {
-    MARK(0, "Extended Module: "),
-    MARK(0, "IMPM"),
-    MARK(0, "MTM\x10"),
+    [XM] = MARK(0, XM_SIGNATURE),
+    [IT] = MARK(0, IT_SIGNATURE),
+    [MTM] = MARK(0, MTM_SIGNATURE),
+    [S3M] = MARK(S3M_TAG_AT, S3M_TAG),
     MARK(0, "ASYLUM Music"),
     MARK(0, "MAS_UTrack_V00"),
     MARK(0, "FAR\xFE"),
@@ -29,7 +36,6 @@ static const music_mark marks[] = {
     MARK(DSM_FORM_AT, "DSMF"),
     MARK(20, "!Scream!"),
     MARK(20, "BMOD2STM"),
-    MARK(S3M_TAG_AT, "SCRM"),
     MARK(44, "PTMF"),
     MARK(60, "IM10"),
 };
@@ -83,17 +89,9 @@ static bool confirm(rd_job *job) {
 /* NULL for the kinds that cannot be measured. */
 static tracker_measure *choose_measure(rd_job *job) {
     rd_glimpse file = music_glimpse(job, MOD_TAG_AT + MOD_TAG_SIZE);
-    if (rd_head_has(&file, 0, RD_LITERAL("Extended Module: "))) {
-        return music_xm_size;
-    }
-    if (rd_head_has(&file, 0, RD_LITERAL("IMPM"))) {
-        return music_it_size;
-    }
-    if (rd_head_has(&file, 0, RD_LITERAL("MTM\x10"))) {
-        return music_mtm_size;
-    }
-    if (rd_head_has(&file, S3M_TAG_AT, RD_LITERAL("SCRM"))) {
-        return music_s3m_size;
+    const music_mark *mark = music_find_mark(&file, marks, MEASURED_KINDS);
+    if (mark != NULL) {
+        return measures[mark - marks];
     }
     return has_mod_tag(&file) ? music_mod_size : NULL;
 }

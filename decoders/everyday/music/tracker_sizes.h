@@ -8,6 +8,11 @@
 
 #include <retrodec/plugin.h>
 
+#define XM_SIGNATURE "Extended Module: "
+#define IT_SIGNATURE "IMPM"
+#define MTM_SIGNATURE "MTM\x10"
+#define S3M_TAG "SCRM"
+
 enum { MOD_TAG_AT = 1080, MOD_TAG_SIZE = 4, S3M_TAG_AT = 44 };
 
 typedef uint64_t tracker_measure(rd_reader in);
