@@ -3,6 +3,7 @@
 #include "pictures/animation.h"
 #include "pictures/smush_chunks.h"
 #include "pictures/smush_codecs.h"
+#include "pictures/smush_sounds.h"
 #include "shared/aspect.h"
 #include "shared/palette.h"
 

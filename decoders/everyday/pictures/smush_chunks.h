@@ -1,4 +1,4 @@
-/* The walk through the chunks of all frames of a SMUSH file, and the sounds among them. */
+/* The walk through the chunks of all frames of a SMUSH file. */
 #ifndef DECODERS_PICTURES_SMUSH_CHUNKS_H
 #define DECODERS_PICTURES_SMUSH_CHUNKS_H
 
@@ -27,8 +27,5 @@ bool smush_next_frame(smush_walk *walk);
 
 /* The next chunk of this or any later frame. */
 bool smush_next_chunk(smush_walk *walk, smush_chunk *chunk);
-
-/* Writes sounds/NNN.wav, and lists them in sounds.json. */
-void smush_save_sounds(smush_walk walk, uint32_t rate);
 
 #endif
