@@ -59,7 +59,8 @@ static uint32_t find_root(const rd_reader *disk) {
     uint32_t blocks = (uint32_t)rd_min(rd_size(disk) / BLOCK, BLOCKS_MAX);
     const uint32_t places[] = {(blocks + 1) / 2, FLOPPY_ROOT, 2 * FLOPPY_ROOT};
     for (size_t i = 0; i < RD_COUNT(places); i++) {
-        if (places[i] < blocks && word_at(disk, places[i], 0) == TYPE_HEADER &&
+        if (places[i] >= BOOT_BLOCKS && places[i] < blocks &&
+            word_at(disk, places[i], 0) == TYPE_HEADER &&
             word_at(disk, places[i], AT_KIND) == KIND_ROOT) {
             return places[i];
         }

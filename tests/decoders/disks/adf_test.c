@@ -138,6 +138,13 @@ TEST(a_disk_without_a_root_is_unknown) {
     expect_unknown(decode_named("A.ADF", with_word(volume_of(SMALL, OLD), SMALL / 2, 508, 0)));
 }
 
+TEST(a_boot_block_is_no_root) {
+    buffer stub = followed_by(blank(2, OLD).bytes, 0, 1);
+    expect_unknown(decode((decode_case){.name = "A.ADF", .bytes = stub}));
+    decode_case forced = {.name = "A.ADF", .bytes = stub, .format = "amiga-adf"};
+    expect_error(decode_and_free(forced), STATUS_FAILED, RD_CORRUPT, "no root block");
+}
+
 TEST(a_long_file_goes_on_in_extension_blocks) {
     buffer tune = long_tune();
     decode_case input = {.name = "A.ADF", .bytes = with_long_file(), .as_archive = true};
