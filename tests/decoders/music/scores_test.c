@@ -1,6 +1,7 @@
 /* The scores of sound drivers: XMI, HMP, HMI and MUS. */
 #include "decoders/music/run.h"
 #include "encoders/music/song.h"
+#include "support/chunks.h"
 #include "support/corpus.h"
 #include "support/ends.h"
 #include "support/variants.h"
@@ -23,19 +24,13 @@ static void expect_midi(const harness_result *result, const char *name, unsigned
 
 /* ---- XMI ------------------------------------------------------------------------------------ */
 
-static buffer iff(const char *tag, buffer body) {
-    buffer chunk = copy_of(tag, 4);
-    put_be32(&chunk, body.size);
-    return joined(chunk, followed_by(body, 0, body.size % 2));
-}
-
 static buffer sequence(buffer events) {
-    return iff("FORM", joined(BYTES("XMIDTIMB\0\0\0\2\0\0"), iff("EVNT", events)));
+    return iff_chunk("FORM", joined(BYTES("XMIDTIMB\0\0\0\2\0\0"), iff_chunk("EVNT", events)));
 }
 
 static buffer xmi(buffer sequences) {
-    return joined(iff("FORM", BYTES("XDIRINFO\0\0\0\2\1\0")),
-                  iff("CAT ", joined(BYTES("XMID"), sequences)));
+    return joined(iff_chunk("FORM", BYTES("XDIRINFO\0\0\0\2\1\0")),
+                  iff_chunk("CAT ", joined(BYTES("XMID"), sequences)));
 }
 
 /* A tempo, a loop, an exclusive, and notes of the lengths 130, 0 and 200. */
@@ -67,7 +62,7 @@ TEST(xmi_sequences_keep_their_numbers) {
 
 TEST(xmi_needs_no_directory) {
     expect_ok(run(xmi_tune()), "xmi");
-    expect_ok(run(iff("CAT ", joined(BYTES("XMID"), xmi_tune()))), "xmi");
+    expect_ok(run(iff_chunk("CAT ", joined(BYTES("XMID"), xmi_tune()))), "xmi");
 }
 
 TEST(a_damaged_sequence_costs_no_other) {

@@ -1,4 +1,5 @@
 #include "stills.h"
+#include "support/chunks.h"
 
 enum { AT_PLANES = 28, AT_COMPRESSION = 30, AT_FLAGS = 31 };
 
@@ -7,13 +8,6 @@ typedef struct shape {
     unsigned width, height, planes, masking;
     bool is_packed;
 } shape;
-
-static buffer chunk(const char *tag, buffer data) {
-    buffer out = copy_of(tag, 4);
-    put_be32(&out, data.size);
-    put_and_free(&out, followed_by(data, 0, data.size % 2));
-    return out;
-}
 
 /* Its transparent index is 1, and its pixels are 10 by 11. */
 static buffer form(shape is, buffer chunks, buffer body) {
@@ -25,9 +19,9 @@ static buffer form(shape is, buffer chunks, buffer body) {
     put_u8(&header, is.masking);
     put_u8(&header, is.is_packed);
     put_bytes(&header, RD_LITERAL("\0\0\1\12\13\0\0\0\0"));
-    buffer all = joined(joined(copy_of(is.type, 4), chunk("BMHD", header)), chunks);
+    buffer all = joined(joined(copy_of(is.type, 4), iff_chunk("BMHD", header)), chunks);
     body = is.is_packed ? packbits_pack(PACKBITS_PLAIN, body) : body;
-    return chunk("FORM", joined(all, chunk(is.type[0] == 'A' ? "ABIT" : "BODY", body)));
+    return iff_chunk("FORM", joined(all, iff_chunk(is.type[0] == 'A' ? "ABIT" : "BODY", body)));
 }
 
 static void put_line(buffer *out, shape is, const uint8_t *pixels, unsigned y, unsigned plane) {
@@ -59,7 +53,7 @@ static buffer picture(shape is, buffer chunks, buffer pixels) {
 
 static buffer hills(const char *type, bool is_packed) {
     buffer chunks =
-        joined(chunk("CMAP", art_palette_rgb()), chunk("CRNG", BYTES("\0\0\1\0\0\1\2\7")));
+        joined(iff_chunk("CMAP", art_palette_rgb()), iff_chunk("CRNG", BYTES("\0\0\1\0\0\1\2\7")));
     return picture((shape){type, 47, 30, 8, 0, is_packed}, chunks, art_scene_bytes(47, 30, 0));
 }
 
@@ -71,7 +65,7 @@ static buffer row(unsigned planes, unsigned masking, buffer chunks, buffer pixel
 static buffer with_view(unsigned view) {
     buffer flags = {0};
     put_be32(&flags, view);
-    return joined(chunk("CMAP", BYTES("\1\2\3\x41\x51\x61")), chunk("CAMG", flags));
+    return joined(iff_chunk("CMAP", BYTES("\1\2\3\x41\x51\x61")), iff_chunk("CAMG", flags));
 }
 
 static buffer noise(shape is) {
@@ -119,14 +113,14 @@ TEST(ehb_halves_the_first_colours) {
 }
 
 TEST(without_camg_the_palette_tells_the_mode) {
-    expect_facts(run(row(6, 0, chunk("CMAP", filled(1, 48)), BYTES("\1"))), "info.json",
+    expect_facts(run(row(6, 0, iff_chunk("CMAP", filled(1, 48)), BYTES("\1"))), "info.json",
                  "{'mode': 'ham'}");
-    expect_facts(run(row(6, 0, chunk("CMAP", filled(1, 96)), BYTES("\1"))), "info.json",
+    expect_facts(run(row(6, 0, iff_chunk("CMAP", filled(1, 96)), BYTES("\1"))), "info.json",
                  "{'mode': 'ehb'}");
 }
 
 static buffer old_palette(void) {
-    return row(1, 0, chunk("CMAP", BYTES("\xF0\x80\0")), BYTES("\0"));
+    return row(1, 0, iff_chunk("CMAP", BYTES("\xF0\x80\0")), BYTES("\0"));
 }
 
 TEST(old_palettes_are_widened_unless_flagged) {
@@ -146,7 +140,7 @@ TEST(without_a_palette_it_is_grey_or_takes_the_users) {
 }
 
 static buffer brush(void) {
-    return row(1, 2, chunk("GRAB", filled(0, 4)), BYTES("\1"));
+    return row(1, 2, iff_chunk("GRAB", filled(0, 4)), BYTES("\1"));
 }
 
 TEST(only_a_brush_has_holes) {
@@ -162,7 +156,7 @@ TEST(a_mask_plane_is_a_picture_of_its_own) {
 }
 
 TEST(palettes_by_the_line_are_partial) {
-    expect_error(run(row(1, 0, chunk("PCHG", filled(0, 3)), BYTES("\1"))), STATUS_PARTIAL,
+    expect_error(run(row(1, 0, iff_chunk("PCHG", filled(0, 3)), BYTES("\1"))), STATUS_PARTIAL,
                  RD_UNSUPPORTED, "PCHG");
 }
 
@@ -208,8 +202,8 @@ CORPUS(ilbm) {
     add_variant(out, "ilbm", "deep", picture(deep, (buffer){0}, noise(deep)));
     add_variant(out, "ilbm", "ham", row(8, 0, with_view(0x800), streaky_bytes(20)));
     add_variant(out, "ilbm", "ehb", row(6, 0, with_view(0x80), streaky_bytes(20)));
-    add_variant(out, "ilbm", "guessed", row(6, 0, chunk("CMAP", filled(16, 48)), BYTES("\1")));
-    add_variant(out, "ilbm", "masked", row(2, 1, chunk("SHAM", filled(0, 3)), BYTES("\5\2")));
+    add_variant(out, "ilbm", "guessed", row(6, 0, iff_chunk("CMAP", filled(16, 48)), BYTES("\1")));
+    add_variant(out, "ilbm", "masked", row(2, 1, iff_chunk("SHAM", filled(0, 3)), BYTES("\5\2")));
     add_variant(out, "ilbm", "brush", brush());
     add_variant(out, "ilbm", "cut", cut_by(hills("ILBM", true), 99));
 }

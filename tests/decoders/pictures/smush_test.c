@@ -1,17 +1,12 @@
+#include "support/chunks.h"
 #include "support/kit.h"
 
 enum { WIDTH = 16, HEIGHT = 4, SIZE = WIDTH * HEIGHT };
 enum { PLAIN, BLOCKS_IN_RUNS, RUNS, BLOCKS, BLOCKS_WITH_SKIPS };
 enum { SWAPS_ON_ODD_ONLY = 1, HAS_FILLS = 4 };
 
-static buffer chunk(const char *tag, buffer body) {
-    buffer out = copy_of(tag, 4);
-    put_be32(&out, body.size);
-    return followed_by(joined(out, body), 0, body.size % 2);
-}
-
 static buffer frame(buffer chunks) {
-    return chunk("FRME", chunks);
+    return iff_chunk("FRME", chunks);
 }
 
 static buffer smush(unsigned version, buffer frames) {
@@ -21,7 +16,7 @@ static buffer smush(unsigned version, buffer frames) {
         put_le32(&header, 0);
         put_le32(&header, 11025);
     }
-    return chunk("ANIM", joined(chunk("AHDR", header), frames));
+    return iff_chunk("ANIM", joined(iff_chunk("AHDR", header), frames));
 }
 
 static buffer object(unsigned codec, int x, int y, unsigned width, unsigned height, buffer body) {
@@ -30,7 +25,7 @@ static buffer object(unsigned codec, int x, int y, unsigned width, unsigned heig
     for (size_t i = 0; i < RD_COUNT(fields); i++) {
         put_le16(&out, (uint16_t)fields[i]);
     }
-    return chunk("FOBJ", joined(out, body));
+    return iff_chunk("FOBJ", joined(out, body));
 }
 
 static buffer blocks(uint8_t method, uint8_t motions, uint8_t flags, buffer codes) {
@@ -53,7 +48,7 @@ static buffer spans(void) {
 
 static buffer sound_piece(uint8_t track, uint8_t number, buffer bytes) {
     const uint8_t header[10] = {track, 0, number, 0, 2, [8] = 127};
-    return chunk("PSAD", joined(copy_of(header, sizeof header), bytes));
+    return iff_chunk("PSAD", joined(copy_of(header, sizeof header), bytes));
 }
 
 static buffer sound_start(uint8_t track) {
@@ -66,7 +61,7 @@ static buffer after_scene(buffer chunks) {
 
 static buffer with_sounds(void) {
     buffer first = joined(joined(scene(), sound_start(1)), sound_start(2));
-    buffer second = joined(sound_piece(2, 1, BYTES("cd")), chunk("IACT", filled(5, 8)));
+    buffer second = joined(sound_piece(2, 1, BYTES("cd")), iff_chunk("IACT", filled(5, 8)));
     return smush(2, joined(frame(first), frame(second)));
 }
 
@@ -85,16 +80,16 @@ static buffer faded(void) {
     for (size_t i = 0; i < 768; i++) {
         put_le16(&fade, (uint16_t)-192);
     }
-    buffer chunks = chunk("XPAL", with_byte(followed_by(fade, 100, 768), 4 + 2 * 768, 1));
+    buffer chunks = iff_chunk("XPAL", with_byte(followed_by(fade, 100, 768), 4 + 2 * 768, 1));
     for (int step = 0; step < 2; step++) {
-        put_and_free(&chunks, chunk("XPAL", BYTES("\0\0\0\1")));
+        put_and_free(&chunks, iff_chunk("XPAL", BYTES("\0\0\0\1")));
     }
     return after_scene(chunks);
 }
 
 static buffer fetched(void) {
-    buffer first = joined(joined(chunk("STOR", filled(0, 4)), scene()), runs_at(0, 0));
-    return smush(1, joined(frame(first), frame(chunk("FTCH", filled(0, 6)))));
+    buffer first = joined(joined(iff_chunk("STOR", filled(0, 4)), scene()), runs_at(0, 0));
+    return smush(1, joined(frame(first), frame(iff_chunk("FTCH", filled(0, 6)))));
 }
 
 static buffer overlaid(void) {
@@ -176,8 +171,8 @@ static void make_faults(faulty_frame faults[FAULT_COUNT]) {
         {blocks(BLOCKS, 0, 0, filled(0, 3)), RD_CORRUPT, "last block"},
         {blocks(RUNS, 0, 0, BYTES("\1\1")), RD_CORRUPT, "last pixel"},
         {joined(blocks(RUNS, 0, 0, BYTES("\x7E\1")), scene()), RD_CORRUPT, "ends"},
-        {chunk("ZFOB", filled(0, 4)), RD_UNSUPPORTED, "packed"},
-        {chunk("IACT", BYTES("\x08\0\x2E\0")), RD_UNSUPPORTED, "IACT"},
+        {iff_chunk("ZFOB", filled(0, 4)), RD_UNSUPPORTED, "packed"},
+        {iff_chunk("IACT", BYTES("\x08\0\x2E\0")), RD_UNSUPPORTED, "IACT"},
         {sound_piece(0, 0, filled(0, 12)), RD_UNSUPPORTED, "PSAD"}};
     memcpy(faults, all, sizeof all);
 }
@@ -204,8 +199,8 @@ CORPUS(smush) {
                             faded(),
                             fetched(),
                             overlaid(),
-                            after_scene(chunk("NPAL", art_palette_rgb())),
-                            after_scene(chunk("XPAL", filled(0, 4 + 2 * 768))),
+                            after_scene(iff_chunk("NPAL", art_palette_rgb())),
+                            after_scene(iff_chunk("XPAL", filled(0, 4 + 2 * 768))),
                             after_scene(blocks(BLOCKS_IN_RUNS, 1, 0, BYTES("\3\0\3\0"))),
                             after_scene(blocks(BLOCKS_WITH_SKIPS, 2, 0, BYTES("\0\2\1"))),
                             after_scene(blocks(RUNS, 0, 0, followed_by(BYTES("\1\1\x7D"), 5, 200))),
@@ -213,7 +208,7 @@ CORPUS(smush) {
                             smush(1, frame(sound_start(1))),
                             smush(1, frame(object(1, 0, 0, 0, 0, (buffer){0}))),
                             smush(1, frame(object(2, 0, 0, 1, 1, (buffer){0}))),
-                            smush(1, chunk("JUNK", filled(0, 2))),
+                            smush(1, iff_chunk("JUNK", filled(0, 2))),
                             with_byte(sprites(), 0, 'X')};
     for (size_t i = 0; i < RD_COUNT(seeds); i++) {
         add_seed(out, "smush", rd_print("seeds/VARIANT%u.SAN", (unsigned)i).chars, NULL, seeds[i]);

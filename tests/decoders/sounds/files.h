@@ -2,6 +2,7 @@
 #ifndef TESTS_DECODERS_SOUNDS_FILES_H
 #define TESTS_DECODERS_SOUNDS_FILES_H
 
+#include "support/chunks.h"
 #include "support/kit.h"
 
 enum { RATE = 11025, TUNE_SIZE = 600 };
@@ -15,25 +16,6 @@ static inline buffer sign_flipped(buffer samples) {
         samples.data[i] ^= 0x80;
     }
     return samples;
-}
-
-static inline buffer any_chunk(const char *tag, buffer body, void (*put_size)(buffer *, uint64_t)) {
-    buffer out = copy_of(tag, 4);
-    put_size(&out, body.size);
-    put_and_free(&out, body);
-    return followed_by(out, 0, out.size % 2);
-}
-
-static inline buffer riff_chunk(const char *tag, buffer body) {
-    return any_chunk(tag, body, put_le32);
-}
-
-static inline buffer iff_chunk(const char *tag, buffer body) {
-    return any_chunk(tag, body, put_be32);
-}
-
-static inline buffer iff_form(const char *type, buffer chunks) {
-    return iff_chunk("FORM", joined(copy_of(type, 4), chunks));
 }
 
 /* The file is `ok`, and gives these bytes as its samples. */

@@ -1,12 +1,7 @@
 #include "encoders/music/psm.h"
 
+#include "support/chunks.h"
 #include "support/variants.h"
-
-static void put_padded(buffer *out, const char *text, size_t size) {
-    size_t end = out->size + size;
-    put_text(out, text);
-    put_until(out, 0, end);
-}
 
 static void put_levels(buffer *out, const psm_sample *sample) {
     unsigned before = 0;
@@ -30,9 +25,7 @@ buffer music_begin_masi(void) {
 }
 
 void music_put_chunk(buffer *file, const char *tag, buffer body) {
-    put_text(file, tag);
-    put_le32(file, body.size);
-    put_and_free(file, body);
+    put_and_free(file, tagged_chunk(tag, body, put_le32));
 }
 
 static buffer masi_events(char letter) {
@@ -103,7 +96,7 @@ static buffer masi_sample(const psm_sample *sample) {
     buffer body = {0};
     put_u8(&body, sample->flags);
     put_text(&body, "MODULE  INS0");
-    put_padded(&body, sample->name, 39);
+    put_text_field(&body, sample->name, 39, 0);
     put_le16(&body, sample->number - 1);
     put_lengths(&body, sample);
     put_fill(&body, 0, 2);
@@ -164,8 +157,8 @@ static buffer psm16_pattern(const char *rows) {
 }
 
 static void put_psm16_sample(buffer *headers, const psm_sample *sample, size_t data_offset) {
-    put_padded(headers, "SAMPLE.SMP", 13);
-    put_padded(headers, sample->name, 24);
+    put_text_field(headers, "SAMPLE.SMP", 13, 0);
+    put_text_field(headers, sample->name, 24, 0);
     put_le32(headers, data_offset);
     put_fill(headers, 0, 4);
     put_le16(headers, sample->number);
@@ -178,7 +171,7 @@ static void put_psm16_sample(buffer *headers, const psm_sample *sample, size_t d
 
 static buffer psm16_header(const psm_song *song) {
     buffer file = BYTES("PSM\xFE");
-    put_padded(&file, song->title, 59);
+    put_text_field(&file, song->title, 59, 0);
     put_bytes(&file, RD_LITERAL("\x1A\0\1\0"));
     put_u8(&file, song->speed);
     put_u8(&file, song->tempo);
