@@ -3,20 +3,20 @@
 #include "shared/text.h"
 
 enum {
-    VERSION = 0,
-    TITLE = 17,
+    VERSION_AT = 0,
+    TITLE_AT = 17,
     TITLE_SIZE = 32,
-    ROM_SIZE = 49,
-    CART_TYPE = 53,
-    CONTROLLERS = 55,
-    TV = 57,
-    SAVE_DEVICES = 58,
-    INTERRUPTS = 62,
-    EXPANSION = 63,
-    V4_MAPPER = 64,
-    V4_MEMORY = 65,
-    V4_AUDIO = 67,
-    V4_INTERRUPTS = 69
+    ROM_SIZE_AT = 49,
+    CART_TYPE_AT = 53,
+    CONTROLLERS_AT = 55,
+    TV_AT = 57,
+    SAVE_DEVICES_AT = 58,
+    INTERRUPTS_AT = 62,
+    EXPANSION_AT = 63,
+    V4_MAPPER_AT = 64,
+    V4_MEMORY_AT = 65,
+    V4_AUDIO_AT = 67,
+    V4_INTERRUPTS_AT = 69
 };
 
 /* Assemblers leave this in the fields that a header's author did not know of. */
@@ -85,11 +85,11 @@ static a78_mapper mapper_of_type(uint32_t type) {
 }
 
 static hardware early_hardware(const uint8_t *header) {
-    uint32_t type = rd_be16(header + CART_TYPE);
-    bool has_interrupts = header[VERSION] >= 3 && header[INTERRUPTS] != FILLER;
+    uint32_t type = rd_be16(header + CART_TYPE_AT);
+    bool has_interrupts = header[VERSION_AT] >= 3 && header[INTERRUPTS_AT] != FILLER;
     return (hardware){.mapper = mapper_of_type(type),
                       .features = type,
-                      .interrupts = has_interrupts ? header[INTERRUPTS] : 0,
+                      .interrupts = has_interrupts ? header[INTERRUPTS_AT] : 0,
                       .interrupt_flags = v3_interrupt_flags};
 }
 
@@ -100,14 +100,15 @@ static hardware v4_hardware(const uint8_t *header) {
                                                   ROM_4000, BANK6_4000, BANKRAM};
     static const uint32_t pokeys[CHOICE + 1] = {
         0, POKEY_440, POKEY_450, POKEY_440 | POKEY_450, POKEY_800, POKEY_4000};
-    uint32_t features = memories[header[V4_MEMORY] & CHOICE] | pokeys[header[V4_AUDIO] & CHOICE];
-    features |= header[V4_MEMORY] & HAS_BANKSET ? BANKSET : 0;
-    features |= header[V4_AUDIO] & HAS_YM2151 ? YM2151_460 : 0;
-    features |= header[V4_AUDIO] & HAS_COVOX ? COVOX_430 : 0;
-    features |= header[V4_AUDIO] & HAS_ADPCM ? ADPCM_420 : 0;
-    return (hardware){.mapper = (a78_mapper)rd_min(header[V4_MAPPER], A78_UNKNOWN_MAPPER),
+    uint32_t features =
+        memories[header[V4_MEMORY_AT] & CHOICE] | pokeys[header[V4_AUDIO_AT] & CHOICE];
+    features |= header[V4_MEMORY_AT] & HAS_BANKSET ? BANKSET : 0;
+    features |= header[V4_AUDIO_AT] & HAS_YM2151 ? YM2151_460 : 0;
+    features |= header[V4_AUDIO_AT] & HAS_COVOX ? COVOX_430 : 0;
+    features |= header[V4_AUDIO_AT] & HAS_ADPCM ? ADPCM_420 : 0;
+    return (hardware){.mapper = (a78_mapper)rd_min(header[V4_MAPPER_AT], A78_UNKNOWN_MAPPER),
                       .features = features,
-                      .interrupts = header[V4_INTERRUPTS],
+                      .interrupts = header[V4_INTERRUPTS_AT],
                       .interrupt_flags = v4_interrupt_flags};
 }
 
@@ -131,7 +132,7 @@ static void put_controllers(rd_node info, const uint8_t *ports) {
 }
 
 static void put_television(rd_node info, const uint8_t *header) {
-    unsigned tv = header[VERSION] >= 3 ? header[TV] : header[TV] & TV_PAL;
+    unsigned tv = header[VERSION_AT] >= 3 ? header[TV_AT] : header[TV_AT] & TV_PAL;
     rd_put_string(info, "tv", tv & TV_PAL ? "pal" : "ntsc");
     rd_put_bool(info, "composite", tv & TV_COMPOSITE);
     rd_put_bool(info, "multi_region", tv & TV_MULTI_REGION);
@@ -143,20 +144,20 @@ bool atari7800_has_header(const rd_reader *file) {
 }
 
 a78_board atari7800_describe_header(const uint8_t header[A78_HEADER_SIZE], rd_node info) {
-    bool has_v4_fields = header[VERSION] >= 4 && header[V4_MAPPER] != FILLER;
+    bool has_v4_fields = header[VERSION_AT] >= 4 && header[V4_MAPPER_AT] != FILLER;
     hardware fitted = has_v4_fields ? v4_hardware(header) : early_hardware(header);
-    rd_put_number(info, "version", header[VERSION]);
-    put_cartridge_title(info, header + TITLE, TITLE_SIZE);
-    rd_put_number(info, "declared_size", rd_be32(header + ROM_SIZE));
-    rd_put_number(info, "cart_type", rd_be16(header + CART_TYPE));
+    rd_put_number(info, "version", header[VERSION_AT]);
+    put_cartridge_title(info, header + TITLE_AT, TITLE_SIZE);
+    rd_put_number(info, "declared_size", rd_be32(header + ROM_SIZE_AT));
+    rd_put_number(info, "cart_type", rd_be16(header + CART_TYPE_AT));
     put_flags(info, "features", feature_flags, fitted.features);
     put_flags(info, "interrupts", fitted.interrupt_flags, fitted.interrupts);
-    put_flags(info, "save_devices", save_device_flags, header[SAVE_DEVICES]);
-    put_controllers(info, header + CONTROLLERS);
+    put_flags(info, "save_devices", save_device_flags, header[SAVE_DEVICES_AT]);
+    put_controllers(info, header + CONTROLLERS_AT);
     put_television(info, header);
-    rd_put_bool(info, "xm", header[EXPANSION] & 1);
+    rd_put_bool(info, "xm", header[EXPANSION_AT] & 1);
     return (a78_board){.mapper = fitted.mapper,
-                       .declared_size = rd_be32(header + ROM_SIZE),
+                       .declared_size = rd_be32(header + ROM_SIZE_AT),
                        .is_bankset = fitted.features & BANKSET,
-                       .is_pal = header[TV] & TV_PAL};
+                       .is_pal = header[TV_AT] & TV_PAL};
 }

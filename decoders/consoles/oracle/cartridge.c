@@ -3,10 +3,10 @@
 #include "shared/cartridge.h"
 
 enum {
-    TITLE = 0x134,
+    TITLE_AT = 0x134,
     TITLE_SIZE = 11,
-    REGION = 0x142,
-    SIZE_CODE = 0x148, /* the image has two banks, doubled this many times */
+    REGION_AT = 0x142,
+    SIZE_CODE_AT = 0x148, /* the image has two banks, doubled this many times */
     SIZE_CODE_MAX = 8,
     GAME_SIZE_MIN = 1024 * 1024, /* a header that declares less is wrong */
     HEADER_END = 0x150
@@ -19,8 +19,8 @@ static const char titles[][TITLE_SIZE + 1] = {
 static bool find_title(rd_span file, oracle_game *game, size_t *start) {
     for (*start = 0; *start <= CARTRIDGE_COPIER_HEADER; *start += CARTRIDGE_COPIER_HEADER) {
         for (size_t i = 0; i < RD_COUNT(titles); i++) {
-            if (file.size >= *start + TITLE + TITLE_SIZE &&
-                memcmp(file.data + *start + TITLE, titles[i], TITLE_SIZE) == 0) {
+            if (file.size >= *start + TITLE_AT + TITLE_SIZE &&
+                memcmp(file.data + *start + TITLE_AT, titles[i], TITLE_SIZE) == 0) {
                 *game = (oracle_game)i;
                 return true;
             }
@@ -76,11 +76,11 @@ bool oracle_open(oracle_cartridge *rom, rd_job *job) {
     rd_span image = {file + start, size - start};
     rd_reader whole = rd_input(job);
     whole = rd_from(&whole, start);
-    check_size(&whole, image.data[SIZE_CODE]);
+    check_size(&whole, image.data[SIZE_CODE_AT]);
     rom->source = (rd_source){.size = size, .window_size = size, .window = file, .name = ""};
     rd_reader loaded = rd_read_source(job, &rom->source);
     rom->image = rd_from(&loaded, start);
-    rom->region = region_of(image.data[REGION]);
+    rom->region = region_of(image.data[REGION_AT]);
     oracle_find_tables(image, rom->game, rom->region, rom->places);
     return true;
 }

@@ -5,31 +5,31 @@
 #include "shared/names.h"
 
 enum {
-    ENTRY = 0x100,
-    LOGO = 0x104,
-    TITLE = 0x134,
-    COLOR = 0x143, /* before there was colour, the title's last letter */
-    SUPER_GAME_BOY = 0x146,
-    CART_TYPE = 0x147,
-    ROM_SIZE = 0x148,
-    RAM_SIZE = 0x149,
-    VERSION = 0x14C,
-    HEADER_CHECKSUM = 0x14D,
-    CHECKSUM = 0x14E,
+    ENTRY_AT = 0x100,
+    LOGO_AT = 0x104,
+    TITLE_AT = 0x134,
+    COLOR_AT = 0x143, /* before there was colour, the title's last letter */
+    SUPER_GAME_BOY_AT = 0x146,
+    CART_TYPE_AT = 0x147,
+    ROM_SIZE_AT = 0x148,
+    RAM_SIZE_AT = 0x149,
+    VERSION_AT = 0x14C,
+    HEADER_CHECKSUM_AT = 0x14D,
+    CHECKSUM_AT = 0x14E,
     HEADER_END = 0x150
 };
 
 /* The Game Boy Color checks only the logo's top half. */
-enum { LOGO_SIZE = TITLE - LOGO, LOGO_CRC = 0x46195417, LOGO_TOP_CRC = 0x776B6F9F };
+enum { LOGO_SIZE = TITLE_AT - LOGO_AT, LOGO_CRC = 0x46195417, LOGO_TOP_CRC = 0x776B6F9F };
 
 bool roms_is_game_boy(const rd_glimpse *file) {
     return file->size >= HEADER_END &&
-           crc32_add(0, file->head + LOGO, LOGO_SIZE / 2) == LOGO_TOP_CRC &&
+           crc32_add(0, file->head + LOGO_AT, LOGO_SIZE / 2) == LOGO_TOP_CRC &&
            !roms_has_sega_name(file->name);
 }
 
 static uint8_t header_checksum(const uint8_t *header) {
-    return roms_header_checksum(header + TITLE, HEADER_CHECKSUM - TITLE);
+    return roms_header_checksum(header + TITLE_AT, HEADER_CHECKSUM_AT - TITLE_AT);
 }
 
 static bool starts_with_jump(const uint8_t *code) {
@@ -43,9 +43,9 @@ static rd_grade probe(const rd_glimpse *file) {
     if (roms_is_game_boy(file)) {
         return RD_BY_STRUCTURE;
     }
-    bool is_likely =
-        file->size >= HEADER_END && (header_checksum(file->head) == file->head[HEADER_CHECKSUM] ||
-                                     starts_with_jump(file->head + ENTRY));
+    bool is_likely = file->size >= HEADER_END &&
+                     (header_checksum(file->head) == file->head[HEADER_CHECKSUM_AT] ||
+                      starts_with_jump(file->head + ENTRY_AT));
     return is_likely && name_is_among(file->name, patterns, RD_COUNT(patterns)) ? RD_BY_NAME
                                                                                 : RD_NO;
 }
@@ -71,20 +71,21 @@ static void describe(rd_node info, const uint8_t *header) {
     enum { SUPER_GAME_BOY_MARK = 3, ROM_SIZE_MAX = 8, ROM_UNIT = 32 * 1024 };
     static const char *const colors[] = {"no", "no", "supported", "required"};
     static const uint8_t ram_kib[] = {0, 2, 8, 32, 128, 64};
-    bool has_color = header[COLOR] >> 7;
-    unsigned rom = header[ROM_SIZE];
-    unsigned ram = header[RAM_SIZE];
+    bool has_color = header[COLOR_AT] >> 7;
+    unsigned rom = header[ROM_SIZE_AT];
+    unsigned ram = header[RAM_SIZE_AT];
     rd_put_string(info, "console", has_color ? "gbc" : "gb");
-    roms_put_text(info, "title", header + TITLE, has_color ? COLOR - TITLE : COLOR + 1 - TITLE);
-    rd_put_string(info, "color", colors[header[COLOR] >> 6]);
-    rd_put_bool(info, "sgb", header[SUPER_GAME_BOY] == SUPER_GAME_BOY_MARK);
-    rd_put_number(info, "cart_type", header[CART_TYPE]);
-    rd_put_string(info, "mapper", mapper_name(header[CART_TYPE]));
+    roms_put_text(info, "title", header + TITLE_AT,
+                  has_color ? COLOR_AT - TITLE_AT : COLOR_AT + 1 - TITLE_AT);
+    rd_put_string(info, "color", colors[header[COLOR_AT] >> 6]);
+    rd_put_bool(info, "sgb", header[SUPER_GAME_BOY_AT] == SUPER_GAME_BOY_MARK);
+    rd_put_number(info, "cart_type", header[CART_TYPE_AT]);
+    rd_put_string(info, "mapper", mapper_name(header[CART_TYPE_AT]));
     roms_put_number(info, "declared_size", rom <= ROM_SIZE_MAX ? ROM_UNIT << rom : ROMS_UNKNOWN);
     roms_put_number(info, "ram_size", ram < sizeof ram_kib ? ram_kib[ram] << 10 : ROMS_UNKNOWN);
-    rd_put_number(info, "version", header[VERSION]);
-    rd_put_bool(info, "logo", crc32_add(0, header + LOGO, LOGO_SIZE) == LOGO_CRC);
-    roms_put_check(info, "header_checksum", header[HEADER_CHECKSUM], header_checksum(header));
+    rd_put_number(info, "version", header[VERSION_AT]);
+    rd_put_bool(info, "logo", crc32_add(0, header + LOGO_AT, LOGO_SIZE) == LOGO_CRC);
+    roms_put_check(info, "header_checksum", header[HEADER_CHECKSUM_AT], header_checksum(header));
 }
 
 static void decode(rd_job *job) {
@@ -95,8 +96,8 @@ static void decode(rd_job *job) {
         return;
     }
     describe(info, header);
-    uint32_t sum = roms_sum(&image, 0, UINT64_MAX) - header[CHECKSUM] - header[CHECKSUM + 1];
-    roms_put_check(info, "checksum", rd_be16(header + CHECKSUM), (uint16_t)sum);
+    uint32_t sum = roms_sum(&image, 0, UINT64_MAX) - header[CHECKSUM_AT] - header[CHECKSUM_AT + 1];
+    roms_put_check(info, "checksum", rd_be16(header + CHECKSUM_AT), (uint16_t)sum);
     rd_save_facts(info, "info.json");
     roms_save_sheets(&image, TILES_GB);
     roms_save_regions(&image.stored, 0, TILES_GB, roms_draws(job));

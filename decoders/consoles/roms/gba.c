@@ -4,20 +4,20 @@
 #include "shared/codecs/crc.h"
 
 enum {
-    LOGO = 4,
-    TITLE = 0xA0,
-    GAME_CODE = 0xAC,
-    MAKER_CODE = 0xB0,
-    FIXED = 0xB2,
-    VERSION = 0xBC,
-    HEADER_CHECKSUM = 0xBD,
+    LOGO_AT = 4,
+    TITLE_AT = 0xA0,
+    GAME_CODE_AT = 0xAC,
+    MAKER_CODE_AT = 0xB0,
+    FIXED_AT = 0xB2,
+    VERSION_AT = 0xBC,
+    HEADER_CHECKSUM_AT = 0xBD,
     HEADER_END = 0xC0
 };
 
-enum { LOGO_SIZE = TITLE - LOGO, FIXED_VALUE = 0x96 };
+enum { LOGO_SIZE = TITLE_AT - LOGO_AT, FIXED_VALUE = 0x96 };
 
 static bool has_logo(const uint8_t *header) {
-    return crc32_add(0, header + LOGO, LOGO_SIZE) == UINT32_C(0xD0BEB55E);
+    return crc32_add(0, header + LOGO_AT, LOGO_SIZE) == UINT32_C(0xD0BEB55E);
 }
 
 /* The first instruction is an ARM branch. In homebrew without the logo, it leads just past the
@@ -33,19 +33,20 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_BY_MAGIC;
     }
     bool is_near = head[0] >= LEAST_STEPS && rd_le16(head + 1) == 0;
-    bool is_header = head[FIXED] == FIXED_VALUE || memcmp(head + LOGO, no_logo, LOGO_SIZE) == 0;
+    bool is_header =
+        head[FIXED_AT] == FIXED_VALUE || memcmp(head + LOGO_AT, no_logo, LOGO_SIZE) == 0;
     return is_near && is_header ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static void describe(rd_node info, const uint8_t *header) {
     rd_put_string(info, "console", "gba");
-    roms_put_text(info, "title", header + TITLE, GAME_CODE - TITLE);
-    roms_put_text(info, "game_code", header + GAME_CODE, MAKER_CODE - GAME_CODE);
-    roms_put_text(info, "maker_code", header + MAKER_CODE, FIXED - MAKER_CODE);
-    rd_put_number(info, "version", header[VERSION]);
+    roms_put_text(info, "title", header + TITLE_AT, GAME_CODE_AT - TITLE_AT);
+    roms_put_text(info, "game_code", header + GAME_CODE_AT, MAKER_CODE_AT - GAME_CODE_AT);
+    roms_put_text(info, "maker_code", header + MAKER_CODE_AT, FIXED_AT - MAKER_CODE_AT);
+    rd_put_number(info, "version", header[VERSION_AT]);
     rd_put_bool(info, "logo", has_logo(header));
-    roms_put_check(info, "header_checksum", header[HEADER_CHECKSUM],
-                   roms_header_checksum(header + TITLE, HEADER_CHECKSUM - TITLE));
+    roms_put_check(info, "header_checksum", header[HEADER_CHECKSUM_AT],
+                   roms_header_checksum(header + TITLE_AT, HEADER_CHECKSUM_AT - TITLE_AT));
 }
 
 static void decode(rd_job *job) {

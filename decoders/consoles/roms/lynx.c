@@ -3,21 +3,28 @@
 
 #define SIGNATURE "LYNX"
 
-enum { PAGE_SIZES = 4, VERSION = 8, TITLE = 0xA, MAKER = 0x2A, ROTATION = 0x3A, HEADER_SIZE = 64 };
+enum {
+    PAGE_SIZES_AT = 4,
+    VERSION_AT = 8,
+    TITLE_AT = 0xA,
+    MAKER_AT = 0x2A,
+    ROTATION_AT = 0x3A,
+    HEADER_SIZE = 64
+};
 enum { BANK_PAGES = 256 };
 
 static rd_grade probe(const rd_glimpse *file) {
     bool has_header = file->size > HEADER_SIZE && rd_head_has(file, 0, RD_LITERAL(SIGNATURE));
-    return has_header && rd_le16(file->head + VERSION) == 1 ? RD_BY_MAGIC : RD_NO;
+    return has_header && rd_le16(file->head + VERSION_AT) == 1 ? RD_BY_MAGIC : RD_NO;
 }
 
 static void describe(rd_node info, const uint8_t *header) {
     static const char *const rotations[] = {"none", "left", "right"};
-    unsigned rotation = header[ROTATION];
-    int64_t page_sizes = rd_le16(header + PAGE_SIZES) + rd_le16(header + PAGE_SIZES + 2);
+    unsigned rotation = header[ROTATION_AT];
+    int64_t page_sizes = rd_le16(header + PAGE_SIZES_AT) + rd_le16(header + PAGE_SIZES_AT + 2);
     rd_put_string(info, "console", "lynx");
-    roms_put_text(info, "title", header + TITLE, MAKER - TITLE);
-    roms_put_text(info, "maker", header + MAKER, ROTATION - MAKER);
+    roms_put_text(info, "title", header + TITLE_AT, MAKER_AT - TITLE_AT);
+    roms_put_text(info, "maker", header + MAKER_AT, ROTATION_AT - MAKER_AT);
     rd_put_number(info, "declared_size", BANK_PAGES * page_sizes);
     rd_put_string(info, "rotation", rotations[rotation < RD_COUNT(rotations) ? rotation : 0]);
 }

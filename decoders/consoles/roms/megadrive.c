@@ -2,21 +2,21 @@
 #include "roms/rom.h"
 
 enum {
-    RESET = 4,
-    SYSTEM = 0x100,
-    CHECKSUM = 0x18E,
-    ROM_END = 0x1A4,
-    SAVE_RAM = 0x1B0,
+    RESET_AT = 4,
+    SYSTEM_AT = 0x100,
+    CHECKSUM_AT = 0x18E,
+    ROM_END_AT = 0x1A4,
+    SAVE_RAM_AT = 0x1B0,
     HEADER_END = 0x200
 };
 
-enum { TEXT_MAX = 48, SIGNED_SIZE = SYSTEM + sizeof " SEGA" };
+enum { TEXT_MAX = 48, SIGNED_SIZE = SYSTEM_AT + sizeof " SEGA" };
 
 /* The processor starts at an even address of 24 bits. */
 static bool has_header(const uint8_t start[SIGNED_SIZE]) {
-    return start[RESET] == 0 && start[RESET + 3] % 2 == 0 &&
-           (memcmp(start + SYSTEM, RD_LITERAL("SEGA")) == 0 ||
-            memcmp(start + SYSTEM + 1, RD_LITERAL("SEGA")) == 0);
+    return start[RESET_AT] == 0 && start[RESET_AT + 3] % 2 == 0 &&
+           (memcmp(start + SYSTEM_AT, RD_LITERAL("SEGA")) == 0 ||
+            memcmp(start + SYSTEM_AT + 1, RD_LITERAL("SEGA")) == 0);
 }
 
 /* `head` is the file's start, up to the end of the copier's first block. */
@@ -76,16 +76,16 @@ static void describe(rd_node info, const uint8_t *header, const cartridge_image 
         const char *key;
         uint16_t offset, size;
     } texts[] = {
-        {"system", SYSTEM, 16},     {"copyright", 0x110, 16}, {"domestic_title", 0x120, TEXT_MAX},
+        {"system", SYSTEM_AT, 16},  {"copyright", 0x110, 16}, {"domestic_title", 0x120, TEXT_MAX},
         {"title", 0x150, TEXT_MAX}, {"serial", 0x180, 14},    {"regions", 0x1F0, 3}};
     rd_put_string(info, "console", "megadrive");
     rd_put_bool(info, "interleaved", image->order == CARTRIDGE_INTERLEAVED);
     for (size_t i = 0; i < RD_COUNT(texts); i++) {
         put_squeezed(info, texts[i].key, header + texts[i].offset, texts[i].size);
     }
-    rd_put_number(info, "rom_end", rd_be32(header + ROM_END));
-    rd_put_bool(info, "save_ram", memcmp(header + SAVE_RAM, RD_LITERAL("RA")) == 0);
-    roms_put_check(info, "checksum", rd_be16(header + CHECKSUM), checksum(image));
+    rd_put_number(info, "rom_end", rd_be32(header + ROM_END_AT));
+    rd_put_bool(info, "save_ram", memcmp(header + SAVE_RAM_AT, RD_LITERAL("RA")) == 0);
+    roms_put_check(info, "checksum", rd_be16(header + CHECKSUM_AT), checksum(image));
 }
 
 static void decode(rd_job *job) {

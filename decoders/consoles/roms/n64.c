@@ -3,14 +3,14 @@
 #include "shared/codecs/crc.h"
 
 enum {
-    ENTRY_POINT = 8,
-    CHECKSUM = 0x10,
-    TITLE = 0x20,
-    GAME_CODE = 0x3B,
-    VERSION = 0x3F,
-    BOOT_CODE = 0x40,
-    BOOT_TABLE = 0x750, /* 64 words that the 6105 mixes in */
-    PROGRAM = 0x1000
+    ENTRY_POINT_AT = 8,
+    CHECKSUM_AT = 0x10,
+    TITLE_AT = 0x20,
+    GAME_CODE_AT = 0x3B,
+    VERSION_AT = 0x3F,
+    BOOT_CODE_AT = 0x40,
+    BOOT_TABLE_AT = 0x750, /* 64 words that the 6105 mixes in */
+    PROGRAM_AT = 0x1000
 };
 
 enum { TITLE_SIZE = 20, CHECKSUM_SIZE = 8, CHECKED_SIZE = 1024 * 1024, PAGE_SIZE = 16 * 1024 };
@@ -47,11 +47,12 @@ static bool find_order(uint32_t first_word, cartridge_order *order) {
 
 static rd_grade probe(const rd_glimpse *file) {
     cartridge_order order;
-    return file->size >= PROGRAM && find_order(rd_be32(file->head), &order) ? RD_BY_MAGIC : RD_NO;
+    return file->size >= PROGRAM_AT && find_order(rd_be32(file->head), &order) ? RD_BY_MAGIC
+                                                                               : RD_NO;
 }
 
 static const lockout_chip *find_chip(const uint8_t *boot) {
-    uint32_t crc = crc32_add(0, boot + BOOT_CODE, PROGRAM - BOOT_CODE);
+    uint32_t crc = crc32_add(0, boot + BOOT_CODE_AT, PROGRAM_AT - BOOT_CODE_AT);
     for (size_t i = 0; i < RD_COUNT(chips); i++) {
         if (chips[i].boot_code_crc == crc) {
             return &chips[i];
@@ -86,12 +87,12 @@ static uint64_t checksum(const cartridge_image *image, const uint8_t *boot,
                          const lockout_chip *chip) {
     const uint64_t size = cartridge_size(image);
     sums sum = {chip->seed, chip->seed, chip->seed, chip->seed, chip->seed, chip->seed};
-    for (uint64_t offset = PROGRAM; offset < PROGRAM + CHECKED_SIZE; offset += PAGE_SIZE) {
+    for (uint64_t offset = PROGRAM_AT; offset < PROGRAM_AT + CHECKED_SIZE; offset += PAGE_SIZE) {
         uint8_t page[PAGE_SIZE] = {0};
         if (offset < size) {
             cartridge_read(image, offset, page, (size_t)rd_min(PAGE_SIZE, size - offset));
         }
-        sum = add_page(sum, page, chip->number == 6105 ? boot + BOOT_TABLE : NULL);
+        sum = add_page(sum, page, chip->number == 6105 ? boot + BOOT_TABLE_AT : NULL);
     }
     return (uint64_t)combine(chip, sum.total, sum.carries, sum.parity) << 32 |
            combine(chip, sum.rotated, sum.mixed, sum.chained);
@@ -101,7 +102,7 @@ static void put_checksum(rd_node info, const cartridge_image *image, const uint8
     const lockout_chip *chip = find_chip(boot);
     roms_put_number(info, "cic", chip != NULL ? (int64_t)chip->number : ROMS_UNKNOWN);
     rd_node check = rd_put_record(info, "checksum");
-    rd_put_hex(check, "stored", boot + CHECKSUM, CHECKSUM_SIZE);
+    rd_put_hex(check, "stored", boot + CHECKSUM_AT, CHECKSUM_SIZE);
     if (chip == NULL) {
         rd_put_null(check, "computed");
         rd_put_null(check, "ok");
@@ -110,7 +111,7 @@ static void put_checksum(rd_node info, const cartridge_image *image, const uint8
     unsigned long long computed = checksum(image, boot, chip);
     rd_text digits = rd_print("%016llx", computed);
     rd_put_string(check, "computed", digits.chars);
-    rd_put_bool(check, "ok", computed == __builtin_bswap64(rd_le64(boot + CHECKSUM)));
+    rd_put_bool(check, "ok", computed == __builtin_bswap64(rd_le64(boot + CHECKSUM_AT)));
 }
 
 static bool find_image(rd_job *job, cartridge_image *image) {
@@ -122,7 +123,7 @@ static bool find_image(rd_job *job, cartridge_image *image) {
 }
 
 static void decode(rd_job *job) {
-    uint8_t boot[PROGRAM];
+    uint8_t boot[PROGRAM_AT];
     cartridge_image image;
     rd_node info;
     if (!find_image(job, &image) || !cartridge_read(&image, 0, boot, sizeof boot) ||
@@ -131,10 +132,10 @@ static void decode(rd_job *job) {
     }
     rd_put_string(info, "console", "n64");
     rd_put_string(info, "byte_order", orders[image.order].name);
-    roms_put_text(info, "title", boot + TITLE, TITLE_SIZE);
-    roms_put_text(info, "game_code", boot + GAME_CODE, VERSION - GAME_CODE);
-    rd_put_number(info, "version", boot[VERSION]);
-    rd_put_number(info, "entry_point", rd_be32(boot + ENTRY_POINT));
+    roms_put_text(info, "title", boot + TITLE_AT, TITLE_SIZE);
+    roms_put_text(info, "game_code", boot + GAME_CODE_AT, VERSION_AT - GAME_CODE_AT);
+    rd_put_number(info, "version", boot[VERSION_AT]);
+    rd_put_number(info, "entry_point", rd_be32(boot + ENTRY_POINT_AT));
     put_checksum(info, &image, boot);
     rd_save_facts(info, "info.json");
     roms_save_image(&image);

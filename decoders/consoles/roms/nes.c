@@ -6,8 +6,18 @@
 
 enum { HEADER_SIZE = 16, TRAINER_SIZE = 512, PRG_UNIT = 16 * 1024, CHR_UNIT = 8 * 1024 };
 
-enum { PRG_COUNT = 4, CHR_COUNT, FLAGS, MAPPER_HIGH, SUBMAPPER, HIGH_COUNTS, PRG_RAM, CHR_RAM, TV };
-enum { INES_TV = 9, INES_UNUSED = 12 };
+enum {
+    PRG_COUNT_AT = 4,
+    CHR_COUNT_AT,
+    FLAGS_AT,
+    MAPPER_HIGH_AT,
+    SUBMAPPER_AT,
+    HIGH_COUNTS_AT,
+    PRG_RAM_AT,
+    CHR_RAM_AT,
+    TV_AT
+};
+enum { INES_TV_AT = 9, INES_UNUSED_AT = 12 };
 
 enum { IS_VERTICAL = 1, HAS_BATTERY = 2, HAS_TRAINER = 4, HAS_FOUR_SCREENS = 8 };
 enum { VERSION_BITS = 0x0C, VERSION_2 = 0x08 };
@@ -39,16 +49,16 @@ static uint64_t declared_size(const board *parts) {
 
 /* Text can look like the mark of NES 2.0, but then its sizes are far too large. */
 static board read_board(const uint8_t *header, uint64_t image_size) {
-    unsigned version = header[MAPPER_HIGH] & VERSION_BITS;
-    unsigned high = header[HIGH_COUNTS];
+    unsigned version = header[MAPPER_HIGH_AT] & VERSION_BITS;
+    unsigned high = header[HIGH_COUNTS_AT];
     board parts = {.kind = NES2,
-                   .trainer_size = header[FLAGS] & HAS_TRAINER ? TRAINER_SIZE : 0,
-                   .prg_size = nes2_size(header[PRG_COUNT], high & 0xF, PRG_UNIT),
-                   .chr_size = nes2_size(header[CHR_COUNT], high >> 4, CHR_UNIT)};
+                   .trainer_size = header[FLAGS_AT] & HAS_TRAINER ? TRAINER_SIZE : 0,
+                   .prg_size = nes2_size(header[PRG_COUNT_AT], high & 0xF, PRG_UNIT),
+                   .chr_size = nes2_size(header[CHR_COUNT_AT], high >> 4, CHR_UNIT)};
     if (version != VERSION_2 || (high != 0 && declared_size(&parts) > image_size)) {
-        parts.kind = version != 0 || rd_le32(header + INES_UNUSED) != 0 ? DIRTY : INES;
-        parts.prg_size = (uint64_t)header[PRG_COUNT] * PRG_UNIT;
-        parts.chr_size = (uint64_t)header[CHR_COUNT] * CHR_UNIT;
+        parts.kind = version != 0 || rd_le32(header + INES_UNUSED_AT) != 0 ? DIRTY : INES;
+        parts.prg_size = (uint64_t)header[PRG_COUNT_AT] * PRG_UNIT;
+        parts.chr_size = (uint64_t)header[CHR_COUNT_AT] * CHR_UNIT;
     }
     return parts;
 }
@@ -60,9 +70,9 @@ static void put_ram_size(rd_node info, const char *key, unsigned shift) {
 static void describe(rd_node info, const uint8_t *header, const board *parts) {
     static const char *const kinds[] = {"ines", "nes2", "dirty"};
     static const char *const televisions[] = {"ntsc", "pal", "multi", "dendy"};
-    unsigned flags = header[FLAGS];
+    unsigned flags = header[FLAGS_AT];
     const char *two_screens = flags & IS_VERTICAL ? "vertical" : "horizontal";
-    unsigned mapper = flags >> 4 | (parts->kind != DIRTY ? header[MAPPER_HIGH] & 0xF0U : 0);
+    unsigned mapper = flags >> 4 | (parts->kind != DIRTY ? header[MAPPER_HIGH_AT] & 0xF0U : 0);
     rd_put_string(info, "console", "nes");
     rd_put_string(info, "header", kinds[parts->kind]);
     rd_put_number(info, "prg_size", (int64_t)parts->prg_size);
@@ -71,15 +81,15 @@ static void describe(rd_node info, const uint8_t *header, const board *parts) {
     rd_put_bool(info, "battery", flags & HAS_BATTERY);
     rd_put_string(info, "mirroring", flags & HAS_FOUR_SCREENS ? "four-screen" : two_screens);
     if (parts->kind == NES2) {
-        mapper |= (header[SUBMAPPER] & 0xFU) << 8;
-        rd_put_number(info, "submapper", header[SUBMAPPER] >> 4);
-        put_ram_size(info, "prg_ram_size", header[PRG_RAM] & 0xF);
-        put_ram_size(info, "prg_nvram_size", header[PRG_RAM] >> 4);
-        put_ram_size(info, "chr_ram_size", header[CHR_RAM] & 0xF);
-        put_ram_size(info, "chr_nvram_size", header[CHR_RAM] >> 4);
-        rd_put_string(info, "tv", televisions[header[TV] & 3]);
+        mapper |= (header[SUBMAPPER_AT] & 0xFU) << 8;
+        rd_put_number(info, "submapper", header[SUBMAPPER_AT] >> 4);
+        put_ram_size(info, "prg_ram_size", header[PRG_RAM_AT] & 0xF);
+        put_ram_size(info, "prg_nvram_size", header[PRG_RAM_AT] >> 4);
+        put_ram_size(info, "chr_ram_size", header[CHR_RAM_AT] & 0xF);
+        put_ram_size(info, "chr_nvram_size", header[CHR_RAM_AT] >> 4);
+        rd_put_string(info, "tv", televisions[header[TV_AT] & 3]);
     } else if (parts->kind == INES) {
-        rd_put_string(info, "tv", televisions[header[INES_TV] & 1]);
+        rd_put_string(info, "tv", televisions[header[INES_TV_AT] & 1]);
     }
     rd_put_number(info, "mapper", mapper);
 }
@@ -109,7 +119,7 @@ static void save_parts(const cartridge_image *image, const board *parts) {
     cartridge_image prg = {save_part(&in, parts->prg_size, "prg.bin"), CARTRIDGE_PLAIN};
     save_chr_sheets(save_part(&in, parts->chr_size, "chr.bin"));
     save_part(&in, rd_left(&in), "extra.bin");
-    if (parts->chr_size == 0 || in.job->options[0].given) {
+    if (parts->chr_size == 0 || in.job->options[ROMS_OPTION_TILES].given) {
         roms_save_sheets(&prg, TILES_NES);
     }
     if (parts->chr_size == 0) {

@@ -4,11 +4,13 @@
 
 enum { NO_TILES = TILES_LAYOUT_COUNT };
 
-const rd_option roms_options[1] = {
-    {.name = "tiles",
-     .description = "the layout of the sheets in tiles/, by default the console's; none for no PNG",
-     .type = RD_CHOICE,
-     .choices = TILES_CHOICES "|none"},
+const rd_option roms_options[ROMS_OPTION_COUNT] = {
+    [ROMS_OPTION_TILES] =
+        {.name = "tiles",
+         .description =
+             "the layout of the sheets in tiles/, by default the console's; none for no PNG",
+         .type = RD_CHOICE,
+         .choices = TILES_CHOICES "|none"},
 };
 
 bool roms_begin_info(rd_node *info, const cartridge_image *image) {
@@ -79,7 +81,8 @@ void roms_save_image(const cartridge_image *image) {
 }
 
 bool roms_draws(const rd_job *job) {
-    return !job->options[0].given || job->options[0].number != NO_TILES;
+    const rd_value *chosen = &job->options[ROMS_OPTION_TILES];
+    return !chosen->given || chosen->number != NO_TILES;
 }
 
 void roms_save_sheets(const cartridge_image *image, tiles_layout layout) {
@@ -87,7 +90,8 @@ void roms_save_sheets(const cartridge_image *image, tiles_layout layout) {
     if (!roms_draws(job) || !rd_renders(job)) {
         return;
     }
-    layout = job->options[0].given ? (tiles_layout)job->options[0].number : layout;
+    const rd_value *chosen = &job->options[ROMS_OPTION_TILES];
+    layout = chosen->given ? (tiles_layout)chosen->number : layout;
     const size_t step = ROMS_SHEET_TILES * tiles_size(layout);
     uint8_t *bytes = rd_allocate(job, step);
     for (uint64_t at = 0; at < cartridge_size(image) && rd_ok(&image->stored); at += step) {

@@ -11,8 +11,8 @@ enum {
     ROMS_UNKNOWN = -1 /* a number that is put as null */
 };
 
-/* Just `tiles`. */
-extern const rd_option roms_options[1];
+enum { ROMS_OPTION_TILES, ROMS_OPTION_COUNT };
+extern const rd_option roms_options[ROMS_OPTION_COUNT];
 
 /* Starts info.json with header_size and the hashes. False if nothing is to be written. */
 bool roms_begin_info(rd_node *info, const cartridge_image *image);

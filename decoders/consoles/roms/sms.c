@@ -2,12 +2,18 @@
 #include "roms/rom.h"
 #include "shared/names.h"
 
-enum { CHECKSUM = 0xA, PRODUCT = 0xC, VERSION = 0xE, REGION_AND_SIZE = 0xF, HEADER_SIZE = 0x10 };
+enum {
+    CHECKSUM_AT = 0xA,
+    PRODUCT_AT = 0xC,
+    VERSION_AT = 0xE,
+    REGION_AND_SIZE_AT = 0xF,
+    HEADER_SIZE = 0x10
+};
 enum { LAST_PLACE = 0x7FF0, FIRST_PLACE = 0x1FF0, NO_HEADER = 0 };
 enum { SEARCHED_SIZE = CARTRIDGE_COPIER_HEADER + LAST_PLACE + HEADER_SIZE };
 
 /* The header that homebrew adds before Sega's. */
-enum { SDSC = 0x7FE0, SDSC_TEXTS = 0xA };
+enum { SDSC_AT = 0x7FE0, SDSC_TEXTS_AT = 0xA };
 
 typedef struct place {
     size_t image;  /* in the file */
@@ -70,27 +76,27 @@ static int64_t checksum(const cartridge_image *image, uint32_t size) {
 
 static void describe(rd_node info, const uint8_t *header, const cartridge_image *image) {
     static const uint16_t kib[16] = {256, 512, 1024, [0xA] = 8, 16, 32, 48, 64, 128};
-    uint32_t size = kib[header[REGION_AND_SIZE] & 0xF] * 1024U;
-    unsigned high = header[VERSION] >> 4;
-    unsigned low = rd_le16(header + PRODUCT);
+    uint32_t size = kib[header[REGION_AND_SIZE_AT] & 0xF] * 1024U;
+    unsigned high = header[VERSION_AT] >> 4;
+    unsigned low = rd_le16(header + PRODUCT_AT);
     rd_text product = high != 0 ? rd_print("%u%04X", high, low) : rd_print("%04X", low);
-    rd_put_number(info, "region_code", header[REGION_AND_SIZE] >> 4);
-    rd_put_number(info, "version", header[VERSION] & 0xF);
+    rd_put_number(info, "region_code", header[REGION_AND_SIZE_AT] >> 4);
+    rd_put_number(info, "version", header[VERSION_AT] & 0xF);
     rd_put_string(info, "product_code", product.chars);
     roms_put_number(info, "declared_size", size != 0 ? (int64_t)size : ROMS_UNKNOWN);
-    roms_put_check(info, "checksum", rd_le16(header + CHECKSUM), checksum(image, size));
+    roms_put_check(info, "checksum", rd_le16(header + CHECKSUM_AT), checksum(image, size));
 }
 
 static void describe_homebrew(rd_node info, const cartridge_image *image) {
     static const char *const keys[] = {"author", "title", "notes"};
     uint8_t header[HEADER_SIZE];
     uint64_t size = cartridge_size(image);
-    if (size < SDSC + HEADER_SIZE || !cartridge_read(image, SDSC, header, sizeof header) ||
+    if (size < SDSC_AT + HEADER_SIZE || !cartridge_read(image, SDSC_AT, header, sizeof header) ||
         memcmp(header, RD_LITERAL("SDSC")) != 0) {
         return;
     }
     for (size_t i = 0; i < RD_COUNT(keys); i++) {
-        unsigned offset = rd_le16(header + SDSC_TEXTS + 2 * i);
+        unsigned offset = rd_le16(header + SDSC_TEXTS_AT + 2 * i);
         if (offset != 0 && offset != UINT16_MAX && offset < size) {
             uint8_t text[UINT8_MAX];
             uint8_t room = (uint8_t)rd_min(sizeof text, size - offset);
@@ -116,7 +122,7 @@ static void decode(rd_job *job) {
         rd_put_number(info, "header_offset", (int64_t)found.header);
         describe(info, header, &image);
     }
-    rd_put_string(info, "console", console_name(rd_name(job), header[REGION_AND_SIZE] >> 4));
+    rd_put_string(info, "console", console_name(rd_name(job), header[REGION_AND_SIZE_AT] >> 4));
     describe_homebrew(info, &image);
     rd_save_facts(info, "info.json");
     roms_save_image(&image);

@@ -5,15 +5,15 @@
 
 enum {
     TITLE_SIZE = 21,
-    MAP_MODE = 0x15,
-    CART_TYPE = 0x16,
-    ROM_SIZE = 0x17,
-    RAM_SIZE = 0x18,
-    REGION = 0x19,
-    VERSION = 0x1B,
-    COMPLEMENT = 0x1C,
-    CHECKSUM = 0x1E,
-    RESET = 0x3C,
+    MAP_MODE_AT = 0x15,
+    CART_TYPE_AT = 0x16,
+    ROM_SIZE_AT = 0x17,
+    RAM_SIZE_AT = 0x18,
+    REGION_AT = 0x19,
+    VERSION_AT = 0x1B,
+    COMPLEMENT_AT = 0x1C,
+    CHECKSUM_AT = 0x1E,
+    RESET_AT = 0x3C,
     HEADER_SIZE = 0x40
 };
 
@@ -44,17 +44,17 @@ static bool is_usual_start(uint8_t opcode) {
 
 static int count_points(const uint8_t *bank, const mapping *map) {
     const uint8_t *header = bank + BANK_SIZE - HEADER_SIZE;
-    unsigned reset = rd_le16(header + RESET);
+    unsigned reset = rd_le16(header + RESET_AT);
     if (reset < BANK_SIZE) {
         return NO_HEADER;
     }
-    unsigned mode = header[MAP_MODE];
-    unsigned sum = rd_le16(header + CHECKSUM);
-    unsigned complement = rd_le16(header + COMPLEMENT);
+    unsigned mode = header[MAP_MODE_AT];
+    unsigned sum = rd_le16(header + CHECKSUM_AT);
+    unsigned complement = rd_le16(header + COMPLEMENT_AT);
     bool mode_fits = (mode & 0xE0) == 0x20 && (map->modes >> (mode & 0xF) & 1) != 0;
     bool sums_agree = (sum ^ complement) == UINT16_MAX && sum != 0 && complement != 0;
-    bool codes_exist = header[ROM_SIZE] <= ROM_SIZE_MAX && header[RAM_SIZE] <= RAM_SIZE_MAX &&
-                       header[REGION] <= REGION_MAX;
+    bool codes_exist = header[ROM_SIZE_AT] <= ROM_SIZE_MAX && header[RAM_SIZE_AT] <= RAM_SIZE_MAX &&
+                       header[REGION_AT] <= REGION_MAX;
     return 2 * (is_usual_start(bank[reset - BANK_SIZE]) + mode_fits + sums_agree) +
            is_all_printable(header, TITLE_SIZE) + codes_exist;
 }
@@ -137,21 +137,21 @@ static uint16_t checksum(const cartridge_image *image, uint64_t sums_offset) {
 }
 
 static void describe(rd_node info, const uint8_t *header, const mapping *map) {
-    unsigned rom = header[ROM_SIZE];
-    unsigned ram = header[RAM_SIZE];
+    unsigned rom = header[ROM_SIZE_AT];
+    unsigned ram = header[RAM_SIZE_AT];
     int ram_size = ram <= RAM_SIZE_MAX ? 1024 << ram : ROMS_UNKNOWN;
     rd_put_string(info, "console", "snes");
     roms_put_text(info, "title", header, TITLE_SIZE);
     rd_put_string(info, "mapper", map->name);
-    rd_put_number(info, "map_mode", header[MAP_MODE]);
-    rd_put_number(info, "cart_type", header[CART_TYPE]);
+    rd_put_number(info, "map_mode", header[MAP_MODE_AT]);
+    rd_put_number(info, "cart_type", header[CART_TYPE_AT]);
     roms_put_number(info, "declared_size",
                     rom != 0 && rom <= ROM_SIZE_MAX ? 1024 << rom : ROMS_UNKNOWN);
     roms_put_number(info, "ram_size", ram != 0 ? ram_size : 0);
-    rd_put_number(info, "region_code", header[REGION]);
-    rd_put_number(info, "version", header[VERSION]);
-    rd_put_number(info, "complement", rd_le16(header + COMPLEMENT));
-    rd_put_number(info, "reset_vector", rd_le16(header + RESET));
+    rd_put_number(info, "region_code", header[REGION_AT]);
+    rd_put_number(info, "version", header[VERSION_AT]);
+    rd_put_number(info, "complement", rd_le16(header + COMPLEMENT_AT));
+    rd_put_number(info, "reset_vector", rd_le16(header + RESET_AT));
 }
 
 static void decode(rd_job *job) {
@@ -168,8 +168,8 @@ static void decode(rd_job *job) {
         return;
     }
     describe(info, header, map);
-    roms_put_check(info, "checksum", rd_le16(header + CHECKSUM),
-                   checksum(&image, offset + COMPLEMENT));
+    roms_put_check(info, "checksum", rd_le16(header + CHECKSUM_AT),
+                   checksum(&image, offset + COMPLEMENT_AT));
     rd_save_facts(info, "info.json");
     roms_save_image(&image);
     roms_save_sheets(&image, TILES_SNES);

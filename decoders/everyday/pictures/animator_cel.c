@@ -3,15 +3,24 @@
 
 #define SIGNATURE "\x19\x91"
 
-enum { WIDTH = 2, HEIGHT = 4, X = 6, Y = 8, DEPTH = 10, PACKING = 11, SIZE = 12, HEADER_SIZE = 32 };
+enum {
+    WIDTH_AT = 2,
+    HEIGHT_AT = 4,
+    X_AT = 6,
+    Y_AT = 8,
+    DEPTH_AT = 10,
+    PACKING_AT = 11,
+    SIZE_AT = 12,
+    HEADER_SIZE = 32
+};
 enum { SIDE_MAX = 4096 };
 
 static bool is_header(const uint8_t *header) {
-    uint32_t width = rd_le16(header + WIDTH);
-    uint32_t height = rd_le16(header + HEIGHT);
+    uint32_t width = rd_le16(header + WIDTH_AT);
+    uint32_t height = rd_le16(header + HEIGHT_AT);
     return memcmp(header, RD_LITERAL(SIGNATURE)) == 0 && width - 1 < SIDE_MAX &&
-           height - 1 < SIDE_MAX && header[DEPTH] == 8 && header[PACKING] == 0 &&
-           rd_le32(header + SIZE) == width * height;
+           height - 1 < SIDE_MAX && header[DEPTH_AT] == 8 && header[PACKING_AT] == 0 &&
+           rd_le32(header + SIZE_AT) == width * height;
 }
 
 static rd_grade probe(const rd_glimpse *file) {
@@ -20,10 +29,10 @@ static rd_grade probe(const rd_glimpse *file) {
 
 static void save_info(rd_job *job, const uint8_t *header) {
     rd_node info = rd_facts(job);
-    rd_put_number(info, "width", rd_le16(header + WIDTH));
-    rd_put_number(info, "height", rd_le16(header + HEIGHT));
-    rd_put_number(info, "x", (int16_t)rd_le16(header + X));
-    rd_put_number(info, "y", (int16_t)rd_le16(header + Y));
+    rd_put_number(info, "width", rd_le16(header + WIDTH_AT));
+    rd_put_number(info, "height", rd_le16(header + HEIGHT_AT));
+    rd_put_number(info, "x", (int16_t)rd_le16(header + X_AT));
+    rd_put_number(info, "y", (int16_t)rd_le16(header + Y_AT));
     rd_save_facts(info, "info.json");
 }
 
@@ -39,13 +48,13 @@ static void decode(rd_job *job) {
     }
     rd_palette palette;
     palette_from_vga(&palette, levels, PALETTE_COLORS);
-    rd_picture picture = {.width = rd_le16(header + WIDTH),
-                          .height = rd_le16(header + HEIGHT),
+    rd_picture picture = {.width = rd_le16(header + WIDTH_AT),
+                          .height = rd_le16(header + HEIGHT_AT),
                           .palette = &palette,
                           .aspect = ASPECT_320X200};
-    uint64_t lacking = rd_le32(header + SIZE) - rd_min(rd_le32(header + SIZE), rd_left(&in));
+    uint64_t lacking = rd_le32(header + SIZE_AT) - rd_min(rd_le32(header + SIZE_AT), rd_left(&in));
     rd_begin_picture(job, picture, "image.png");
-    rd_copy(&in, rd_le32(header + SIZE) - lacking);
+    rd_copy(&in, rd_le32(header + SIZE_AT) - lacking);
     rd_fill(job, 0, lacking);
     rd_end(job);
     rd_need(&in, lacking);

@@ -6,16 +6,16 @@
 
 /* The header. */
 enum {
-    PAGE_COUNT = 6,
-    RECORD_COUNT = 8,
-    TABLE_OFFSET = 14,
-    CONTENT = 16,
-    WIDTH = 20,
-    HEIGHT = 22,
-    LAST_ONLY_LOOPS = 26,
-    PIXEL_TYPE = 28,
-    PACKING = 29,
-    FRAMES_A_SECOND = 68,
+    PAGE_COUNT_AT = 6,
+    RECORD_COUNT_AT = 8,
+    TABLE_OFFSET_AT = 14,
+    CONTENT_AT = 16,
+    WIDTH_AT = 20,
+    HEIGHT_AT = 22,
+    LAST_ONLY_LOOPS_AT = 26,
+    PIXEL_TYPE_AT = 28,
+    PACKING_AT = 29,
+    FRAMES_A_SECOND_AT = 68,
     HEADER_SIZE = 256
 };
 
@@ -38,26 +38,26 @@ typedef struct anm {
 } anm;
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool is_marked =
-        rd_head_has(file, 0, RD_LITERAL("LPF ")) && rd_head_has(file, CONTENT, RD_LITERAL("ANIM"));
+    bool is_marked = rd_head_has(file, 0, RD_LITERAL("LPF ")) &&
+                     rd_head_has(file, CONTENT_AT, RD_LITERAL("ANIM"));
     return is_marked ? RD_BY_MAGIC : RD_NO;
 }
 
 static bool read_header(rd_reader *in, uint8_t header[HEADER_SIZE]) {
     rd_bytes(in, header, HEADER_SIZE);
-    uint32_t width = rd_le16(header + WIDTH);
-    uint32_t height = rd_le16(header + HEIGHT);
+    uint32_t width = rd_le16(header + WIDTH_AT);
+    uint32_t height = rd_le16(header + HEIGHT_AT);
     if (width - 1 >= SIDE_MAX || height - 1 >= SIDE_MAX) {
         return rd_fail(in, RD_CORRUPT, "a screen of %ux%u is impossible", width, height);
     }
-    if (header[PIXEL_TYPE] != 0 || header[PACKING] != PACKED_AS_RUNS) {
+    if (header[PIXEL_TYPE_AT] != 0 || header[PACKING_AT] != PACKED_AS_RUNS) {
         return rd_fail(in, RD_UNSUPPORTED, "pixel type %u with packing %u is not supported",
-                       header[PIXEL_TYPE], header[PACKING]);
+                       header[PIXEL_TYPE_AT], header[PACKING_AT]);
     }
-    if (rd_le16(header + PAGE_COUNT) > PAGES_MAX) {
+    if (rd_le16(header + PAGE_COUNT_AT) > PAGES_MAX) {
         return rd_fail(in, RD_CORRUPT, "it claims more than %u pages", PAGES_MAX);
     }
-    return rd_le32(header + RECORD_COUNT) > 0 || rd_fail(in, RD_CORRUPT, "it has no frames");
+    return rd_le32(header + RECORD_COUNT_AT) > 0 || rd_fail(in, RD_CORRUPT, "it has no frames");
 }
 
 static void read_pages(anm *self, rd_reader *in) {
@@ -118,16 +118,16 @@ static void decode(rd_job *job) {
     if (!read_header(&in, header)) {
         return;
     }
-    uint32_t records = rd_le32(header + RECORD_COUNT);
-    anm self = {.frame_count = records - (header[LAST_ONLY_LOOPS] != 0 && records > 1),
-                .delay_ms = animation_ms(1, rd_le16(header + FRAMES_A_SECOND)),
-                .page_count = rd_le16(header + PAGE_COUNT)};
+    uint32_t records = rd_le32(header + RECORD_COUNT_AT);
+    anm self = {.frame_count = records - (header[LAST_ONLY_LOOPS_AT] != 0 && records > 1),
+                .delay_ms = animation_ms(1, rd_le16(header + FRAMES_A_SECOND_AT)),
+                .page_count = rd_le16(header + PAGE_COUNT_AT)};
     palette_read_bgr(&in, &self.palette, PALETTE_COLORS, COLOR_SIZE);
-    rd_seek(&in, rd_le16(header + TABLE_OFFSET));
+    rd_seek(&in, rd_le16(header + TABLE_OFFSET_AT));
     read_pages(&self, &in);
 
-    rd_picture screen = {.width = rd_le16(header + WIDTH),
-                         .height = rd_le16(header + HEIGHT),
+    rd_picture screen = {.width = rd_le16(header + WIDTH_AT),
+                         .height = rd_le16(header + HEIGHT_AT),
                          .palette = &self.palette};
     screen.aspect = aspect_if_320x200(screen.width, screen.height);
     self.canvas_size = (size_t)screen.width * screen.height;

@@ -6,20 +6,20 @@
 
 /* The header. */
 enum {
-    FILE_SIZE = 0,
-    KIND = 4,
-    FRAME_COUNT = 6,
-    WIDTH = 8,
-    HEIGHT = 10,
-    DEPTH = 12,
-    SPEED = 16,
-    SQUARE_WIDTH = 38, /* FLC: a rectangle of so many pixels looks square */
-    SQUARE_HEIGHT = 40,
+    FILE_SIZE_AT = 0,
+    KIND_AT = 4,
+    FRAME_COUNT_AT = 6,
+    WIDTH_AT = 8,
+    HEIGHT_AT = 10,
+    DEPTH_AT = 12,
+    SPEED_AT = 16,
+    SQUARE_WIDTH_AT = 38, /* FLC: a rectangle of so many pixels looks square */
+    SQUARE_HEIGHT_AT = 40,
     HEADER_SIZE = 128
 };
 
 enum { FLI = 0xAF11, FLC = 0xAF12, FLI_TICKS_A_SECOND = 70, SIDE_MAX = 4096 };
-enum { FRAME = 0xF1FA, SETTINGS = 0xF100, BLOCK_TYPE = 4, BLOCK_HEADER_SIZE = 6 };
+enum { FRAME = 0xF1FA, SETTINGS = 0xF100, BLOCK_TYPE_AT = 4, BLOCK_HEADER_SIZE = 6 };
 enum { FRAME_HEADER_SIZE = 16 };
 
 typedef struct block {
@@ -28,16 +28,17 @@ typedef struct block {
 } block;
 
 static bool is_header(const uint8_t *header) {
-    uint16_t kind = rd_le16(header + KIND);
-    return (kind == FLI || kind == FLC) && rd_le16(header + FRAME_COUNT) != 0 &&
-           rd_le16(header + WIDTH) - 1U < SIDE_MAX && rd_le16(header + HEIGHT) - 1U < SIDE_MAX;
+    uint16_t kind = rd_le16(header + KIND_AT);
+    return (kind == FLI || kind == FLC) && rd_le16(header + FRAME_COUNT_AT) != 0 &&
+           rd_le16(header + WIDTH_AT) - 1U < SIDE_MAX &&
+           rd_le16(header + HEIGHT_AT) - 1U < SIDE_MAX;
 }
 
 static rd_grade probe(const rd_glimpse *file) {
     if (file->head_size < HEADER_SIZE + BLOCK_HEADER_SIZE || !is_header(file->head)) {
         return RD_NO;
     }
-    uint16_t first = rd_le16(file->head + HEADER_SIZE + BLOCK_TYPE);
+    uint16_t first = rd_le16(file->head + HEADER_SIZE + BLOCK_TYPE_AT);
     return first == FRAME || first == SETTINGS ? RD_BY_MAGIC : RD_NO;
 }
 
@@ -45,7 +46,7 @@ static bool read_header(rd_reader *in, uint8_t header[HEADER_SIZE]) {
     if (!rd_bytes(in, header, HEADER_SIZE) || !is_header(header)) {
         return rd_fail(in, RD_CORRUPT, "the header is not that of a FLI or FLC");
     }
-    uint16_t depth = rd_le16(header + DEPTH);
+    uint16_t depth = rd_le16(header + DEPTH_AT);
     return depth == 8 || depth == 0 ||
            rd_fail(in, RD_UNSUPPORTED, "pixels of %u bits are not supported", depth);
 }
@@ -77,10 +78,10 @@ static uint16_t draw_frame(flic_screen *screen, rd_reader *in, block frame) {
 }
 
 static void play(animation *film, flic_screen *screen, rd_reader *in, const uint8_t *header) {
-    bool is_flc = rd_le16(header + KIND) == FLC;
-    uint32_t usual_ms = is_flc ? rd_le32(header + SPEED)
-                               : animation_ms(rd_le16(header + SPEED), FLI_TICKS_A_SECOND);
-    while (rd_ok(in) && film->frames.count < rd_le16(header + FRAME_COUNT)) {
+    bool is_flc = rd_le16(header + KIND_AT) == FLC;
+    uint32_t usual_ms = is_flc ? rd_le32(header + SPEED_AT)
+                               : animation_ms(rd_le16(header + SPEED_AT), FLI_TICKS_A_SECOND);
+    while (rd_ok(in) && film->frames.count < rd_le16(header + FRAME_COUNT_AT)) {
         block next = open_block(in);
         if (next.type == FRAME) {
             uint16_t own_ms = draw_frame(screen, in, next);
@@ -100,10 +101,10 @@ static uint64_t end_with_ring_frame(const rd_reader *in) {
 }
 
 static rd_aspect aspect_of(const uint8_t *header) {
-    rd_aspect stated = {rd_le16(header + SQUARE_HEIGHT), rd_le16(header + SQUARE_WIDTH)};
-    bool is_stated = rd_le16(header + KIND) == FLC && stated.width != 0 && stated.height != 0;
+    rd_aspect stated = {rd_le16(header + SQUARE_HEIGHT_AT), rd_le16(header + SQUARE_WIDTH_AT)};
+    bool is_stated = rd_le16(header + KIND_AT) == FLC && stated.width != 0 && stated.height != 0;
     return is_stated ? stated
-                     : aspect_if_320x200(rd_le16(header + WIDTH), rd_le16(header + HEIGHT));
+                     : aspect_if_320x200(rd_le16(header + WIDTH_AT), rd_le16(header + HEIGHT_AT));
 }
 
 static void decode(rd_job *job) {
@@ -112,7 +113,8 @@ static void decode(rd_job *job) {
     if (!read_header(&in, header)) {
         return;
     }
-    flic_screen screen = {.width = rd_le16(header + WIDTH), .height = rd_le16(header + HEIGHT)};
+    flic_screen screen = {.width = rd_le16(header + WIDTH_AT),
+                          .height = rd_le16(header + HEIGHT_AT)};
     screen.pixels = rd_allocate(job, (uint64_t)screen.width * screen.height);
     palette_black(&screen.palette);
     rd_picture picture = {.width = screen.width,
@@ -120,7 +122,7 @@ static void decode(rd_job *job) {
                           .palette = &screen.palette,
                           .aspect = aspect_of(header)};
     animation film = animation_begin(job, picture, screen.pixels);
-    rd_put_string(film.info, "kind", rd_le16(header + KIND) == FLC ? "flc" : "fli");
+    rd_put_string(film.info, "kind", rd_le16(header + KIND_AT) == FLC ? "flc" : "fli");
     play(&film, &screen, &in, header);
     animation_end(&film);
     rd_extent(job, end_with_ring_frame(&in));
@@ -142,7 +144,7 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
     if (!read_header(&in, header)) {
         return 0;
     }
-    uint32_t size = rd_le32(header + FILE_SIZE);
+    uint32_t size = rd_le32(header + FILE_SIZE_AT);
     uint32_t frames = 0;
     while (rd_ok(&in) && rd_tell(&in) < size) {
         block next = open_block(&in);
@@ -152,7 +154,7 @@ static uint64_t measure(rd_job *job, uint64_t offset) {
         frames += next.type == FRAME;
         rd_seek(&in, next.end);
     }
-    bool has_its_frames = frames - rd_le16(header + FRAME_COUNT) <= 1;
+    bool has_its_frames = frames - rd_le16(header + FRAME_COUNT_AT) <= 1;
     return rd_ok(&in) && rd_tell(&in) == size && has_its_frames ? size : 0;
 }
 
