@@ -3,6 +3,7 @@
 #include "arj_header.h"
 #include "arj_methods.h"
 #include "shared/mz.h"
+#include "shared/names.h"
 #include "volumes.h"
 
 #define END_MARK ARJ_SIGNATURE "\0\0"
@@ -71,7 +72,7 @@ static bool follows_another(rd_job *job) {
     const char *name = rd_name(job);
     const rd_text earlier[] = {archives_previous_volume(name, true),
                                archives_previous_volume(name, false),
-                               rd_print("%.*s.EXE", rd_stem_length(name), name)};
+                               name_with_extension(job, "EXE")};
     for (size_t i = 0; i < RD_COUNT(earlier); i++) {
         rd_reader volume;
         bool goes_on = false;

@@ -12,12 +12,8 @@ static bool is_piece_name(const char *name) {
     return name_ends_with(name, ".#") || name_ends_with(name, ".##");
 }
 
-static rd_text sibling_name(const rd_job *job, const char *extension) {
-    return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);
-}
-
 static rd_text piece_name(const rd_job *job, unsigned number) {
-    return sibling_name(job, rd_print("%u", number).chars);
+    return name_with_extension(job, rd_print("%u", number).chars);
 }
 
 /* The size that the text states, or 0 if it is not DEICE's. */
@@ -66,7 +62,7 @@ static unsigned open_pieces(const rd_reader *attempt, uint64_t size, rd_reader *
 static bool is_delivered_piece(rd_job *job) {
     rd_reader text;
     if (!is_piece_name(rd_name(job)) ||
-        !archives_open_volume(job, &text, sibling_name(job, "DAT").chars)) {
+        !archives_open_volume(job, &text, name_with_extension(job, "DAT").chars)) {
         return false;
     }
     rd_reader pieces[PIECES_MAX];
@@ -105,7 +101,7 @@ static bool confirm(rd_job *job) {
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     uint64_t size = read_size(in);
-    rd_text name = sibling_name(job, "EXE");
+    rd_text name = name_with_extension(job, "EXE");
     rd_member member = {
         .flags = RD_NO_FOLDERS, .name = name.chars, .name_size = name.length, .size = size};
     if (size == 0 && !is_delivered_piece(job)) {

@@ -3,6 +3,7 @@
 #include "ms_compress.h"
 #include "packed_file.h"
 #include "shared/codecs/inflate.h"
+#include "shared/names.h"
 
 #define SIGNATURE "KWAJ\x88\xF0\x27\xD1"
 
@@ -77,7 +78,7 @@ static kwaj_header read_header(rd_reader *in) {
     }
     rd_text extension = flags & HAS_EXTENSION ? read_name_part(in, EXTENSION_MAX) : (rd_text){0};
     if (extension.length > 0) {
-        header.name = rd_print("%.*s.%s", rd_stem_length(own_name), own_name, extension.chars);
+        header.name = name_with_extension(in->job, extension.chars);
     }
     if (data_at < rd_tell(in)) {
         rd_fail(in, RD_CORRUPT, "the data starts inside the header");

@@ -1,6 +1,7 @@
 /* A CD as a CUE sheet and its BIN files. The audio tracks come out here; a data track is left to
  * its BIN, which is an archive. */
 #include "cue_sheet.h"
+#include "shared/names.h"
 
 enum { PROBED_SIZE = 4096, FRAME_SIZE = 4 };
 
@@ -15,11 +16,9 @@ static bool find_beside(rd_job *job, rd_reader *bin, rd_text name) {
 
 /* People rename a sheet and its BIN together, and leave the old name in the text. */
 static bool open_bin(rd_job *job, const cue_sheet *sheet, const cue_file *file, rd_reader *bin) {
-    const char *own = rd_name(job);
-    int stem = rd_stem_length(own);
     return find_beside(job, bin, file->name) ||
-           (sheet->file_count == 1 && (find_beside(job, bin, rd_print("%.*s.bin", stem, own)) ||
-                                       find_beside(job, bin, rd_print("%.*s.img", stem, own))));
+           (sheet->file_count == 1 && (find_beside(job, bin, name_with_extension(job, "bin")) ||
+                                       find_beside(job, bin, name_with_extension(job, "img"))));
 }
 
 static void copy_swapped(rd_reader *in) {

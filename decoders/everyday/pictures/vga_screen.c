@@ -1,6 +1,7 @@
 /* A bare screen of mode 13h, or the four planes of an unchained one,
  * perhaps with its palette before or behind it. */
 #include "pictures/raw_pixels.h"
+#include "shared/names.h"
 #include "shared/palette_clues.h"
 #include "shared/palette_option.h"
 #include "shared/planes.h"
@@ -76,12 +77,8 @@ static rd_grade probe(const rd_glimpse *file) {
     return has_size && has_rows(pixels_of(file->head, place)) ? RD_BY_GUESS : RD_NO;
 }
 
-static rd_text namesake(const rd_job *job, const char *extension) {
-    return rd_print("%.*s.%s", rd_stem_length(rd_name(job)), rd_name(job), extension);
-}
-
 static bool open_namesake(rd_job *job, rd_reader *in, const char *extension) {
-    return rd_companion(job, in, "%s", namesake(job, extension).chars) &&
+    return rd_companion(job, in, "%s", name_with_extension(job, extension).chars) &&
            rd_size(in) == PALETTE_BYTES;
 }
 
@@ -95,7 +92,7 @@ static bool borrow_palette(rd_job *job, rd_palette *palette) {
         return true;
     }
     palette_grey(palette);
-    rd_missing(job, namesake(job, "PAL").chars, "colours");
+    rd_missing(job, name_with_extension(job, "PAL").chars, "colours");
     return false;
 }
 
