@@ -2,7 +2,7 @@
 #include "support/codecs/lzhuf_pack.h"
 #include "support/codecs/lzss_pack.h"
 #include "support/codecs/lzw_pack.h"
-#include "support/kit.h"
+#include "trial.h"
 
 /* One of the first three is set. */
 typedef struct codec {
@@ -22,47 +22,20 @@ static const lzss_style szdd = {.word = LZSS_SPLIT,
                                 .start = 4080,
                                 .history = {.exists = true, .fill = ' '}};
 
-static struct {
-    codec how;
-    lz_target target;
-} trial;
-
-static void decode_stream(rd_job *job) {
-    rd_reader in = rd_input(job);
-    lz_target target = trial.target;
-    target.memory = target.to == LZ_TO_MEMORY ? rd_allocate(job, target.size) : NULL;
-    rd_begin_data(job, "plain");
-    lz_window window = lz_open(job, target);
-    if (trial.how.lzss != NULL) {
-        lzss_unpack(&in, &window, trial.how.lzss);
-    } else if (trial.how.lzw != NULL) {
-        lzw_unpack(&in, &window, trial.how.lzw);
+static void unpack_any(rd_reader *in, lz_window *window, const void *style) {
+    const codec *how = style;
+    if (how->lzss != NULL) {
+        lzss_unpack(in, window, how->lzss);
+    } else if (how->lzw != NULL) {
+        lzw_unpack(in, window, how->lzw);
     } else {
-        lzhuf_unpack(&in, &window, trial.how.lzhuf);
+        lzhuf_unpack(in, window, how->lzhuf);
     }
-    if (lz_close(&window, &in) && target.memory != NULL) {
-        rd_write(job, target.memory, (size_t)target.size);
-    }
-    rd_end_if_ok(&in);
-    rd_extent(job, rd_tell(&in));
 }
-
-static RD_FORMAT(stream_format, .id = "stream", .memory = LZ_MEMORY + LZW_MEMORY(LZW_WIDEST),
-                 .decode = decode_stream);
-RD_PLUGIN(.name = "test", RD_FORMATS(&stream_format));
 
 /* Frees the stream. */
 static const harness_result *unpack(codec how, buffer packed, lz_target target) {
-    trial.how = how;
-    trial.target = target;
-    const harness_result *result =
-        decode_with(&RD_ENTRY, (decode_case){.bytes = packed, .format = "stream"});
-    buffer_free(&packed);
-    return result;
-}
-
-static lz_target streamed(uint64_t size) {
-    return (lz_target){.to = LZ_TO_ARTIFACT, .size = size};
+    return run_trial((trial_codec){unpack_any, &how}, packed, target);
 }
 
 static buffer pack(codec how, buffer plain) {
@@ -74,29 +47,9 @@ static buffer pack(codec how, buffer plain) {
                            : lzhuf_pack(bytes, how.lzhuf.symbols);
 }
 
-static buffer some_bytes(rng *random, size_t size, unsigned bound) {
-    buffer plain = filled(0, size);
-    rng_fill_compressible(random, plain.data, size, bound);
-    return plain;
-}
-
-static void expect_plain(const harness_result *result, buffer plain) {
-    expect_ok(result, "stream");
-    expect_bytes(result, "plain", plain.data, plain.size);
-    buffer_free(&plain);
-}
-
-/* The stream ends where it should, and is not whole without its last byte. Frees the bytes. */
+/* Frees the bytes. */
 static void expect_round_trip(codec how, buffer plain) {
-    buffer packed = pack(how, plain);
-    size_t end = packed.size;
-    lz_target target = streamed(plain.size);
-    expect_error(unpack(how, copy_of(packed.data, end - 1), target), STATUS_FAILED, RD_TRUNCATED,
-                 "ends");
-    target.to = plain.size < LZ_MEMORY && plain.size % 2 ? LZ_TO_MEMORY : LZ_TO_ARTIFACT;
-    const harness_result *result = unpack(how, followed_by(packed, 0xA5, 40), target);
-    expect_unread(result, end, 40);
-    expect_plain(result, plain);
+    expect_stream((trial_codec){unpack_any, &how}, pack(how, plain), plain);
 }
 
 /* ---- LZSS ----------------------------------------------------------------------------------- */
@@ -113,7 +66,8 @@ TEST(lzss_round_trips_in_any_style) {
         style.counts_back = rng_chance(&random, 30);
         style.history.exists = rng_chance(&random, 70);
         size_t size = round == 0 ? LZ_MEMORY + 999 : rng_between(&random, 1, 40 * round);
-        expect_round_trip((codec){.lzss = &style}, some_bytes(&random, size, round % 2 ? 256 : 4));
+        expect_round_trip((codec){.lzss = &style},
+                          compressible_bytes(&random, size, round % 2 ? 256 : 4));
     }
 }
 
@@ -139,7 +93,7 @@ TEST(lzw_round_trips_in_any_style) {
         style.has_groups = style.literal_width == 8 && rng_chance(&random, 30);
         codec how = {.lzw = &style, .clear_after = rng_below(&random, 1500)};
         size_t size = rng_between(&random, 1, 1 + 50 * round);
-        expect_round_trip(how, some_bytes(&random, size, 1U << style.literal_width));
+        expect_round_trip(how, compressible_bytes(&random, size, 1U << style.literal_width));
     }
 }
 
@@ -152,9 +106,10 @@ TEST(lzw_reads_the_pixels_of_a_small_gif) {
 TEST(lzw_strings_outlive_the_window) {
     const lzw_style *styles[] = {&gif, &compress};
     for (size_t i = 0; i < RD_COUNT(styles); i++) {
-        buffer plain = joined(some_bytes(&(rng){3}, 3000, 256), filled(7, LZ_MEMORY + LZ_REACH));
+        buffer plain =
+            joined(compressible_bytes(&(rng){3}, 3000, 256), filled(7, LZ_MEMORY + LZ_REACH));
         expect_round_trip((codec){.lzw = styles[i]},
-                          joined(plain, some_bytes(&(rng){3}, 3000, 256)));
+                          joined(plain, compressible_bytes(&(rng){3}, 3000, 256)));
     }
 }
 
@@ -190,7 +145,8 @@ TEST(lzw_codes_must_be_in_the_dictionary) {
 TEST(lzhuf_round_trips_with_any_number_of_symbols) {
     rng random = {4};
     for (unsigned symbols = 257; symbols <= LZHUF_SYMBOLS; symbols++) {
-        buffer plain = some_bytes(&random, rng_between(&random, 1, 6000), symbols % 2 ? 256 : 33);
+        buffer plain =
+            compressible_bytes(&random, rng_between(&random, 1, 6000), symbols % 2 ? 256 : 33);
         expect_round_trip((codec){.lzhuf = {.symbols = (uint16_t)symbols}},
                           joined(filled(' ', symbols % 7), plain));
     }

@@ -2,54 +2,29 @@
 #include "support/codecs/bit_writer.h"
 #include "support/codecs/reduce_pack.h"
 #include "support/codecs/shrink_pack.h"
-#include "support/kit.h"
+#include "trial.h"
 
 enum { SHRINK = 0 /* in place of a factor of reduce */, FACTORS = 4 };
 
-static struct {
-    unsigned factor;
-    size_t size;
-} trial;
-
-static void decode_stream(rd_job *job) {
-    rd_reader in = rd_input(job);
-    rd_begin_data(job, "plain");
-    lz_window window = lz_open(job, (lz_target){.to = LZ_TO_ARTIFACT, .size = trial.size});
-    if (trial.factor == SHRINK) {
-        shrink_unpack(&in, &window);
+static void unpack_any(rd_reader *in, lz_window *window, const void *style) {
+    const unsigned *factor = style;
+    if (*factor == SHRINK) {
+        shrink_unpack(in, window);
     } else {
-        reduce_unpack(&in, &window, trial.factor);
+        reduce_unpack(in, window, *factor);
     }
-    lz_close(&window, &in);
-    rd_end_if_ok(&in);
-    rd_extent(job, rd_tell(&in));
 }
-
-static RD_FORMAT(stream_format, .id = "stream", .memory = LZ_MEMORY, .decode = decode_stream);
-RD_PLUGIN(.name = "test", RD_FORMATS(&stream_format));
 
 /* Frees the stream. */
 static const harness_result *unpack(unsigned factor, buffer packed, size_t size) {
-    trial.factor = factor;
-    trial.size = size;
-    const harness_result *result =
-        decode_with(&RD_ENTRY, (decode_case){.bytes = packed, .format = "stream"});
-    buffer_free(&packed);
-    return result;
+    return run_trial((trial_codec){unpack_any, &factor}, packed, streamed(size));
 }
 
 static void expect_round_trip(unsigned factor, rng *random, size_t size, unsigned bound) {
-    buffer plain = filled(0, size);
-    rng_fill_compressible(random, plain.data, size, bound);
+    buffer plain = compressible_bytes(random, size, bound);
     rd_span bytes = {plain.data, size};
     buffer packed = factor == SHRINK ? shrink_pack(bytes) : reduce_pack(bytes, factor);
-    size_t end = packed.size;
-    expect_error(unpack(factor, copy_of(packed.data, end - 1), size), STATUS_FAILED, RD_TRUNCATED,
-                 "ends");
-    const harness_result *result = unpack(factor, followed_by(packed, 0xA5, 40), size);
-    expect_unread(result, end, 40);
-    expect_bytes(result, "plain", plain.data, size);
-    buffer_free(&plain);
+    expect_stream((trial_codec){unpack_any, &factor}, packed, plain);
 }
 
 /* Codes of the first width, up to a 0. */
