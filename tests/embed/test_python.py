@@ -131,7 +131,7 @@ def nothing_is_left(retrodec):
 
 def test_the_example_of_the_manual(python, games, tmp_path):
     example = re.search(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text(), re.S)[1]
-    assert example == (PROJECT / "embed/python/example.py").read_text()  # which is linted
+    assert example == (PROJECT / "embed/examples/previews.py").read_text()  # which is linted
     assert len(example.splitlines()) == 10
     said = run(python, "-c", example, games / "mixed.zip", cwd=tmp_path, env={})
     assert "'mixed.zip/GAME/LEVEL1.000' jazz-level ok\n" in said
