@@ -89,7 +89,7 @@ TEST(wrong_usage_fails_the_opening) {
     const retrodec_input on_disk = retrodec_path(TUNE);
     const retrodec_route wrong[] = {
         {0},
-        {.paths = LIST(TUNE), .flags = RETRODEC_IDENTIFY_ONLY << 1},
+        {.paths = LIST(TUNE), .flags = RETRODEC_RAW},
         {.paths = LIST(TUNE), .options = LIST("output=out")},
         {.paths = LIST(TUNE), .options = LIST("format=none")},
         {.paths = LIST(TUNE), .companions = (const retrodec_input *const[]){&nameless, NULL}},

@@ -18,7 +18,7 @@ from ._errors import Error, RunError, UsageError
 FOLDER = Path(__file__).resolve().parent / "lib"
 BAD_OPTION = 5
 FROM_MEMORY = 1
-IDENTIFY_ONLY = 1
+IDENTIFY_ONLY = 2
 
 
 class Fault(Structure):

@@ -254,7 +254,7 @@ RETRODEC_API const retrodec_totals *retrodec_run(retrodec_session *session,
 /* It runs on threads and workers of its own, and waits when each lane has a file ready. */
 typedef struct retrodec_walk retrodec_walk;
 
-enum { RETRODEC_IDENTIFY_ONLY = 1 /* make no artifacts, as `retrodec identify` */ };
+enum { RETRODEC_IDENTIFY_ONLY = 2 /* make no artifacts, as `retrodec identify` */ };
 
 /* All of it is copied. Relative paths start at the folder that is current when the walk opens. */
 typedef struct retrodec_route {
