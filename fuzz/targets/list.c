@@ -26,8 +26,8 @@ static void check_list(rd_span text) {
     VERIFY(file_write_at(settings.standard_input, 0, text.data, text.size));
     buffer paths = {0};
     rd_fault fault = {0};
-    VERIFY(path_list_read(&paths, &settings, &(atomic_bool){false}, &fault) ==
-           (fault.kind == RD_OK));
+    static atomic_bool never_cancelled;
+    VERIFY(path_list_read(&paths, &settings, &never_cancelled, &fault) == (fault.kind == RD_OK));
     VERIFY(paths.size <= text.size + 1);
     for (const char *path = NULL; (path = buffer_next_string(&paths, path)) != NULL;) {
         check_path(path, memchr(text.data, '\0', text.size) == NULL);
