@@ -4,6 +4,7 @@
 #include "shared/companion.h"
 #include "shared/names.h"
 #include "shared/padding.h"
+#include "shared/tile_level.h"
 
 enum {
     WIDTH = 128,
@@ -97,7 +98,7 @@ static bool load_tiles(rd_job *job, level *map) {
     bool has_all = true;
     for (size_t i = 0; i < RD_COUNT(stems); i++) {
         rd_text name = name_with_stem(job, stems[i]);
-        has_all &= open_companion(job, &files[i], name.chars, "tiles.png and map.png");
+        has_all &= open_companion(job, &files[i], name.chars, TILE_LEVEL_PICTURES);
     }
     if (!has_all) {
         return false;
@@ -137,7 +138,8 @@ static void add_actor(rd_job *job, unsigned kind, int32_t x, int32_t y) {
                                    .properties = &number});
 }
 
-static void write_object_layer(rd_job *job, const level *map) {
+static void write_object_layer(rd_job *job, const void *context) {
+    const level *map = context;
     rd_layer(job, "objects", RD_LAYER_OBJECTS);
     for (int32_t i = 0; i < CELLS; i++) {
         unsigned cell = map->cells[i];
@@ -145,22 +147,6 @@ static void write_object_layer(rd_job *job, const level *map) {
             add_actor(job, cell - FIRST_ACTOR, i % WIDTH, i / WIDTH);
         }
     }
-}
-
-/* `tileset` may be NULL. */
-static void save_map(rd_job *job, const level *map, const rd_tileset *tileset) {
-    static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
-                                       {.name = "actors", .hidden = true, .cell = actor_cell}};
-    rd_map shape = {.width = WIDTH,
-                    .height = HEIGHT,
-                    .tile_width = DUKE1_TILE_SIDE,
-                    .tile_height = DUKE1_TILE_SIDE,
-                    .tileset_count = tileset != NULL,
-                    .tilesets = tileset};
-    rd_begin_map(job, shape, "map.tmj");
-    map_write_layers(job, &shape, layers, RD_COUNT(layers), map);
-    write_object_layer(job, map);
-    rd_end(job);
 }
 
 /* Behind an actor the game draws a neighbour, chosen by its kind. Here it is always the left. */
@@ -173,23 +159,27 @@ static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
     return map->last_drawn;
 }
 
-static void save_with_pictures(rd_job *job, level *map) {
+static void save_level(rd_job *job, level *map, bool has_tiles) {
+    static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
+                                       {.name = "actors", .hidden = true, .cell = actor_cell}};
     rd_palette palette = duke1_palette();
     tile_sheet sheet = {.pixels = (const uint8_t *)map->tiles,
-                        .count = TILES,
+                        .count = has_tiles ? TILES : 0,
                         .tile_width = DUKE1_TILE_SIDE,
                         .tile_height = DUKE1_TILE_SIDE,
                         .columns = SHEET_COLUMNS,
                         .palette = &palette,
                         .aspect = ASPECT_320X200,
                         .blank = DUKE1_CLEAR};
-    sheet_save(job, &sheet, "tiles.png");
-    rd_tileset tileset = sheet_tileset(&sheet, "tiles.png");
-    save_map(job, map, &tileset);
-    if (rd_renders(job)) {
-        grid picture = sheet_grid(&sheet, WIDTH, HEIGHT, picture_cell, map);
-        grid_save(job, &picture, "map.png");
-    }
+    tile_level_save(job, &(tile_level){.width = WIDTH,
+                                       .height = HEIGHT,
+                                       .tile_side = DUKE1_TILE_SIDE,
+                                       .sheet = &sheet,
+                                       .layers = layers,
+                                       .layer_count = RD_COUNT(layers),
+                                       .write_objects = write_object_layer,
+                                       .picture_cell = picture_cell,
+                                       .context = map});
 }
 
 static void decode(rd_job *job) {
@@ -198,11 +188,7 @@ static void decode(rd_job *job) {
     if (map == NULL || !read_cells(&in, map->cells)) {
         return;
     }
-    if (load_tiles(job, map)) {
-        save_with_pictures(job, map);
-    } else {
-        save_map(job, map, NULL);
-    }
+    save_level(job, map, load_tiles(job, map));
 }
 
 RD_FORMAT(duke1_map_format, .id = "duke1-map", .description = "Duke Nukem level (WORLDALn.DNn)",

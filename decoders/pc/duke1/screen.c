@@ -1,17 +1,10 @@
 /* Title and story screens: the four planes of EGA memory, one after another. */
 #include "duke1/graphics.h"
+#include "shared/ega_screen.h"
 #include "shared/names.h"
 #include "shared/padding.h"
-#include "shared/planes.h"
 
-enum {
-    WIDTH = 320,
-    HEIGHT = 200,
-    ROW_SIZE = WIDTH / DUKE1_GROUP_PIXELS,
-    PLANE_SIZE = ROW_SIZE * HEIGHT,
-    FILE_SIZE = DUKE1_PLANES * PLANE_SIZE,
-    LAST_PLANE_AT = FILE_SIZE - PLANE_SIZE
-};
+enum { FILE_SIZE = EGA_PLANES * EGA_PLANE_SIZE, LAST_PLANE_AT = FILE_SIZE - EGA_PLANE_SIZE };
 
 static bool has_usual_name(const char *name) {
     static const char *const patterns[] = {"BADGUY.DN#", "CREDITS.DN#", "DN.DN#", "DUKE.DN#",
@@ -26,19 +19,6 @@ static rd_grade probe(const rd_glimpse *file) {
     return file->size > 0 && has_usual_name(file->name) ? RD_BY_NAME : RD_NO;
 }
 
-static void save_rows(rd_job *job, const uint8_t *planes, uint32_t count) {
-    rd_palette palette = duke1_palette();
-    rd_picture shape = {
-        .width = WIDTH, .height = count, .palette = &palette, .aspect = ASPECT_320X200};
-    rd_begin_picture(job, shape, "screen.png");
-    for (size_t y = 0; y < count; y++) {
-        uint8_t row[WIDTH];
-        merge_bit_planes(row, planes + y * ROW_SIZE, PLANE_SIZE, DUKE1_PLANES, ROW_SIZE);
-        rd_write(job, row, sizeof row);
-    }
-    rd_end(job);
-}
-
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     if (unpadded_size(&in) > FILE_SIZE) {
@@ -48,8 +28,10 @@ static void decode(rd_job *job) {
     size_t held = (size_t)rd_min(rd_size(&in), FILE_SIZE);
     const uint8_t *planes = rd_borrow(&in, held);
     /* A row is whole only once the last plane has reached it. */
-    if (planes != NULL && held >= LAST_PLANE_AT + ROW_SIZE) {
-        save_rows(job, planes, (uint32_t)(held - LAST_PLANE_AT) / ROW_SIZE);
+    if (planes != NULL && held >= LAST_PLANE_AT + EGA_ROW_SIZE) {
+        rd_palette palette = duke1_palette();
+        uint32_t rows = (uint32_t)(held - LAST_PLANE_AT) / EGA_ROW_SIZE;
+        ega_screen_save(job, planes, EGA_PLANE_SIZE, rows, &palette);
     }
     rd_need(&in, FILE_SIZE - held);
 }

@@ -1,9 +1,9 @@
 /* Levels, demos and saved games: a grid of tile codes, then the state of all that moves. */
 #include "jill/table.h"
 #include "jill/tileset.h"
-#include "shared/grid.h"
 #include "shared/names.h"
 #include "shared/palette_option.h"
+#include "shared/tile_level.h"
 
 enum {
     WIDTH = 128,
@@ -90,29 +90,29 @@ static uint32_t layer_cell(const void *context, uint32_t x, uint32_t y) {
     return code_at(context, x, y) + 1;
 }
 
-static void save_map(rd_job *job, const level *map) {
-    rd_map shape = {.width = WIDTH,
-                    .height = HEIGHT,
-                    .tile_width = JILL_TILE_SIDE,
-                    .tile_height = JILL_TILE_SIDE};
-    rd_tileset tileset;
-    if (map->sheet.count > 0) {
-        sheet_save(job, &map->sheet, "tiles.png");
-        tileset = sheet_tileset(&map->sheet, "tiles.png");
-        shape.tilesets = &tileset;
-        shape.tileset_count = 1;
-    }
-    rd_begin_map(job, shape, "map.tmj");
-    map_write_layers(job, &shape, &(map_layer){.name = "tiles", .cell = layer_cell}, 1, map);
+static void write_objects(rd_job *job, const void *context) {
+    const level *map = context;
     if (map->state != NULL) {
         jill_write_object_layer(job, map->state);
     }
-    rd_end(job);
 }
 
 static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
     const level *map = context;
     return sheet_tile(&map->sheet, code_at(map, x, y));
+}
+
+static void save_level(rd_job *job, level *map) {
+    static const map_layer layer = {.name = "tiles", .cell = layer_cell};
+    tile_level_save(job, &(tile_level){.width = WIDTH,
+                                       .height = HEIGHT,
+                                       .tile_side = JILL_TILE_SIDE,
+                                       .sheet = &map->sheet,
+                                       .layers = &layer,
+                                       .layer_count = 1,
+                                       .write_objects = write_objects,
+                                       .picture_cell = picture_cell,
+                                       .context = map});
 }
 
 static void decode(rd_job *job) {
@@ -132,11 +132,7 @@ static void decode(rd_job *job) {
     if (tiles != NULL) {
         map.sheet = sheet_of(tiles);
     }
-    save_map(job, &map);
-    if (tiles != NULL && rd_renders(job)) {
-        grid picture = sheet_grid(&map.sheet, WIDTH, HEIGHT, picture_cell, &map);
-        grid_save(job, &picture, "map.png");
-    }
+    save_level(job, &map);
 }
 
 RD_FORMAT(jill_map_format, .id = "jill-map",

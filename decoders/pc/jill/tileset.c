@@ -4,8 +4,7 @@
 #include "jill/table.h"
 #include "shared/companion.h"
 #include "shared/padding.h"
-
-#define LEFT_OUT "tiles.png and map.png"
+#include "shared/tile_level.h"
 
 /* Where the tile of each code is kept. */
 typedef struct tile_index {
@@ -89,8 +88,10 @@ const jill_tileset *jill_load_tileset(rd_job *job, jill_game game) {
     char episode = find_episode(job, game);
     rd_reader table;
     rd_reader file;
-    bool has_table = open_companion(job, &table, table_name(game, episode).chars, LEFT_OUT);
-    if (!open_companion(job, &file, graphics_name(game, episode).chars, LEFT_OUT) || !has_table) {
+    bool has_table =
+        open_companion(job, &table, table_name(game, episode).chars, TILE_LEVEL_PICTURES);
+    if (!open_companion(job, &file, graphics_name(game, episode).chars, TILE_LEVEL_PICTURES) ||
+        !has_table) {
         return NULL;
     }
     tile_index index = {0};

@@ -3,6 +3,7 @@
 #include "keen/rlew.h"
 #include "shared/companion.h"
 #include "shared/names.h"
+#include "shared/tile_level.h"
 
 /* The header's words. */
 enum { WIDTH, HEIGHT, PLANE_COUNT, PLANE_SIZE = 7, TELLING_WORDS, HEADER_WORDS = 16 };
@@ -70,11 +71,12 @@ static bool read_level(rd_reader *in, level *map) {
 }
 
 static bool load_tiles(rd_job *job, keen1_planes *planes, tile_sheet *sheet) {
-    static const char left_out[] = "tiles.png and map.png";
     rd_reader head;
     rd_reader latch;
-    bool has_both = open_companion(job, &head, name_with_stem(job, "EGAHEAD").chars, left_out);
-    has_both &= open_companion(job, &latch, name_with_stem(job, "EGALATCH").chars, left_out);
+    bool has_both =
+        open_companion(job, &head, name_with_stem(job, "EGAHEAD").chars, TILE_LEVEL_PICTURES);
+    has_both &=
+        open_companion(job, &latch, name_with_stem(job, "EGALATCH").chars, TILE_LEVEL_PICTURES);
     if (!has_both) {
         return false;
     }
@@ -93,34 +95,22 @@ static uint32_t sprite_cell(const void *context, uint32_t x, uint32_t y) {
     return value != 0 ? FIRST_SPRITE_ID + value : 0;
 }
 
-/* `tileset` may be NULL. */
-static void save_map(rd_job *job, const level *map, const rd_tileset *tileset) {
-    static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
-                                       {.name = "sprites", .hidden = true, .cell = sprite_cell}};
-    rd_map shape = {.width = map->width,
-                    .height = map->height,
-                    .tile_width = KEEN1_TILE_SIDE,
-                    .tile_height = KEEN1_TILE_SIDE,
-                    .tileset_count = tileset != NULL,
-                    .tilesets = tileset};
-    rd_begin_map(job, shape, "map.tmj");
-    map_write_layers(job, &shape, layers, RD_COUNT(layers), map);
-    rd_end(job);
-}
-
 static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
     const level *map = context;
     return sheet_tile(&map->sheet, map->tiles[y * map->width + x]);
 }
 
-static void save_with_pictures(rd_job *job, level *map) {
-    sheet_save(job, &map->sheet, "tiles.png");
-    rd_tileset tileset = sheet_tileset(&map->sheet, "tiles.png");
-    save_map(job, map, &tileset);
-    if (rd_renders(job)) {
-        grid picture = sheet_grid(&map->sheet, map->width, map->height, picture_cell, map);
-        grid_save(job, &picture, "map.png");
-    }
+static void save_level(rd_job *job, level *map) {
+    static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
+                                       {.name = "sprites", .hidden = true, .cell = sprite_cell}};
+    tile_level_save(job, &(tile_level){.width = map->width,
+                                       .height = map->height,
+                                       .tile_side = KEEN1_TILE_SIDE,
+                                       .sheet = &map->sheet,
+                                       .layers = layers,
+                                       .layer_count = RD_COUNT(layers),
+                                       .picture_cell = picture_cell,
+                                       .context = map});
 }
 
 static void decode(rd_job *job) {
@@ -131,11 +121,10 @@ static void decode(rd_job *job) {
     }
     rd_extent(job, rd_tell(&in));
     keen1_planes planes;
-    if (load_tiles(job, &planes, &map.sheet)) {
-        save_with_pictures(job, &map);
-    } else {
-        save_map(job, &map, NULL);
+    if (!load_tiles(job, &planes, &map.sheet)) {
+        map.sheet.count = 0;
     }
+    save_level(job, &map);
 }
 
 RD_FORMAT(keen1_level_format, .id = "keen1-level", .description = "Commander Keen 1 to 3 level",

@@ -1,14 +1,12 @@
 /* The previews and endings of Keen 1 to 3: a size, and runs that fill four planes of EGA memory. */
 #include "keen/ega.h"
+#include "shared/ega_screen.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 
 enum {
-    WIDTH = 320,
-    HEIGHT = 200,
-    ROW_SIZE = WIDTH / 8,
     PLANE_STRIDE = 8192,
-    UNPACKED_SIZE = KEEN_PLANES * PLANE_STRIDE,
+    UNPACKED_SIZE = EGA_PLANES * PLANE_STRIDE,
     RUNS_AT = 4,
     FIRST_COPY = 128, /* a lower code repeats one byte */
     SHORTEST_REPEAT = 3,
@@ -69,15 +67,7 @@ static void decode(rd_job *job) {
     }
     rd_extent(job, rd_tell(&in));
     rd_palette palette = keen_ega_palette();
-    rd_picture shape = {
-        .width = WIDTH, .height = HEIGHT, .palette = &palette, .aspect = ASPECT_320X200};
-    rd_begin_picture(job, shape, "screen.png");
-    for (size_t y = 0; y < HEIGHT; y++) {
-        uint8_t row[WIDTH];
-        keen_ega_merge(row, planes + y * ROW_SIZE, PLANE_STRIDE, NULL, ROW_SIZE);
-        rd_write(job, row, sizeof row);
-    }
-    rd_end(job);
+    ega_screen_save(job, planes, PLANE_STRIDE, EGA_HEIGHT, &palette);
 }
 
 RD_FORMAT(

@@ -1,10 +1,10 @@
 /* Captain Comic's tiles (TT2), and the levels (PT) that are made of them. */
 #include "shared/companion.h"
-#include "shared/grid.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 #include "shared/palette.h"
 #include "shared/planes.h"
+#include "shared/tile_level.h"
 
 enum { SIDE = 16, TILE_PIXELS = SIDE * SIDE, PLANES = 4, PLANE_SIZE = TILE_PIXELS / 8 };
 enum { HEADER_SIZE = 4, TILE_SIZE = PLANES * PLANE_SIZE, TILES_MAX = 256, SHEET_COLUMNS = 16 };
@@ -18,8 +18,7 @@ typedef struct level {
     tile_sheet sheet;
 } level;
 
-/* Writes tiles.png, unless there is no whole tile. */
-static tile_sheet save_tiles(rd_reader *in, const rd_palette *palette) {
+static tile_sheet read_tiles(rd_reader *in, const rd_palette *palette) {
     uint8_t *pixels = rd_allocate(in->job, (uint64_t)TILES_MAX * TILE_PIXELS);
     tile_sheet sheet = {.pixels = pixels,
                         .tile_width = SIDE,
@@ -36,9 +35,6 @@ static tile_sheet save_tiles(rd_reader *in, const rd_palette *palette) {
         merge_bit_planes(pixels + (size_t)sheet.count++ * TILE_PIXELS, planes, PLANE_SIZE, PLANES,
                          PLANE_SIZE);
     } while (sheet.count < TILES_MAX && (rd_left(in) >= TILE_SIZE || !only_padding_left(in)));
-    if (sheet.count > 0) {
-        sheet_save(in->job, &sheet, "tiles.png");
-    }
     return sheet;
 }
 
@@ -54,7 +50,10 @@ static void decode_tiles(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_palette palette;
     palette_rgbi(&palette);
-    save_tiles(&in, &palette);
+    tile_sheet sheet = read_tiles(&in, &palette);
+    if (sheet.count > 0) {
+        sheet_save(job, &sheet, "tiles.png");
+    }
     rd_extent(job, rd_tell(&in));
 }
 
@@ -76,21 +75,14 @@ static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
 
 static void save_level(rd_job *job, level *map) {
     static const map_layer layer = {.name = "tiles", .cell = map_cell};
-    bool has_tiles = map->sheet.count > 0;
-    rd_tileset tileset = has_tiles ? sheet_tileset(&map->sheet, "tiles.png") : (rd_tileset){0};
-    rd_map shape = {.width = LEVEL_WIDTH,
-                    .height = LEVEL_HEIGHT,
-                    .tile_width = SIDE,
-                    .tile_height = SIDE,
-                    .tileset_count = has_tiles,
-                    .tilesets = &tileset};
-    rd_begin_map(job, shape, "map.tmj");
-    map_write_layers(job, &shape, &layer, 1, map);
-    rd_end(job);
-    if (has_tiles && rd_renders(job)) {
-        grid picture = sheet_grid(&map->sheet, LEVEL_WIDTH, LEVEL_HEIGHT, picture_cell, map);
-        grid_save(job, &picture, "map.png");
-    }
+    tile_level_save(job, &(tile_level){.width = LEVEL_WIDTH,
+                                       .height = LEVEL_HEIGHT,
+                                       .tile_side = SIDE,
+                                       .sheet = &map->sheet,
+                                       .layers = &layer,
+                                       .layer_count = 1,
+                                       .picture_cell = picture_cell,
+                                       .context = map});
 }
 
 static void decode_level(rd_job *job) {
@@ -110,8 +102,8 @@ static void decode_level(rd_job *job) {
     rd_palette palette;
     palette_rgbi(&palette);
     rd_reader tiles;
-    if (open_companion(job, &tiles, name.chars, "tiles.png and map.png")) {
-        map.sheet = save_tiles(&tiles, &palette);
+    if (open_companion(job, &tiles, name.chars, TILE_LEVEL_PICTURES)) {
+        map.sheet = read_tiles(&tiles, &palette);
         rd_report(&tiles);
     }
     save_level(job, &map);
