@@ -1,4 +1,4 @@
-/* The packed DAT files of Lemmings: sections end to end, each behind a header of its own. */
+/* The packed DAT files of Lemmings: ByteKiller streams end to end, each behind a header. */
 #ifndef DECODERS_PC_LEMMINGS_SECTIONS_H
 #define DECODERS_PC_LEMMINGS_SECTIONS_H
 

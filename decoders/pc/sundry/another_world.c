@@ -1,5 +1,6 @@
 /* Another World (Out of This World): MEMLIST.BIN lists the resources of the files BANKnn. Those
- * that shrank are packed by ByteKiller, which works from the end to the start. */
+ * that shrank are packed by ByteKiller. */
+#include "shared/codecs/bytekiller.h"
 #include "shared/companion.h"
 #include "shared/sound.h"
 
@@ -10,96 +11,8 @@ enum { SOUND = 0, SOUND_HEADER_SIZE = 8 };
 /* The scripts choose a pitch whenever they play a sound. This is the Amiga's usual C. */
 enum { RATE = 8363 };
 
-/* ---- ByteKiller ----------------------------------------------------------------------------- */
-
-typedef struct unpacker {
-    rd_reader *in;
-    uint64_t unread; /* bytes at the start of the input */
-    uint64_t bits;   /* below a set bit that marks their end */
-    uint32_t check;  /* all words cancel out */
-    uint8_t *out;
-    size_t size, unwritten;
-} unpacker;
-
-static uint32_t previous_word(unpacker *state) {
-    if (state->unread < WORD_SIZE) {
-        rd_fail(state->in, RD_CORRUPT, "a packed resource runs out of bits");
-        return 0;
-    }
-    state->unread -= WORD_SIZE;
-    rd_seek(state->in, state->unread);
-    uint32_t word = rd_u32be(state->in);
-    state->check ^= word;
-    return word;
-}
-
-static size_t read_bits(unpacker *state, size_t width) {
-    size_t value = 0;
-    while (width-- > 0) {
-        if (state->bits <= 1) {
-            state->bits = UINT64_C(1) << 32 | previous_word(state);
-        }
-        value = value << 1 | (size_t)(state->bits & 1);
-        state->bits >>= 1;
-    }
-    return value;
-}
-
-static void put_literals(unpacker *state, size_t count) {
-    for (; count > 0 && state->unwritten > 0; count--) {
-        state->out[--state->unwritten] = (uint8_t)read_bits(state, 8);
-    }
-}
-
-static void put_copy(unpacker *state, size_t count, size_t distance_width) {
-    size_t distance = read_bits(state, distance_width);
-    if (distance - 1 >= state->size - state->unwritten || count > state->unwritten) {
-        rd_fail(state->in, RD_CORRUPT, "a copy leaves its resource");
-        return;
-    }
-    while (count-- > 0) {
-        state->unwritten--;
-        state->out[state->unwritten] = state->out[state->unwritten + distance];
-    }
-}
-
-static void unpack_item(unpacker *state) {
-    enum { LONG_COPY = 2, LONG_LITERALS = 3 };
-    if (read_bits(state, 1) == 0) {
-        if (read_bits(state, 1) == 0) {
-            put_literals(state, read_bits(state, 3) + 1);
-        } else {
-            put_copy(state, 2, 8);
-        }
-        return;
-    }
-    size_t kind = read_bits(state, 2);
-    if (kind == LONG_LITERALS) {
-        put_literals(state, read_bits(state, 8) + 9);
-    } else if (kind == LONG_COPY) {
-        put_copy(state, read_bits(state, 8) + 1, 12);
-    } else {
-        put_copy(state, kind + 3, kind + 9);
-    }
-}
-
-/* The last three words are the first bits, the checksum and the size. */
-static void unpack(unpacker state) {
-    state.unread = rd_size(state.in);
-    state.unwritten = state.size;
-    state.check = (uint32_t)state.size;
-    previous_word(&state);
-    previous_word(&state);
-    state.bits = previous_word(&state);
-    while (state.unwritten > 0 && rd_ok(state.in)) {
-        unpack_item(&state);
-    }
-    if (state.check != 0) {
-        rd_fail(state.in, RD_CORRUPT, "the checksum of a packed resource is wrong");
-    }
-}
-
-/* ---- Resources ------------------------------------------------------------------------------ */
+/* A packed resource ends in three words: its first bits, a checksum and its size. */
+enum { TRAILER_SIZE = 3 * WORD_SIZE };
 
 typedef struct workspace {
     rd_reader banks[BANKS];
@@ -118,6 +31,32 @@ static const rd_reader *find_bank(rd_job *job, workspace *work, uint8_t number) 
             job, &work->banks[number], rd_print("BANK%02X", number).chars, "the resources in it");
     }
     return work->is_found[number] ? &work->banks[number] : NULL;
+}
+
+/* The words before the size cancel out, and that is the size in the list. */
+static bool has_right_sum(rd_span stored, uint32_t size) {
+    uint32_t sum = size;
+    for (size_t end = stored.size; end >= WORD_SIZE; end -= WORD_SIZE) {
+        sum ^= rd_be32(stored.data + end - WORD_SIZE);
+    }
+    return sum == 0;
+}
+
+static bool unpack(rd_reader in, uint8_t *out, uint32_t size) {
+    const rd_reader start = in;
+    rd_span stored = {.size = (size_t)rd_size(&in)};
+    if (stored.size < TRAILER_SIZE || stored.size > RD_BORROW_MAX) {
+        return rd_fail(&start, RD_CORRUPT, "a packed resource cannot have %u bytes",
+                       (unsigned)stored.size);
+    }
+    stored.data = rd_borrow(&in, stored.size);
+    if (stored.data == NULL || !has_right_sum(stored, size)) {
+        return rd_fail(&start, RD_CORRUPT, "the checksum of a packed resource is wrong");
+    }
+    stored.size -= TRAILER_SIZE;
+    bytekiller_stream stream = {stored, rd_be32(stored.data + stored.size), .may_be_cut = true};
+    return bytekiller_unpack(stream, out, size) ||
+           rd_fail(&start, RD_CORRUPT, "a packed resource does not unpack to its size");
 }
 
 /* The header has the words of the part that is played once, and of the loop that follows it. */
@@ -148,7 +87,7 @@ static void save_resource(rd_job *job, workspace *work, const uint8_t *row, unsi
     if (rd_size(&stored) == size) {
         rd_bytes(&stored, work->bytes, size);
     } else {
-        unpack((unpacker){.in = &stored, .out = work->bytes, .size = size});
+        unpack(stored, work->bytes, size);
     }
     if (rd_ok(&stored) && row[TYPE_AT] == SOUND) {
         rd_source storage;

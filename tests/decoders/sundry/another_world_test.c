@@ -5,6 +5,9 @@
 
 enum { PLAIN_SIZE = sizeof PLAIN - 1, SOUND_SIZE = sizeof SOUND - 1 };
 
+/* The low bytes of the last size in the list, and of the one that ends the bank. */
+enum { LISTED_SIZE_AT = 59, OWN_SIZE_AT = SOUND_SIZE + 39 };
+
 /* Items of every kind, as pairs of a value and its width. They give PLAIN from its end. */
 static buffer packed(void) {
     static const uint16_t fields[][2] = {
@@ -72,6 +75,13 @@ TEST(damage_costs_one_resource) {
     expect_unknown(decode_named("MEMLIST.BIN", with_byte(list(), 1, 9)));
 }
 
+TEST(a_packed_resource_must_give_its_size) {
+    decode_case input = {.name = "MEMLIST.BIN",
+                         .bytes = with_byte(list(), LISTED_SIZE_AT, 20),
+                         .companions = {{"BANK01", with_byte(bank(), OWN_SIZE_AT, 20)}}};
+    expect_error(decode_and_free(input), STATUS_PARTIAL, RD_CORRUPT, "does not unpack");
+}
+
 CORPUS(another_world) {
     add_file(out, "another-world", "another/MEMLIST.BIN", list());
     add_file(out, NULL, "another/BANK01", bank());
@@ -80,6 +90,6 @@ CORPUS(another_world) {
     add_seed(out, NULL, "sum/BANK01", NULL, with_byte(bank(), 44, 0x55));
     add_seed(out, "another-world", "short/MEMLIST.BIN", NULL, with_byte(list(), 55, 8));
     add_seed(out, NULL, "short/BANK01", NULL, with_byte(bank(), 1, 9));
-    add_seed(out, "another-world", "long/MEMLIST.BIN", NULL, with_byte(list(), 59, 20));
-    add_seed(out, NULL, "long/BANK01", NULL, with_byte(bank(), 3, 0));
+    add_seed(out, "another-world", "long/MEMLIST.BIN", NULL, with_byte(list(), LISTED_SIZE_AT, 20));
+    add_seed(out, NULL, "long/BANK01", NULL, with_byte(with_byte(bank(), 3, 0), OWN_SIZE_AT, 20));
 }
