@@ -88,6 +88,13 @@ void palette_grey(rd_palette *palette) {
     }
 }
 
+void palette_grey_up_to(rd_palette *palette, uint8_t white) {
+    palette_grey(palette);
+    for (size_t i = 0; i <= white; i++) {
+        palette->colors[i] = palette->colors[i * UINT8_MAX / white];
+    }
+}
+
 bool palette_accept_vga(rd_reader *in, rd_palette *palette) {
     rd_span next = rd_window(in, PALETTE_BYTES);
     if (next.size < PALETTE_BYTES || !vga_levels_valid(next.data, PALETTE_BYTES)) {

@@ -43,6 +43,9 @@ uint32_t palette_read_bgr(rd_reader *in, rd_palette *palette, uint32_t count, si
 /* Entry i is (i, i, i). */
 void palette_grey(rd_palette *palette);
 
+/* The same for a picture of few colours: the greys reach white at this index, which is not 0. */
+void palette_grey_up_to(rd_palette *palette, uint8_t white);
+
 /* Takes 256 triples of VGA levels, if that is what comes next. Anything else is no fault. */
 bool palette_accept_vga(rd_reader *in, rd_palette *palette);
 

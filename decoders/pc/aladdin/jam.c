@@ -1,4 +1,5 @@
 /* The screens of Aladdin and Cool Spot: a VGA palette, then runs along the rows or the columns. */
+#include "shared/columns.h"
 #include "shared/palette.h"
 
 #define SIGNATURE "XCOM"
@@ -47,16 +48,6 @@ static void unpack(rd_reader *in, uint8_t *pixels, size_t room) {
     }
 }
 
-static void write_columns(rd_job *job, const uint8_t *columns, size_t width, size_t height) {
-    uint8_t row[SIDE_MAX];
-    for (size_t y = 0; y < height; y++) {
-        for (size_t x = 0; x < width; x++) {
-            row[x] = columns[x * height + y];
-        }
-        rd_write(job, row, width);
-    }
-}
-
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     uint8_t header[HEADER_SIZE];
@@ -79,13 +70,11 @@ static void decode(rd_job *job) {
     palette_from_vga(&palette, levels, PALETTE_COLORS);
     rd_picture picture = {
         .width = width, .height = height, .palette = &palette, .aspect = ASPECT_320X200};
-    rd_begin_picture(job, picture, "image.png");
     if (header[ORDER_AT] == BY_COLUMNS) {
-        write_columns(job, pixels, width, height);
+        columns_save_picture(job, picture, pixels, "image.png");
     } else {
-        rd_write(job, pixels, size);
+        rd_save_picture(job, picture, pixels, "image.png");
     }
-    rd_end(job);
     rd_extent(job, rd_tell(&in));
 }
 

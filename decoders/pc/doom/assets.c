@@ -2,6 +2,7 @@
 #include "dmx_sound.h"
 #include "shared/columns.h"
 #include "shared/palette.h"
+#include "shared/planes.h"
 #include "shared/sound.h"
 #include "wad.h"
 
@@ -143,13 +144,12 @@ static void save_patch(doom_wad *wad, rd_span bytes, rd_picture style, const cha
     rd_put_number(offset, "top", patch.top);
 }
 
-/* As in the VGA's unchained mode, each plane holds every fourth pixel. */
 static void save_planes(rd_job *job, rd_picture picture, const uint8_t *planes, const char *name) {
     rd_palette keyed = palette_keyed(picture.palette, PLANES_CLEAR);
     size_t count = (size_t)picture.width * picture.height;
     uint8_t *pixels = rd_allocate(job, count);
-    for (size_t i = 0; i < count && pixels != NULL; i++) {
-        pixels[i] = planes[i % PLANES * (count / PLANES) + i / PLANES];
+    if (pixels != NULL) {
+        merge_byte_planes(pixels, planes, count / PLANES, count / PLANES);
     }
     picture.palette = &keyed;
     rd_save_picture(job, picture, pixels, "%s", name);

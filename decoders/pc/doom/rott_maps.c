@@ -1,5 +1,6 @@
 /* Rise of the Triad's .RTL and .RTC: 100 slots, each for a level of three run-length planes. */
 #include "shared/part.h"
+#include "shared/text.h"
 
 enum {
     SIGNATURE_SIZE = 8,
@@ -80,11 +81,9 @@ static void decode(rd_job *job) {
         bool is_used = rd_le32(slot) != 0;
         used_count += is_used;
         if (is_used && save_level(&in, slot, number, cells)) {
-            const uint8_t *name = slot + SLOT_NAME_AT;
             rd_node level = rd_put_record(levels, NULL);
             rd_put_number(level, "number", number);
-            rd_put_text(level, "name", name, rd_length_within(name, SLOT_SIZE - SLOT_NAME_AT),
-                        RD_CP437);
+            put_text_field(level, "name", slot + SLOT_NAME_AT, SLOT_SIZE - SLOT_NAME_AT);
             saved_count++;
         }
     }

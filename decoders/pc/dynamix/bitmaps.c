@@ -1,6 +1,7 @@
 /* Dynamix's BMP: files. INF: has a count, all the widths and all the heights. The pixels lie end to
  * end as in a screen, or else SCN: has drawing commands, and OFF: where each sprite's begin. */
-#include "chunks.h"
+#include "palette.h"
+#include "pixels.h"
 #include "shared/palette_option.h"
 
 #define TAG "BMP:"
@@ -77,12 +78,7 @@ static void draw(rd_reader *in, uint8_t *pixels, rd_picture shape) {
 }
 
 static uint8_t *draw_all(rd_reader commands, rd_reader offsets, sprite_list list) {
-    uint64_t total = total_area(list);
-    if (total == 0 || total > DYNAMIX_PIXELS_MAX) {
-        rd_fail(&commands, RD_LIMIT, "a file must have 1 to %d pixels", DYNAMIX_PIXELS_MAX);
-        return NULL;
-    }
-    uint8_t *pixels = rd_allocate(commands.job, total);
+    uint8_t *pixels = dynamix_new_pixels(&commands, total_area(list));
     uint64_t done = 0;
     for (uint32_t i = 0; i < list.count && rd_ok(&commands); i++) {
         rd_picture shape = next_shape(&list);

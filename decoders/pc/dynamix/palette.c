@@ -1,4 +1,6 @@
 /* Dynamix's PAL: files, and the choice of one for a picture, which never names its own. */
+#include "palette.h"
+
 #include "chunks.h"
 #include "shared/names.h"
 #include "shared/palette_option.h"
@@ -7,7 +9,8 @@
 #define MACHINE_PALETTE "TIM.PAL" /* of all the parts in The Incredible Machine */
 #define TOONS_PALETTE "GAME.PAL"  /* and in The Incredible Toons */
 
-bool dynamix_read_palette(rd_reader *file, rd_palette *palette) {
+/* False if the file has no colours for the VGA. */
+static bool read_palette(rd_reader *file, rd_palette *palette) {
     rd_reader colors;
     if (!dynamix_find(dynamix_open(file, TAG), "VGA:", &colors)) {
         return rd_fail(file, RD_UNSUPPORTED, "the palette has no colours for the VGA");
@@ -21,14 +24,14 @@ bool dynamix_read_palette(rd_reader *file, rd_palette *palette) {
 
 static bool read_companion(rd_job *job, const char *name, rd_palette *palette) {
     rd_reader file;
-    return rd_companion(job, &file, "%s", name) && dynamix_read_palette(&file, palette);
+    return rd_companion(job, &file, "%s", name) && read_palette(&file, palette);
 }
 
 /* The user may name one of the game's own palettes, or any other kind. */
 static bool read_option(rd_job *job, rd_palette *palette) {
     rd_reader file;
     return job->options[0].given &&
-           ((palette_open_option(job, &file) && dynamix_read_palette(&file, palette)) ||
+           ((palette_open_option(job, &file) && read_palette(&file, palette)) ||
             palette_from_option(job, palette));
 }
 
@@ -38,10 +41,7 @@ static void spread_greys(rd_palette *palette, rd_span pixels) {
     for (size_t i = 0; i < pixels.size; i++) {
         highest = pixels.data[i] > highest ? pixels.data[i] : highest;
     }
-    palette_grey(palette);
-    for (size_t i = 0; i <= highest; i++) {
-        palette->colors[i] = palette->colors[i * UINT8_MAX / highest];
-    }
+    palette_grey_up_to(palette, highest);
 }
 
 void dynamix_choose_palette(rd_job *job, rd_span pixels, rd_palette *palette) {
@@ -66,7 +66,7 @@ static rd_grade probe(const rd_glimpse *file) {
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_palette palette;
-    if (dynamix_read_palette(&in, &palette)) {
+    if (read_palette(&in, &palette)) {
         palette_save_for_artists(job, &palette, "Dynamix");
         rd_extent(job, rd_tell(&in));
     }

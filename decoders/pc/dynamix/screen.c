@@ -1,5 +1,6 @@
 /* Dynamix's SCR: files: one picture, of 320x200 unless DIM: says otherwise. */
-#include "chunks.h"
+#include "palette.h"
+#include "pixels.h"
 #include "shared/aspect.h"
 #include "shared/palette_option.h"
 

@@ -37,11 +37,7 @@ static bool find_palette(const rd_reader *file, rd_palette *palette) {
     while (directory_next(&table, &entry)) {
         if (entry.method == PALETTE && entry.stored_size == COLOR_COUNT_SIZE + PALETTE_BYTES) {
             rd_reader colors = rd_at(&table.data, entry.offset + COLOR_COUNT_SIZE);
-            const uint8_t *triples = rd_borrow(&colors, PALETTE_BYTES);
-            if (triples != NULL) {
-                palette_from_rgb(palette, triples, PALETTE_COLORS);
-            }
-            return triples != NULL;
+            return palette_read_colors(&colors, palette, PALETTE_COLORS, 3) == PALETTE_COLORS;
         }
     }
     return false;

@@ -150,10 +150,7 @@ static rd_palette choose_palette(const rd_reader *file, uint32_t colors_at, uint
     } else if (users->count > 0 || palette_from_option(file->job, users)) {
         palette = *users;
     } else {
-        palette_grey(&palette);
-        for (uint32_t i = 0; i < count; i++) {
-            palette.colors[i] = palette.colors[i * UINT8_MAX / (count - 1)];
-        }
+        palette_grey_up_to(&palette, (uint8_t)(count - 1));
     }
     palette.count = count;
     palette.colors[0].alpha = 0;
@@ -269,14 +266,9 @@ static rd_grade probe(const rd_glimpse *file) {
     }
     uint32_t place = rd_le32(file->head);
     uint16_t length = rd_le16(file->head + sizeof place);
-    uint64_t end = (uint64_t)place + length;
-    if (place <= HEADER_SIZE || length < COUNT_SIZE + ROW_SIZE || end > file->size) {
-        return RD_NO;
-    }
-    uint64_t spare = file->size - end;
-    bool ends_the_file = spare <= file->tail_size &&
-                         is_all_padding(file->tail + file->tail_size - spare, (size_t)spare);
-    return ends_the_file ? RD_BY_STRUCTURE : RD_NO;
+    bool fits = place > HEADER_SIZE && length >= COUNT_SIZE + ROW_SIZE &&
+                fills_file(file, (uint64_t)place + length);
+    return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
 static bool confirm(rd_job *job) {

@@ -2,7 +2,6 @@
 
 #include "shared/lz.h"
 #include "shared/names.h"
-#include "shared/padding.h"
 #include "shared/palette_option.h"
 
 /* The first byte of each kind of command. */
@@ -98,12 +97,4 @@ void westwood_read_palette(rd_reader *in, bool has_own, rd_palette *palette) {
     }
     names[count++] = "IBM.PAL";
     palette_choose(in->job, palette, names, count);
-}
-
-bool westwood_ends_at(const rd_glimpse *file, uint64_t end) {
-    if (end > file->size || file->size - end > file->tail_size) {
-        return false;
-    }
-    size_t spare = (size_t)(file->size - end);
-    return is_all_padding(file->tail + file->tail_size - spare, spare);
 }

@@ -11,7 +11,4 @@ size_t westwood_unpack(rd_reader *in, uint8_t *out, size_t room);
 /* Reads the palette that comes next if the file has its own, and else looks for a companion. */
 void westwood_read_palette(rd_reader *in, bool has_own, rd_palette *palette);
 
-/* For probes: whether nothing but padding follows this offset. */
-bool westwood_ends_at(const rd_glimpse *file, uint64_t end);
-
 #endif

@@ -1,5 +1,6 @@
 /* Westwood's CPS: one whole screen, perhaps with its palette. */
 #include "packs/westwood.h"
+#include "shared/padding.h"
 #include "shared/palette_option.h"
 
 enum { WIDTH = 320, HEIGHT = 200, SCREEN_SIZE = WIDTH * HEIGHT };
@@ -18,7 +19,7 @@ static rd_grade probe(const rd_glimpse *file) {
         return RD_NO;
     }
     uint32_t size = rd_le16(file->head);
-    bool is_whole = westwood_ends_at(file, size) || westwood_ends_at(file, size + 2);
+    bool is_whole = fills_file(file, size) || fills_file(file, size + 2);
     return is_whole && rd_le16(file->head + METHOD_AT) <= METHOD_LCW ? RD_BY_STRUCTURE : RD_NO;
 }
 

@@ -1,5 +1,6 @@
 /* Westwood's SHP as Dune II has it: sprites of any size, each packed by itself. */
 #include "packs/westwood.h"
+#include "shared/padding.h"
 #include "shared/palette_option.h"
 #include "shared/part.h"
 
@@ -65,7 +66,7 @@ static rd_grade probe(const rd_glimpse *file) {
         }
         offset = next;
     }
-    return westwood_ends_at(file, offset) ? RD_BY_STRUCTURE : RD_NO;
+    return fills_file(file, offset) ? RD_BY_STRUCTURE : RD_NO;
 }
 
 /* A sprite that the game recolours has few colours, and names them by their place in a list. */

@@ -1,6 +1,7 @@
 /* Westwood's WSA: frames that are each a packed XOR delta on the one before. */
 #include "packs/westwood.h"
 #include "shared/frames.h"
+#include "shared/padding.h"
 #include "shared/palette_option.h"
 #include "shared/run_delta.h"
 
@@ -72,7 +73,7 @@ static rd_grade probe(const rd_glimpse *file) {
     for (size_t i = 0; i < RD_COUNT(header_sizes); i++) {
         layout found;
         if (parse_layout((rd_span){file->head, file->head_size}, header_sizes[i], &found) &&
-            westwood_ends_at(file, found.end)) {
+            fills_file(file, found.end)) {
             return RD_BY_STRUCTURE;
         }
     }

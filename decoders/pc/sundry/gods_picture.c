@@ -1,4 +1,5 @@
 /* The PI1 files of Gods: a screen of the Atari ST as DEGAS saves it, packed in blocks. */
+#include "shared/lz.h"
 #include "shared/names.h"
 #include "shared/palette.h"
 #include "shared/planes.h"
@@ -22,9 +23,7 @@ static size_t unpack_block(rd_reader *in, uint8_t *out, size_t room) {
         if (code < COPY) {
             rd_bytes(in, out + size, length);
         } else {
-            for (size_t i = 0; i < length; i++) {
-                out[size + i] = out[source + i];
-            }
+            lz_copy(out + size, size - source, length);
         }
         size += length;
     }

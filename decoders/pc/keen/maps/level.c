@@ -2,6 +2,7 @@
 
 #include "keen/rlew.h"
 #include "keen/tables/chunks.h"
+#include "shared/lz.h"
 
 enum {
     SIZES_AT = 4 * TED5_PLANES, /* in a header, behind the planes' offsets */
@@ -40,9 +41,7 @@ static void unpack_carmack(rd_reader *in, uint8_t *bytes, size_t size) {
             rd_fail(in, RD_CORRUPT, "a copy reaches outside its plane");
             return;
         }
-        for (size_t i = 0; i < (size_t)2 * count; i++) {
-            bytes[2 * done + i] = bytes[2 * from + i];
-        }
+        lz_copy(bytes + 2 * done, 2 * (done - from), (size_t)2 * count);
         done += count;
     }
 }
