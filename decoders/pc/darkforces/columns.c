@@ -57,6 +57,8 @@ void darkforces_save_columns(darkforces_columns columns, rd_picture picture, con
     if (rd_ok(in)) {
         rd_save_picture(in->job, picture, pixels, "%s", name);
         rd_extent(in->job, end);
+    } else {
+        rd_spend(in->job, width * height); /* no other budget has seen it */
     }
     rd_release(in->job, pixels);
 }

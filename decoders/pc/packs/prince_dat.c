@@ -132,6 +132,8 @@ static void find_shape_lists(archive dat, uint32_t *colors_at) {
         rd_reader stored = directory_bytes(&dat.table, &entry, &fault);
         uint32_t first = rd_u16le(&stored);
         uint64_t end = rd_min(first + rd_u16le(&stored), UINT16_MAX + 1);
+        rd_spend(stored.job,
+                 (end - first) * sizeof *colors_at); /* any number of rows may name it */
         for (uint32_t id = first; id < end; id++) {
             colors_at[id] = (uint32_t)(entry.offset + SHAPE_LIST_COLORS_AT);
         }

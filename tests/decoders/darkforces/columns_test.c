@@ -151,6 +151,15 @@ TEST(damage_is_named) {
                  "0 by 10");
 }
 
+TEST(a_damaged_frame_is_charged_for_its_area) {
+    enum { FIRST_FRAME_AT = 42 };
+    buffer file = with_le16(with_le16(bm_list(), FIRST_FRAME_AT, 2048), FIRST_FRAME_AT + 2, 2048);
+    decode_case input = {.name = "A.BM", .bytes = file};
+    expect_sprite(decode(input), "textures/001.png", 1);
+    input.limit = "read=1000000";
+    expect_error(decode_and_free(input), STATUS_FAILED, RD_LIMIT, "bytes read");
+}
+
 TEST(the_ends_of_columns_are_known) {
     expect_ends_checked((decode_case){.name = "A.BM", .bytes = bm(CLEAR_RUNS)});
     expect_ends_checked((decode_case){.name = "A.BM", .bytes = bm_list()});

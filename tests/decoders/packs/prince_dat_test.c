@@ -101,6 +101,13 @@ TEST(the_sequels_shapes_take_the_colours_of_their_list) {
     assert_int_equal(kid->palette.colors[1].red, 8);
 }
 
+TEST(the_ids_of_a_list_are_charged_for) {
+    buffer file = DAT("LPHS", followed_by(BYTES("\0\0\xFF\xFF"), 0, 51));
+    expect_error(
+        decode_and_free((decode_case){.name = "A.DAT", .bytes = file, .limit = "read=100000"}),
+        STATUS_FAILED, RD_LIMIT, "bytes read");
+}
+
 TEST(a_wrong_sum_is_damage_or_a_stranger) {
     expect_unknown(decode_named("A.DAT", with_byte(pictures(), 20, 9)));
     const harness_result *result = decode_named("A.DAT", with_byte(pictures(), 114, 9));
