@@ -2,6 +2,8 @@
 #include "shared/palette_option.h"
 #include "shared/part.h"
 
+#define COMMON_PALETTE "!pal" /* the name of its block */
+
 enum { SIZE_AT = 4, TABLE_AT = 16, NAME_SIZE = 4, ROW_SIZE = 8, ROWS_MAX = 8192 };
 enum { BLOCK_DATA_AT = 16, VGA_PALETTE = 0x22, INDEXED_PICTURE = 0x7B, CLEAR = 255 };
 
@@ -62,10 +64,11 @@ static void take_palette(rd_job *job, uint64_t offset, rd_palette *palette) {
     part_settle(&attempt, "a palette");
 }
 
+/* Leaves the palette empty if neither the file nor the user gives one. */
 static void find_common_palette(rd_job *job, const table *blocks, rd_palette *palette) {
-    palette_grey(palette);
     for (uint32_t i = 0; i < blocks->count; i++) {
-        if (rd_name_matches(rd_print("%.*s", NAME_SIZE, name_of(blocks, i)).chars, "!pal")) {
+        if (rd_name_matches(rd_print("%.*s", NAME_SIZE, name_of(blocks, i)).chars,
+                            COMMON_PALETTE)) {
             take_palette(job, offset_of(blocks, i), palette);
             return;
         }
@@ -102,6 +105,10 @@ static void save_block(const rd_reader *file, const table *blocks, uint32_t inde
     if (found.distance != 0 && next < rd_size(file) && !is_listed(blocks, next)) {
         take_palette(job, next, &palette);
     }
+    if (palette.count == 0) {
+        palette_grey(&palette);
+        rd_missing(job, COMMON_PALETTE, "the colours of some pictures");
+    }
     palette.colors[CLEAR].alpha = 0;
     rd_member name = {.flags = RD_NO_FOLDERS,
                       .index = index,
@@ -126,7 +133,7 @@ static void decode(rd_job *job) {
     if (blocks.rows == NULL) {
         return;
     }
-    rd_palette common;
+    rd_palette common = {0};
     find_common_palette(job, &blocks, &common);
     rd_fault fault;
     rd_reader attempt = rd_attempt(&file, &fault);

@@ -78,7 +78,7 @@ static void decode(rd_job *job) {
     rd_reader file;
     if (!rd_companion(job, &file, "%s", name.chars)) {
         rd_missing(job, name.chars, "all members");
-        rd_fail(&pack.data, RD_UNSUPPORTED, "its directory %s is missing", name.chars);
+        rd_fail(&pack.data, RD_MISSING_COMPANION, "its directory %s is missing", name.chars);
         return;
     }
     read_directory(&pack, &file);

@@ -39,7 +39,7 @@ static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader table;
     if (!open_table(job, &table)) {
-        rd_fail(&in, RD_UNSUPPORTED, "no valid SDT of the same name lies beside it");
+        rd_fail(&in, RD_MISSING_COMPANION, "no valid SDT of the same name lies beside it");
         return;
     }
     /* No field says that the menus' sounds have 16 bits. */

@@ -65,6 +65,12 @@ TEST(an_attached_palette_counts_unless_the_table_lists_it) {
     expect_facts(result, "info.json", "{'entry_count': 4}");
 }
 
+TEST(grey_pictures_are_said_to_lack_their_palette) {
+    expect_missing(decode_named("A.FSH", shpi((member_list){1, {{"dot", dot()}}})), "!pal");
+    member_list blocks = {1, {{"own", attached(dot(), flat_palette(1))}}};
+    assert_int_equal(decode_named("A.FSH", shpi(blocks))->missing.size, 0);
+}
+
 TEST(a_later_games_picture_is_reported) {
     member_list blocks = {2, {{"new", block(TRUE_COLOR, 1, 1, BYTES("rgb"))}, {"old", dot()}}};
     const harness_result *result = decode_named("A.FSH", shpi(blocks));

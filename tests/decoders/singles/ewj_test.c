@@ -170,7 +170,7 @@ TEST(a_bad_block_spares_the_others) {
 TEST(the_directory_is_needed) {
     decode_case pack = archive();
     pack.companions[0].name = "OTHER.DIR";
-    expect_error(decode_and_free(pack), STATUS_FAILED, RD_UNSUPPORTED, "EWJ1.DIR");
+    expect_error(decode_and_free(pack), STATUS_FAILED, RD_MISSING_COMPANION, "EWJ1.DIR");
 }
 
 static void add_archive(corpus *out, const char *stem, bool is_seed, decode_case pack) {

@@ -112,6 +112,11 @@ TEST(the_table_cuts_the_sounds) {
     expect_unknown(decode_sounds("LEVEL001.RAW", "LEVEL001.SDT", 5));
 }
 
+TEST(sounds_need_their_table) {
+    decode_case input = {.name = "A.RAW", .bytes = art_tune_bytes(40, 0), .format = "gta-sounds"};
+    expect_error(decode_and_free(input), STATUS_FAILED, RD_MISSING_COMPANION, "SDT");
+}
+
 CORPUS(gta) {
     add_file(out, "gta-font", "BIG.FON", font());
     add_file(out, "gta-style", "STYLE001.G24", style());
