@@ -9,13 +9,13 @@ enum {
     DEMO_TABLE_SIZE = 1040, /* an object lacks its last byte, which names a sound */
 
     OBJECT_SIZE = 28,
-    AT_FIRST_FRAME = 2,
-    AT_FRAME_COUNT = 3,
-    AT_WIDTH = 4,
-    AT_HEIGHT = 5,
-    AT_FRAME_SIZE = 6,
-    AT_MASK = 8,
-    AT_FRAMES = 21,
+    FIRST_FRAME_AT = 2,
+    FRAME_COUNT_AT = 3,
+    WIDTH_AT = 4,
+    HEIGHT_AT = 5,
+    FRAME_SIZE_AT = 6,
+    MASK_AT = 8,
+    FRAMES_AT = 21,
 
     EGA_PALETTES_SIZE = 24,
     LEVELS_SIZE = 3 * LEMMINGS_OWN_COLORS,
@@ -24,15 +24,15 @@ enum {
 static lemmings_piece read_object(rd_reader *in, size_t size) {
     uint8_t row[OBJECT_SIZE];
     rd_bytes(in, row, size);
-    uint32_t offset = rd_le16(row + AT_FRAMES);
-    return (lemmings_piece){.width = row[AT_WIDTH],
-                            .height = row[AT_HEIGHT],
+    uint32_t offset = rd_le16(row + FRAMES_AT);
+    return (lemmings_piece){.width = row[WIDTH_AT],
+                            .height = row[HEIGHT_AT],
                             .planes = 4,
                             .offset = offset,
-                            .mask_offset = offset + rd_le16(row + AT_MASK),
-                            .first_frame = row[AT_FIRST_FRAME],
-                            .frame_count = row[AT_FRAME_COUNT],
-                            .frame_size = rd_le16(row + AT_FRAME_SIZE)};
+                            .mask_offset = offset + rd_le16(row + MASK_AT),
+                            .first_frame = row[FIRST_FRAME_AT],
+                            .frame_count = row[FRAME_COUNT_AT],
+                            .frame_size = rd_le16(row + FRAME_SIZE_AT)};
 }
 
 /* Terrain has only the style's own colours, so its fourth plane is also its mask. */

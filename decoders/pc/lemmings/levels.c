@@ -5,12 +5,12 @@
 #include "special.h"
 
 enum {
-    AT_STYLE = 0x1A,
-    AT_SPECIAL = 0x1C, /* from 1 */
-    AT_OBJECTS = 0x20,
-    AT_TERRAIN = 0x120,
-    AT_STEEL = 0x760,
-    AT_TITLE = 0x7E0,
+    STYLE_AT = 0x1A,
+    SPECIAL_AT = 0x1C, /* from 1 */
+    OBJECTS_AT = 0x20,
+    TERRAIN_AT = 0x120,
+    STEEL_AT = 0x760,
+    TITLE_AT = 0x7E0,
     LEVEL_SIZE = 0x800,
     OBJECT_SIZE = 8,
     TERRAIN_SIZE = 4,
@@ -109,10 +109,10 @@ static bool load_style(rd_job *job, unsigned style, lemmings_ground *ground) {
 }
 
 static bool draw_terrain(const rd_reader *in, scene *view, const uint8_t *level) {
-    unsigned special = rd_be16(level + AT_SPECIAL);
+    unsigned special = rd_be16(level + SPECIAL_AT);
     memset(view->pixels, LEMMINGS_CLEAR, AREA);
     if (special == 0) {
-        for (size_t at = AT_TERRAIN; at < AT_STEEL; at += TERRAIN_SIZE) {
+        for (size_t at = TERRAIN_AT; at < STEEL_AT; at += TERRAIN_SIZE) {
             place_terrain(in, view, level + at);
         }
         return true;
@@ -129,11 +129,11 @@ static void draw_level(const rd_reader *file, const uint8_t *level, unsigned num
     rd_fault fault;
     rd_reader in = rd_attempt(file, &fault);
     scene *view = rd_allocate(in.job, sizeof *view);
-    if (view == NULL || !load_style(in.job, rd_be16(level + AT_STYLE), &view->ground) ||
+    if (view == NULL || !load_style(in.job, rd_be16(level + STYLE_AT), &view->ground) ||
         !draw_terrain(&in, view, level)) {
         return;
     }
-    for (size_t at = AT_OBJECTS; at < AT_TERRAIN; at += OBJECT_SIZE) {
+    for (size_t at = OBJECTS_AT; at < TERRAIN_AT; at += OBJECT_SIZE) {
         place_object(&in, view, level + at);
     }
     view->ground.palette.colors[LEMMINGS_CLEAR].alpha = UINT8_MAX;
@@ -151,7 +151,7 @@ static void save_facts(rd_job *job, const uint8_t *level, unsigned number) {
         "release_rate", "lemmings", "to_save", "minutes", "climbers", "floaters", "bombers",
         "blockers",     "builders", "bashers", "miners",  "diggers",  "start_x",  "style"};
     rd_node facts = rd_facts(job);
-    size_t start = AT_TITLE;
+    size_t start = TITLE_AT;
     while (start < LEVEL_SIZE && level[start] == ' ') {
         start++;
     }

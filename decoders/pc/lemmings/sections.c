@@ -3,19 +3,19 @@
 #include "shared/codecs/bytekiller.h"
 #include "shared/padding.h"
 
-enum { AT_FIRST_BITS, AT_CHECKSUM, AT_SIZE, AT_STORED_SIZE = 6, HEADER_SIZE = 10 };
+enum { FIRST_BITS_AT, CHECKSUM_AT, SIZE_AT, STORED_SIZE_AT = 6, HEADER_SIZE = 10 };
 
 static bool is_header(const uint8_t *header) {
-    uint32_t size = rd_be32(header + AT_SIZE);
-    uint32_t stored_size = rd_be32(header + AT_STORED_SIZE);
-    return header[AT_FIRST_BITS] <= 8 && size - 1 < UINT16_MAX && stored_size > HEADER_SIZE &&
+    uint32_t size = rd_be32(header + SIZE_AT);
+    uint32_t stored_size = rd_be32(header + STORED_SIZE_AT);
+    return header[FIRST_BITS_AT] <= 8 && size - 1 < UINT16_MAX && stored_size > HEADER_SIZE &&
            stored_size <= UINT16_MAX;
 }
 
 uint32_t lemmings_first_size(const rd_glimpse *file) {
     bool fits = file->head_size > HEADER_SIZE && is_header(file->head) &&
-                rd_be32(file->head + AT_STORED_SIZE) <= file->size;
-    return fits ? rd_be32(file->head + AT_SIZE) : 0;
+                rd_be32(file->head + STORED_SIZE_AT) <= file->size;
+    return fits ? rd_be32(file->head + SIZE_AT) : 0;
 }
 
 bool lemmings_has_section(const rd_reader *in) {
@@ -25,7 +25,7 @@ bool lemmings_has_section(const rd_reader *in) {
     rd_span next = rd_window(in, HEADER_SIZE);
     /* The start of a header is enough, so that a cut in one is noticed. */
     return next.size > 0 &&
-           (next.size < HEADER_SIZE ? next.data[AT_FIRST_BITS] <= 8 : is_header(next.data));
+           (next.size < HEADER_SIZE ? next.data[FIRST_BITS_AT] <= 8 : is_header(next.data));
 }
 
 static uint8_t checksum_of(const uint8_t *bytes, size_t size) {
@@ -50,15 +50,15 @@ rd_span lemmings_load_section(rd_reader *in) {
         rd_fail(in, RD_CORRUPT, "a section's header is not valid");
         return (rd_span){0};
     }
-    size_t size = rd_be32(header + AT_SIZE);
-    size_t stored_size = rd_be32(header + AT_STORED_SIZE) - HEADER_SIZE;
+    size_t size = rd_be32(header + SIZE_AT);
+    size_t stored_size = rd_be32(header + STORED_SIZE_AT) - HEADER_SIZE;
     uint8_t *bytes = rd_allocate(in->job, size);
     rd_span packed = {rd_borrow(in, stored_size), stored_size};
-    if (packed.data == NULL || checksum_of(packed.data, packed.size) != header[AT_CHECKSUM]) {
+    if (packed.data == NULL || checksum_of(packed.data, packed.size) != header[CHECKSUM_AT]) {
         rd_fail(in, RD_CORRUPT, "a section's checksum is wrong");
         return (rd_span){0};
     }
-    if (!bytekiller_unpack(open_stream(packed, header[AT_FIRST_BITS]), bytes, size)) {
+    if (!bytekiller_unpack(open_stream(packed, header[FIRST_BITS_AT]), bytes, size)) {
         rd_fail(in, RD_CORRUPT, "a section does not unpack to its size");
         return (rd_span){0};
     }

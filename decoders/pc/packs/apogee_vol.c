@@ -34,7 +34,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(apogee_vol_format, .id = "apogee-vol", .flags = RD_HAS_MEMBERS | RD_EXPERIMENTAL,
+RD_FORMAT(packs_apogee_vol_format, .id = "apogee-vol", .flags = RD_HAS_MEMBERS | RD_EXPERIMENTAL,
           .description = "Apogee archive (VOL, STN, CMP: Cosmo, Duke Nukem II)",
           .recognition = "a table of printable names and rising offsets, the first of them 4,000",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

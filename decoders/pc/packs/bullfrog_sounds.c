@@ -73,7 +73,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(bullfrog_sounds_format, .id = "bullfrog-sounds", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_bullfrog_sounds_format, .id = "bullfrog-sounds", .flags = RD_HAS_MEMBERS,
           .description = "Bullfrog sound bank (Syndicate's TAB with its DAT, Theme Hospital's DAT)",
           .recognition = "*.TAB, or WAVs with a trailer; a table whose first row covers the others",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

@@ -269,7 +269,7 @@ static void decode(rd_job *job) {
     save_sprites(sprites, kind, pixels);
 }
 
-RD_FORMAT(bullfrog_sprites_format, .id = "bullfrog-sprites",
+RD_FORMAT(packs_bullfrog_sprites_format, .id = "bullfrog-sprites",
           .description = "Bullfrog sprites (Theme Hospital, Syndicate)",
           .recognition = "the name *.TAB, an empty first row, and offsets that rise from the start",
           .artifacts = "sprites/NNNN.png, from the DAT file of the same name; info.json",

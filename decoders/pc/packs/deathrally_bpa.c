@@ -72,7 +72,7 @@ static void decode(rd_job *job) {
     directory_save(directory_take(&layout, &in, count, HEADER_SIZE));
 }
 
-RD_FORMAT(deathrally_bpa_format, .id = "deathrally-bpa", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_deathrally_bpa_format, .id = "deathrally-bpa", .flags = RD_HAS_MEMBERS,
           .description = "Death Rally archive (BPA)",
           .recognition = "a table of 255 rows, the unused ones blank, whose sizes fill the file",
           .artifacts = "files/NAME, info.json", .probe = probe, .decode = decode);

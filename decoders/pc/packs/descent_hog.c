@@ -43,7 +43,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(rd_input(job)));
 }
 
-RD_FORMAT(descent_hog_format, .id = "descent-hog", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_descent_hog_format, .id = "descent-hog", .flags = RD_HAS_MEMBERS,
           .description = "Descent archive (HOG)",
           .recognition = "the signature DHF and a printable first name",
           .artifacts = "files/NAME, info.json", .probe = probe, .decode = decode);

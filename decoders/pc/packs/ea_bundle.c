@@ -33,7 +33,7 @@ static void decode(rd_job *job) {
 }
 
 RD_FORMAT(
-    ea_bundle_format, .id = "ea-bundle", .flags = RD_HAS_MEMBERS,
+    packs_ea_bundle_format, .id = "ea-bundle", .flags = RD_HAS_MEMBERS,
     .description = "Electronic Arts bundle (The Need for Speed)",
     .recognition = "the signature wwww, and offsets that start after the table and never fall",
     .artifacts = "files/NNN.bin, info.json", .probe = probe, .confirm = confirm, .decode = decode);

@@ -18,7 +18,7 @@ static void decode(rd_job *job) {
     directory_save(directory_take(&layout, &in, count, 0));
 }
 
-RD_FORMAT(lucas_gob_format, .id = "lucas-gob", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_lucas_gob_format, .id = "lucas-gob", .flags = RD_HAS_MEMBERS,
           .description = "LucasArts archive (GOB: Dark Forces)",
           .recognition = "the signature GOB and a line feed", .artifacts = "files/NAME, info.json",
           .probe = probe, .decode = decode);

@@ -62,7 +62,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(lucas_lfd_format, .id = "lucas-lfd", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_lucas_lfd_format, .id = "lucas-lfd", .flags = RD_HAS_MEMBERS,
           .description = "LucasArts resources (LFD: Dark Forces, TIE Fighter)",
           .recognition = "the signature RMAPresource; or *.LFD, with a chain that fills the file",
           .artifacts = "files/NAME.TYPE, info.json", .probe = probe, .confirm = confirm,

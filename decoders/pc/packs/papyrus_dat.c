@@ -39,7 +39,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(papyrus_dat_format, .id = "papyrus-dat", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_papyrus_dat_format, .id = "papyrus-dat", .flags = RD_HAS_MEMBERS,
           .description = "Papyrus archive (DAT: IndyCar Racing II)",
           .recognition = "rows of a 5 and the same size twice, and a first file that follows them",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

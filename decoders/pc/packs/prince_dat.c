@@ -132,8 +132,8 @@ static void find_shape_lists(archive dat, uint32_t *colors_at) {
         rd_reader stored = directory_bytes(&dat.table, &entry, &fault);
         uint32_t first = rd_u16le(&stored);
         uint64_t end = rd_min(first + rd_u16le(&stored), UINT16_MAX + 1);
-        rd_spend(stored.job,
-                 (end - first) * sizeof *colors_at); /* any number of rows may name it */
+        /* Any number of rows may name the same list. */
+        rd_spend(stored.job, (end - first) * sizeof *colors_at);
         for (uint32_t id = first; id < end; id++) {
             colors_at[id] = (uint32_t)(entry.offset + SHAPE_LIST_COLORS_AT);
         }
@@ -163,7 +163,7 @@ static void save_picture(const archive *dat, const directory_entry *entry, works
     const rd_reader *file = &dat->table.data;
     rd_reader stored = rd_slice(file, entry->offset, entry->stored_size);
     prince_picture *picture = &work->picture;
-    if (!packs_prince_picture(&stored, picture)) {
+    if (!packs_draw_prince_picture(&stored, picture)) {
         return;
     }
     rd_palette palette =

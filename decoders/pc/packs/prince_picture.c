@@ -50,7 +50,7 @@ static void spread(prince_picture *picture, size_t row_size, bool is_downwards) 
     }
 }
 
-bool packs_prince_picture(const rd_reader *entry, prince_picture *picture) {
+bool packs_draw_prince_picture(const rd_reader *entry, prince_picture *picture) {
     rd_fault fault;
     rd_reader in = rd_attempt(entry, &fault);
     picture->height = rd_u16le(&in);

@@ -13,6 +13,6 @@ typedef struct prince_picture {
 } prince_picture;
 
 /* False unless the entry is a picture that ends just where it does. That is no fault. */
-bool packs_prince_picture(const rd_reader *entry, prince_picture *picture);
+bool packs_draw_prince_picture(const rd_reader *entry, prince_picture *picture);
 
 #endif

@@ -33,7 +33,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(rd_input(job)));
 }
 
-RD_FORMAT(quake_pak_format, .id = "quake-pak", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_quake_pak_format, .id = "quake-pak", .flags = RD_HAS_MEMBERS,
           .description = "Quake archive (PAK)",
           .recognition = "the signature PACK, and a table of whole rows with printable names",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

@@ -139,7 +139,7 @@ static void decode(rd_job *job) {
     while (directory_next(&table, &entry)) {
         work->size = 0;
         if (directory_save_member(&table, &entry) &&
-            packs_raptor_picture((rd_span){work->bytes, work->size}, &work->picture)) {
+            packs_draw_raptor_picture((rd_span){work->bytes, work->size}, &work->picture)) {
             save_picture(&table, &entry, work);
         }
     }

@@ -24,7 +24,7 @@ static bool draw_runs(const uint8_t *run, size_t left, raptor_picture *picture) 
     return false;
 }
 
-bool packs_raptor_picture(rd_span entry, raptor_picture *picture) {
+bool packs_draw_raptor_picture(rd_span entry, raptor_picture *picture) {
     if (entry.size < HEADER_SIZE) {
         return false;
     }

@@ -18,6 +18,6 @@ typedef struct raptor_picture {
 } raptor_picture;
 
 /* False if these deciphered bytes are no picture. */
-bool packs_raptor_picture(rd_span entry, raptor_picture *picture);
+bool packs_draw_raptor_picture(rd_span entry, raptor_picture *picture);
 
 #endif

@@ -65,7 +65,7 @@ static void decode(rd_job *job) {
     directory_save((directory){&layout, .rows = in, .data = in, .is_uncounted = true});
 }
 
-RD_FORMAT(scumm_sou_format, .id = "scumm-sou", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_scumm_sou_format, .id = "scumm-sou", .flags = RD_HAS_MEMBERS,
           .description = "SCUMM speech (MONSTER.SOU: Day of the Tentacle, Sam & Max)",
           .recognition = "the signature SOU, a space and four zeros",
           .artifacts = "files/NNN.voc, info.json", .probe = probe, .decode = decode);

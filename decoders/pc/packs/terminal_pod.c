@@ -29,7 +29,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(terminal_pod_format, .id = "terminal-pod", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_terminal_pod_format, .id = "terminal-pod", .flags = RD_HAS_MEMBERS,
           .description = "Terminal Reality archive (POD: Terminal Velocity)",
           .recognition = "printable names, and a first file that follows the table",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

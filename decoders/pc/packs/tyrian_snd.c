@@ -63,6 +63,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(tyrian_snd_format, .id = "tyrian-snd", .description = "Tyrian sound effects and voices",
+RD_FORMAT(packs_tyrian_snd_format, .id = "tyrian-snd",
+          .description = "Tyrian sound effects and voices",
           .recognition = "the name *.SND, and a table of offsets that never fall",
           .artifacts = "sounds/NNN.wav; info.json", .probe = probe, .decode = decode);

@@ -109,7 +109,7 @@ static void decode(rd_job *job) {
     rd_save_facts(info, "info.json");
 }
 
-RD_FORMAT(tyrian_sprites_format, .id = "tyrian-sprites", .description = "Tyrian sprite sheet",
+RD_FORMAT(packs_tyrian_sprites_format, .id = "tyrian-sprites", .description = "Tyrian sprite sheet",
           .recognition = "the name *.SHP, and rising offsets of cells that end in 0F",
           .artifacts = "sprites.png, in the colours of PALETTE.DAT; info.json",
           RD_OPTIONS(palette_options), .memory = (uint64_t)COLUMNS * CELL_SIZE, .probe = probe,

@@ -58,7 +58,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(westwood_cps_format, .id = "westwood-cps",
+RD_FORMAT(packs_westwood_cps_format, .id = "westwood-cps",
           .description = "Westwood screen (Dune II, Eye of the Beholder, Command & Conquer)",
           .recognition = "a header with the file's size and that of a 320x200 screen",
           .artifacts = "image.png", RD_OPTIONS(palette_options), .memory = SCREEN_SIZE,

@@ -119,7 +119,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(westwood_keyframes_format, .id = "westwood-keyframes",
+RD_FORMAT(packs_westwood_keyframes_format, .id = "westwood-keyframes",
           .description = "Westwood sprites (SHP: Command & Conquer)",
           .recognition = "valid sides, and a key frame right behind the table",
           .artifacts = "sprites/NNN.png", RD_OPTIONS(palette_options),

@@ -60,7 +60,7 @@ static void decode(rd_job *job) {
     directory_save(table);
 }
 
-RD_FORMAT(westwood_mix_format, .id = "westwood-mix", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_westwood_mix_format, .id = "westwood-mix", .flags = RD_HAS_MEMBERS,
           .description = "Westwood archive (MIX: Command & Conquer)",
           .recognition = "rising keys and entries inside the body; the size agrees, or *.MIX",
           .artifacts = "files/KEY.bin, info.json", .probe = probe, .confirm = confirm,

@@ -58,7 +58,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(westwood_pak_format, .id = "westwood-pak", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(packs_westwood_pak_format, .id = "westwood-pak", .flags = RD_HAS_MEMBERS,
           .description = "Westwood archive (PAK: Dune II, Eye of the Beholder)",
           .recognition = "rising offsets and printable names that end where the first file begins",
           .artifacts = "files/NAME, info.json", .probe = probe, .confirm = confirm,

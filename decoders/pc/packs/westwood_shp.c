@@ -161,7 +161,8 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(westwood_shp_format, .id = "westwood-shp", .description = "Westwood sprites (Dune II)",
+RD_FORMAT(packs_westwood_shp_format, .id = "westwood-shp",
+          .description = "Westwood sprites (Dune II)",
           .recognition = "a table of offsets that spans the file, and a valid first sprite",
           .artifacts = "sprites/NNN.png; info.json", RD_OPTIONS(palette_options),
           .memory = sizeof(stage), .probe = probe, .decode = decode);

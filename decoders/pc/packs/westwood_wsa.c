@@ -152,7 +152,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(westwood_wsa_format, .id = "westwood-wsa",
+RD_FORMAT(packs_westwood_wsa_format, .id = "westwood-wsa",
           .description = "Westwood animation (Dune II, Command & Conquer)",
           .recognition = "a table of frames that ends at the file's size",
           .artifacts = "frames/NNN.png; info.json", RD_OPTIONS(palette_options),

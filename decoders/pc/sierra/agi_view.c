@@ -2,11 +2,11 @@
 #include "resource.h"
 #include "shared/text.h"
 
-enum { AT_LOOP_COUNT = 2, AT_LOOPS = 5, KEY_BITS = 0x0F, MAY_MIRROR = 0x80, OWNER_SHIFT = 4 };
+enum { LOOP_COUNT_AT = 2, LOOPS_AT = 5, KEY_BITS = 0x0F, MAY_MIRROR = 0x80, OWNER_SHIFT = 4 };
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool fits = file->head_size > AT_LOOPS + 2 && rd_name_matches(file->name, "VIEW.###") &&
-                rd_le16(file->head + AT_LOOPS) == AT_LOOPS + 2 * file->head[AT_LOOP_COUNT];
+    bool fits = file->head_size > LOOPS_AT + 2 && rd_name_matches(file->name, "VIEW.###") &&
+                rd_le16(file->head + LOOPS_AT) == LOOPS_AT + 2 * file->head[LOOP_COUNT_AT];
     return fits || rd_is_hinted(file) ? RD_BY_STRUCTURE : RD_NO;
 }
 
@@ -37,7 +37,7 @@ static void read_cel(rd_reader *in, sierra_cel *cel, unsigned loop) {
 static void decode(rd_job *job) {
     rd_reader in = sierra_open_resource(job);
     sierra_cel *cel = rd_allocate(job, sizeof *cel);
-    rd_seek(&in, AT_LOOP_COUNT);
+    rd_seek(&in, LOOP_COUNT_AT);
     unsigned loop_count = rd_u8(&in);
     unsigned description = rd_u16le(&in);
     for (unsigned number = 0; number < loop_count && rd_ok(&in); number++) {

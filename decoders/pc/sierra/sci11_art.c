@@ -7,25 +7,25 @@
 #define COMMON_PALETTE "999.PAL"
 
 enum {
-    VIEW_AT_LOOP_COUNT = 2,
-    VIEW_AT_PALETTE = 8,
-    VIEW_AT_ROW_SIZES = 12,
-    LOOP_AT_CELS = 12,
+    VIEW_LOOP_COUNT_AT = 2,
+    VIEW_PALETTE_AT = 8,
+    VIEW_ROW_SIZES_AT = 12,
+    LOOP_CELS_AT = 12,
     OWN_CELS = 0xFF, /* in place of the loop that it mirrors */
 
-    PICTURE_AT_CEL_COUNT = 4,
-    PICTURE_AT_PALETTE = 28,
-    PICTURE_AT_CEL = 32,
+    PICTURE_CEL_COUNT_AT = 4,
+    PICTURE_PALETTE_AT = 28,
+    PICTURE_CEL_AT = 32,
 
-    CEL_AT_KEY = 8,
-    CEL_AT_RUNS = 24,
+    CEL_KEY_AT = 8,
+    CEL_RUNS_AT = 24,
     FILLS = 0x80,
     SKIPS = 0xC0,
     COUNT_BITS = 0x3F,
 
-    PALETTE_AT_FIRST = 25,
-    PALETTE_AT_COUNT = 29,
-    PALETTE_AT_ALL_USED = 32,
+    PALETTE_FIRST_AT = 25,
+    PALETTE_COUNT_AT = 29,
+    PALETTE_ALL_USED_AT = 32,
     PALETTE_HEADER_SIZE = 37,
 };
 
@@ -45,10 +45,10 @@ static uint32_t offset_at(const rd_reader *in, uint64_t place) {
 static void lay_palette(artwork *art, rd_reader in) {
     uint8_t header[PALETTE_HEADER_SIZE];
     rd_bytes(&in, header, sizeof header);
-    unsigned first = header[PALETTE_AT_FIRST];
-    uint64_t end = rd_min(first + rd_le16(header + PALETTE_AT_COUNT), PALETTE_COLORS);
+    unsigned first = header[PALETTE_FIRST_AT];
+    uint64_t end = rd_min(first + rd_le16(header + PALETTE_COUNT_AT), PALETTE_COLORS);
     for (unsigned i = first; i < end; i++) {
-        bool is_used = header[PALETTE_AT_ALL_USED] != 0 || rd_u8(&in) != 0;
+        bool is_used = header[PALETTE_ALL_USED_AT] != 0 || rd_u8(&in) != 0;
         const uint8_t *color = rd_field(&in, 3);
         if (is_used && rd_ok(&in)) {
             art->palette.colors[i] = (rd_color){color[0], color[1], color[2], UINT8_MAX};
@@ -104,14 +104,14 @@ static bool read_cel(artwork *art, uint64_t offset) {
     rd_reader header = rd_at(&art->in, offset);
     cel->width = rd_u16le(&header);
     cel->height = rd_u16le(&header);
-    rd_seek(&header, offset + CEL_AT_KEY);
+    rd_seek(&header, offset + CEL_KEY_AT);
     cel->key = rd_u8(&header);
     size_t area = (size_t)cel->width * cel->height;
     if (area > SIERRA_CEL_MAX) {
         return rd_fail(&header, RD_CORRUPT, "a cel is larger than the screen");
     }
-    rd_reader runs = rd_at(&art->in, offset_at(&art->in, offset + CEL_AT_RUNS));
-    unpack(cel, area, runs, rd_at(&art->in, offset_at(&art->in, offset + CEL_AT_RUNS + 4)));
+    rd_reader runs = rd_at(&art->in, offset_at(&art->in, offset + CEL_RUNS_AT));
+    unpack(cel, area, runs, rd_at(&art->in, offset_at(&art->in, offset + CEL_RUNS_AT + 4)));
     for (size_t i = 0; i < area; i++) {
         art->lacks_color |= !art->has_color[cel->pixels[i]] && cel->pixels[i] != cel->key;
     }
@@ -137,21 +137,21 @@ static void decode_view(rd_job *job) {
     if (art == NULL) {
         return;
     }
-    lay_own_palette(art, VIEW_AT_PALETTE);
-    uint8_t header[VIEW_AT_ROW_SIZES + 2];
+    lay_own_palette(art, VIEW_PALETTE_AT);
+    uint8_t header[VIEW_ROW_SIZES_AT + 2];
     rd_bytes(&art->in, header, sizeof header);
     unsigned loops = rd_le16(header) + 2U;
-    unsigned loop_size = header[VIEW_AT_ROW_SIZES];
-    uint64_t cel_size = header[VIEW_AT_ROW_SIZES + 1];
+    unsigned loop_size = header[VIEW_ROW_SIZES_AT];
+    uint64_t cel_size = header[VIEW_ROW_SIZES_AT + 1];
     art->cel.aspect = ASPECT_320X200;
-    for (unsigned number = 0; number < header[VIEW_AT_LOOP_COUNT]; number++) {
+    for (unsigned number = 0; number < header[VIEW_LOOP_COUNT_AT]; number++) {
         rd_reader loop = rd_at(&art->in, loops + number * loop_size);
         unsigned mirrored = rd_u8(&loop);
         art->cel.is_mirrored = mirrored != OWN_CELS;
         loop = rd_from(&art->in, loops + (art->cel.is_mirrored ? mirrored : number) * loop_size);
         unsigned count = rd_u24le(&loop) >> 16;
         for (unsigned i = 0; i < count && rd_ok(&loop); i++) {
-            if (read_cel(art, offset_at(&loop, LOOP_AT_CELS) + i * cel_size)) {
+            if (read_cel(art, offset_at(&loop, LOOP_CELS_AT) + i * cel_size)) {
                 sierra_save_cel(&loop, &art->cel, &art->palette, number, i);
             }
         }
@@ -177,12 +177,12 @@ static void decode_picture(rd_job *job) {
         return;
     }
     /* This comes before the palette, of which a picture without a cel has only a stub. */
-    rd_seek(&art->in, PICTURE_AT_CEL_COUNT);
+    rd_seek(&art->in, PICTURE_CEL_COUNT_AT);
     bool has_cel = rd_u8(&art->in) != 0;
     if (has_cel) {
-        lay_own_palette(art, PICTURE_AT_PALETTE);
+        lay_own_palette(art, PICTURE_PALETTE_AT);
     }
-    if (!has_cel || !read_cel(art, offset_at(&art->in, PICTURE_AT_CEL))) {
+    if (!has_cel || !read_cel(art, offset_at(&art->in, PICTURE_CEL_AT))) {
         rd_fail(&art->in, RD_UNSUPPORTED,
                 "a picture of nothing but drawing commands is not supported");
         return;

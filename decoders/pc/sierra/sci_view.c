@@ -1,10 +1,10 @@
 /* A view of SCI0: loops of cels, all found by offsets from the resource's start. */
 #include "resource.h"
 
-enum { AT_LOOPS = 8, IS_VGA = 0x80, MIRROR_BITS = 16 };
+enum { LOOPS_AT = 8, IS_VGA = 0x80, MIRROR_BITS = 16 };
 
 static rd_grade probe(const rd_glimpse *file) {
-    bool fits = file->head_size > 2 + AT_LOOPS && file->head[0] == (SCI_PATCH_MARK | SCI_VIEW) &&
+    bool fits = file->head_size > 2 + LOOPS_AT && file->head[0] == (SCI_PATCH_MARK | SCI_VIEW) &&
                 file->head[1] == 0 && rd_name_matches(file->name, "VIEW.###");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
@@ -28,7 +28,7 @@ static void decode(rd_job *job) {
         rd_fail(&in, RD_UNSUPPORTED, "views of 256 colours are not supported");
     }
     unsigned mirrored = rd_u16le(&in);
-    rd_seek(&in, AT_LOOPS);
+    rd_seek(&in, LOOPS_AT);
     for (unsigned i = 0; i < loop_count && rd_ok(&in); i++) {
         cel->is_mirrored = i < MIRROR_BITS && (mirrored >> i & 1);
         rd_reader loop = rd_at(&in, rd_u16le(&in));

@@ -2,7 +2,7 @@
 #include "shared/names.h"
 #include "shared/palette_option.h"
 
-enum { KIND = 2, FRAMES_AT_FIELD = 2, FRAMES_SIZE_FIELD = 4, HEADER_SIZE = 6 };
+enum { KIND = 2, FRAMES_OFFSET_AT = 2, FRAMES_SIZE_AT = 4, HEADER_SIZE = 6 };
 enum { POSITION_SIZE = 2, CLEAR = 0 };
 
 typedef struct frame {
@@ -12,7 +12,7 @@ typedef struct frame {
 
 static rd_reader open_frames(rd_job *job) {
     rd_reader file = rd_input(job);
-    rd_reader header = rd_at(&file, FRAMES_AT_FIELD);
+    rd_reader header = rd_at(&file, FRAMES_OFFSET_AT);
     uint16_t offset = rd_u16le(&header);
     return rd_slice(&file, offset, rd_u16le(&header));
 }
@@ -31,7 +31,7 @@ static bool next_frame(rd_reader *in, frame *next) {
 
 static rd_grade probe(const rd_glimpse *file) {
     bool fits = file->head_size > HEADER_SIZE && rd_le16(file->head) == KIND &&
-                rd_le16(file->head + FRAMES_SIZE_FIELD) > 0 && name_ends_with(file->name, ".VGA");
+                rd_le16(file->head + FRAMES_SIZE_AT) > 0 && name_ends_with(file->name, ".VGA");
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 

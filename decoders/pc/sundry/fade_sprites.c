@@ -6,7 +6,7 @@
 #include "shared/names.h"
 #include "shared/palette_option.h"
 
-enum { COUNT_SIZE = 4, ROW_SIZE = 12, ROOT_ROW = 1, CHILD_FIELD = 8, FIRST_CHILD = 2 };
+enum { COUNT_SIZE = 4, ROW_SIZE = 12, ROOT_ROW = 1, CHILD_AT = 8, FIRST_CHILD = 2 };
 enum { MARKS_SIZE = 1040, BY_COLUMNS = 1, CLEAR = 0 };
 
 enum { PIXELS_MAX = UINT16_MAX };
@@ -103,8 +103,8 @@ static void decode(rd_job *job) {
 }
 
 static rd_grade probe(const rd_glimpse *file) {
-    static const uint8_t first_rows[ROOT_ROW * ROW_SIZE + CHILD_FIELD + 2] = {
-        [ROOT_ROW * ROW_SIZE + CHILD_FIELD] = FIRST_CHILD};
+    static const uint8_t first_rows[ROOT_ROW * ROW_SIZE + CHILD_AT + 2] = {
+        [ROOT_ROW * ROW_SIZE + CHILD_AT] = FIRST_CHILD};
     bool fits = rd_head_has(file, COUNT_SIZE, first_rows, sizeof first_rows) &&
                 rd_le32(file->head) > FIRST_CHILD && rd_le32(file->head) < file->size / ROW_SIZE &&
                 name_ends_with(file->name, ".SPR");

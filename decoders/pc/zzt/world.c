@@ -4,31 +4,31 @@
 #define SIGNATURE "\xFF\xFF"
 
 enum {
-    AT_LAST_BOARD = 2,
-    AT_CURRENT_BOARD = 17,
-    AT_NAME = 29,
+    LAST_BOARD_AT = 2,
+    CURRENT_BOARD_AT = 17,
+    NAME_AT = 29,
     NAME_MAX_LENGTH = 20,
-    AT_IS_SAVED = 264,
+    IS_SAVED_AT = 264,
     HEADER_SIZE = 512,
     BOARDS_MAX = 256,
 
     TITLE_MAX_LENGTH = 50,
     SETTINGS_SIZE = 86,
-    AT_IS_DARK = 1,
-    AT_EXITS = 2,
+    IS_DARK_AT = 1,
+    EXITS_AT = 2,
     BOARD_SIZE_MIN = 1 + TITLE_MAX_LENGTH + SETTINGS_SIZE,
 
     ACTOR_SIZE = 33,
-    AT_STEP_X = 2,
-    AT_STEP_Y = 4,
-    AT_PARAMETER = 8,
-    AT_PROGRAM_SIZE = 23,
+    STEP_X_AT = 2,
+    STEP_Y_AT = 4,
+    PARAMETER_AT = 8,
+    PROGRAM_SIZE_AT = 23,
 };
 
 static rd_grade probe(const rd_glimpse *file) {
     const uint8_t *head = file->head;
     bool fits = file->head_size > HEADER_SIZE + 2 && rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) &&
-                rd_le16(head + AT_LAST_BOARD) < BOARDS_MAX && head[AT_NAME] <= NAME_MAX_LENGTH &&
+                rd_le16(head + LAST_BOARD_AT) < BOARDS_MAX && head[NAME_AT] <= NAME_MAX_LENGTH &&
                 rd_le16(head + HEADER_SIZE) >= BOARD_SIZE_MIN &&
                 head[HEADER_SIZE + 2] <= TITLE_MAX_LENGTH;
     return fits ? RD_BY_STRUCTURE : RD_NO;
@@ -69,10 +69,10 @@ static void read_settings(rd_reader *in, rd_node facts) {
     static const char *const exits[] = {"north", "south", "west", "east"};
     uint8_t settings[SETTINGS_SIZE];
     rd_bytes(in, settings, sizeof settings);
-    rd_put_bool(facts, "dark", settings[AT_IS_DARK] != 0);
+    rd_put_bool(facts, "dark", settings[IS_DARK_AT] != 0);
     for (size_t i = 0; i < RD_COUNT(exits); i++) {
-        if (settings[AT_EXITS + i] != 0) {
-            rd_put_number(facts, exits[i], settings[AT_EXITS + i]);
+        if (settings[EXITS_AT + i] != 0) {
+            rd_put_number(facts, exits[i], settings[EXITS_AT + i]);
         }
     }
 }
@@ -97,12 +97,12 @@ static void read_actor(rd_reader *in, zzt_tile *tiles, rd_node programs) {
     if (x < ZZT_COLUMNS && y < ZZT_ROWS && !tiles[y * ZZT_COLUMNS + x].is_actor) {
         zzt_tile *tile = &tiles[y * ZZT_COLUMNS + x];
         tile->is_actor = true;
-        tile->parameter = actor[AT_PARAMETER];
-        tile->step_x = (int16_t)rd_le16(actor + AT_STEP_X);
-        tile->step_y = (int16_t)rd_le16(actor + AT_STEP_Y);
+        tile->parameter = actor[PARAMETER_AT];
+        tile->step_x = (int16_t)rd_le16(actor + STEP_X_AT);
+        tile->step_y = (int16_t)rd_le16(actor + STEP_Y_AT);
     }
     /* A negative size names another actor, whose program this one shares. */
-    int16_t size = (int16_t)rd_le16(actor + AT_PROGRAM_SIZE);
+    int16_t size = (int16_t)rd_le16(actor + PROGRAM_SIZE_AT);
     if (size > 0) {
         rd_node program = rd_put_record(programs, NULL);
         rd_put_number(program, "x", actor[0]);
@@ -141,7 +141,7 @@ static void decode(rd_job *job) {
         rd_fail(&in, RD_UNSUPPORTED, "the file does not start as a world of ZZT does");
         return;
     }
-    unsigned count = rd_le16(header + AT_LAST_BOARD) + 1U;
+    unsigned count = rd_le16(header + LAST_BOARD_AT) + 1U;
     for (unsigned i = 0; i < count && rd_ok(&in); i++) {
         rd_fault fault;
         rd_reader stored = rd_take(&in, rd_u16le(&in));
@@ -153,10 +153,10 @@ static void decode(rd_job *job) {
     }
     rd_extent(job, rd_tell(&in));
     rd_node info = rd_facts(job);
-    put_string(info, "name", header + AT_NAME, NAME_MAX_LENGTH);
+    put_string(info, "name", header + NAME_AT, NAME_MAX_LENGTH);
     rd_put_number(info, "board_count", count);
-    rd_put_number(info, "current_board", rd_le16(header + AT_CURRENT_BOARD));
-    rd_put_bool(info, "saved_game", header[AT_IS_SAVED] != 0);
+    rd_put_number(info, "current_board", rd_le16(header + CURRENT_BOARD_AT));
+    rd_put_bool(info, "saved_game", header[IS_SAVED_AT] != 0);
     rd_save_facts(info, "info.json");
 }
 
