@@ -1,4 +1,5 @@
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { WIDTH = 96, HEIGHT = 12, SIZE = WIDTH * HEIGHT, BY_ROWS = 8, BY_COLUMNS = 9 };
 
@@ -19,10 +20,12 @@ static void put_run(buffer *out, uint8_t color, size_t count) {
 
 static buffer jam(unsigned order) {
     uint8_t pixels[SIZE];
-    uint8_t stored[SIZE];
     draw(pixels);
-    for (size_t i = 0; i < SIZE; i++) {
-        stored[i] = pixels[order == BY_ROWS ? i : i % HEIGHT * WIDTH + i / HEIGHT];
+    buffer stored = {0};
+    if (order == BY_ROWS) {
+        put_bytes(&stored, pixels, SIZE);
+    } else {
+        put_by_columns(&stored, pixels, WIDTH, HEIGHT);
     }
     buffer out = BYTES("XCOM\0\0");
     put_le16(&out, WIDTH);
@@ -31,12 +34,11 @@ static buffer jam(unsigned order) {
     put_le16(&out, 8);
     put_le16(&out, 768);
     put_and_free(&out, art_palette_bytes());
-    for (size_t start = 0, end = 1; start < SIZE; end++) {
-        if (end == SIZE || stored[end] != stored[start]) {
-            put_run(&out, stored[start], end - start);
-            start = end;
-        }
+    for (size_t at = 0, count; at < SIZE; at += count) {
+        count = run_length(stored.data + at, SIZE - at);
+        put_run(&out, stored.data[at], count);
     }
+    buffer_free(&stored);
     put_u8(&out, 0);
     set_le16(&out, 4, out.size);
     return out;

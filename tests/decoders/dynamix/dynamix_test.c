@@ -1,5 +1,6 @@
 #include "support/codecs/lzw_pack.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { WIDTH = 32, HEIGHT = 20, STORED = 0, RUNS = 1, LZW = 2 };
 
@@ -13,18 +14,6 @@ static buffer tagged(const char *tag, buffer chunks) {
     return with_byte(chunk(tag, chunks), 7, 0x80);
 }
 
-static void put_runs(buffer *out, const buffer *plain) {
-    for (size_t at = 0, count; at < plain->size; at += count) {
-        count = 1;
-        while (at + count < plain->size && count < 127 &&
-               plain->data[at + count] == plain->data[at]) {
-            count++;
-        }
-        put_u8(out, count > 1 ? 0x80 | count : 1);
-        put_u8(out, plain->data[at]);
-    }
-}
-
 static buffer packed(const char *tag, unsigned method, buffer plain) {
     static const lzw_style style = {
         .literal_width = 8, .most_width = 12, .controls = LZW_CLEAR, .has_groups = true};
@@ -33,7 +22,7 @@ static buffer packed(const char *tag, unsigned method, buffer plain) {
     if (method == LZW) {
         put_and_free(&out, lzw_pack((rd_span){plain.data, plain.size}, &style, 50));
     } else if (method == RUNS) {
-        put_runs(&out, &plain);
+        put_flagged_runs(&out, plain.data, plain.size);
     } else {
         put_bytes(&out, plain.data, plain.size);
     }

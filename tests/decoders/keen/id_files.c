@@ -1,5 +1,7 @@
 #include "id_files.h"
 
+#include "support/layouts.h"
+
 enum { BYTE_VALUES = 256, NODES = 255, ROOT = BYTE_VALUES + NODES - 1, CLEAR = 16 };
 
 typedef struct tree {
@@ -114,25 +116,18 @@ buffer id_ega_tile(unsigned side, unsigned number) {
 }
 
 static buffer bit_planes(buffer pixels, bool is_masked) {
-    static const unsigned pixel_bits[] = {CLEAR, 1, 2, 4, 8};
     buffer out = {0};
-    bit_writer bits = {.out = &out};
-    for (size_t plane = is_masked ? 0 : 1; plane < RD_COUNT(pixel_bits); plane++) {
-        for (size_t i = 0; i < pixels.size; i++) {
-            put_bits(&bits, (pixels.data[i] & pixel_bits[plane]) != 0, 1);
-        }
+    if (is_masked) {
+        put_bit_plane(&out, pixels.data, pixels.size, 4); /* that of CLEAR */
     }
+    put_bit_planes(&out, pixels.data, pixels.size, 4);
     buffer_free(&pixels);
     return out;
 }
 
 static buffer byte_planes(buffer pixels) {
     buffer out = {0};
-    for (size_t plane = 0; plane < 4; plane++) {
-        for (size_t i = plane; i < pixels.size; i += 4) {
-            put_u8(&out, pixels.data[i]);
-        }
-    }
+    put_byte_planes(&out, pixels.data, pixels.size);
     buffer_free(&pixels);
     return out;
 }
@@ -221,9 +216,7 @@ static buffer wall(unsigned number) {
     uint8_t pixels[SIDE][SIDE];
     art_tile((uint8_t *)pixels, SIDE, SIDE, number);
     buffer out = {0};
-    for (size_t i = 0; i < sizeof pixels; i++) {
-        put_u8(&out, pixels[i % SIDE][i / SIDE]);
-    }
+    put_by_columns(&out, (const uint8_t *)pixels, SIDE, SIDE);
     return out;
 }
 
@@ -233,9 +226,7 @@ static buffer sprite(void) {
     uint8_t pixels[SIZE][SIZE];
     art_sprite((uint8_t *)pixels, SIZE, SIZE, 0, 255);
     buffer out = with_le16(with_le16(filled(0, PIXELS_AT), 0, LEFT), 2, LEFT + SIZE - 1);
-    for (size_t i = 0; i < sizeof pixels; i++) {
-        put_u8(&out, pixels[i % SIZE][i / SIZE]);
-    }
+    put_by_columns(&out, (const uint8_t *)pixels, SIZE, SIZE);
     for (size_t x = 0; x < SIZE; x++) {
         set_le16(&out, 4 + 2 * x, out.size);
         for (size_t top = 0; top < SIZE; top += SIZE / 2) {

@@ -5,6 +5,7 @@
 #include "support/art.h"
 #include "support/codecs/lzw_pack.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { CLEAR = 16, TILES = ART_TILE_KINDS, GLYPHS = 2, SPRITES = 2, WIDE = 24, HIGH = 20 };
 enum { TILES_PIXEL = 64 * GLYPHS, PICTURE_PIXEL = TILES_PIXEL + 256 * TILES, AREA = WIDE * HIGH };
@@ -31,12 +32,7 @@ static inline buffer sprite_pixels(void) {
 /* A plane for each of the lowest bits, so that a fifth is the mask. */
 static inline buffer planes_of(buffer pixels, unsigned count) {
     buffer out = {0};
-    bit_writer bits = {.out = &out};
-    for (unsigned plane = 0; plane < count; plane++) {
-        for (size_t i = 0; i < pixels.size; i++) {
-            put_bits(&bits, pixels.data[i] >> plane & 1U, 1);
-        }
-    }
+    put_bit_planes(&out, pixels.data, pixels.size, count);
     buffer_free(&pixels);
     return out;
 }

@@ -10,9 +10,7 @@ static buffer screen(void) {
     put_fill(&planes, 0, 130);
     buffer out = BYTES("\0\x80\0\0");
     for (size_t at = 0, count = 0; at < 32768; at += count) {
-        for (count = 1; count < 130 && planes.data[at + count] == planes.data[at];) {
-            count++;
-        }
+        count = run_length(planes.data + at, 130);
         put_u8(&out, count >= 3 ? count - 3 : count + 127);
         put_bytes(&out, planes.data + at, count >= 3 ? 1 : count);
     }

@@ -1,4 +1,5 @@
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { WIDTH = 21, HEIGHT = 14, COUNT = 3, CLEAR = 255 };
 typedef enum coding { PLANAR, SIMPLE, RUNS } coding;
@@ -25,9 +26,7 @@ static void put_planar_row(buffer *out, const uint8_t *row) {
 
 static void put_command_row(buffer *out, coding kind, const uint8_t *row) {
     for (size_t x = 0, count; x < WIDTH; x += count) {
-        for (count = 1; x + count < WIDTH && row[x + count] == row[x];) {
-            count++;
-        }
+        count = run_length(row + x, WIDTH - x);
         if (row[x] == CLEAR) {
             put_u8(out, kind == SIMPLE ? 256 - count : 128 + count);
         } else {

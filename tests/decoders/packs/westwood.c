@@ -1,5 +1,7 @@
 #include "westwood.h"
 
+#include "support/layouts.h"
+
 enum { SEARCH_DEPTH = 4200 /* a little beyond the reach of a relative copy */ };
 
 static size_t common_length(const uint8_t *left, const uint8_t *right, size_t most) {
@@ -10,14 +12,9 @@ static size_t common_length(const uint8_t *left, const uint8_t *right, size_t mo
     return length;
 }
 
-static size_t run_length(buffer bytes, size_t at, size_t most) {
-    return 1 + common_length(bytes.data + at, bytes.data + at + 1,
-                             (size_t)rd_min(bytes.size - at, most) - 1);
-}
-
 /* Puts a fill or a copy if one pays, and gives the number of bytes that it stands for. */
 static size_t put_repeat(buffer *out, buffer plain, size_t at) {
-    size_t length = run_length(plain, at, UINT16_MAX);
+    size_t length = run_at(plain, at, UINT16_MAX);
     if (length > 64) {
         put_u8(out, 0xFE);
         put_le16(out, length);
@@ -83,7 +80,7 @@ buffer westwood_delta(buffer before, buffer after) {
     }
     buffer out = {0};
     for (size_t at = 0, count; at < change.size; at += count) {
-        count = run_length(change, at, COUNT_MAX);
+        count = run_at(change, at, COUNT_MAX);
         if (change.data[at] == 0) {
             put_command(&out, count, 0x80, 0);
         } else if (count >= LEAST_RUN) {
@@ -92,7 +89,7 @@ buffer westwood_delta(buffer before, buffer after) {
             put_u8(&out, change.data[at]);
         } else {
             while (at + count < change.size && count < COUNT_MAX &&
-                   run_length(change, at + count, LEAST_RUN) < LEAST_RUN) {
+                   run_at(change, at + count, LEAST_RUN) < LEAST_RUN) {
                 count++;
             }
             put_command(&out, count, 0, 0x8000);

@@ -1,20 +1,8 @@
 #include "sixteen.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
-enum { WIDTH = 320, HEIGHT = 200, SIDE = 16, TILE = SIDE * SIDE, LONGEST_RUN = 127 };
-
-static void put_runs(buffer *out, buffer plane) {
-    for (size_t at = 0, run; at < plane.size; at += run) {
-        run = 1;
-        while (run < rd_min(LONGEST_RUN, plane.size - at) &&
-               plane.data[at + run] == plane.data[at]) {
-            run++;
-        }
-        put_u8(out, run == 1 ? 1 : 0x80 | run);
-        put_u8(out, plane.data[at]);
-    }
-    buffer_free(&plane);
-}
+enum { WIDTH = 320, HEIGHT = 200, SIDE = 16, TILE = SIDE * SIDE };
 
 static buffer scene(void) {
     return in_sixteen_colors(art_scene_bytes(WIDTH, HEIGHT, 0));
@@ -25,8 +13,9 @@ static buffer screen(void) {
     buffer pixels = scene();
     for (unsigned i = 0; i < 4; i++) {
         buffer plane = {0};
-        put_plane(&plane, pixels.data, pixels.size, i);
-        put_runs(&out, plane);
+        put_bit_plane(&plane, pixels.data, pixels.size, i);
+        put_flagged_runs(&out, plane.data, plane.size);
+        buffer_free(&plane);
     }
     buffer_free(&pixels);
     return out;
@@ -43,8 +32,8 @@ static buffer tile_pixels(void) {
 static buffer tiles(void) {
     buffer out = filled(0, 4);
     buffer pixels = tile_pixels();
-    for (size_t i = 0; i < (size_t)4 * ART_TILE_KINDS; i++) {
-        put_plane(&out, pixels.data + i / 4 * TILE, TILE, i % 4);
+    for (size_t at = 0; at < pixels.size; at += TILE) {
+        put_bit_planes(&out, pixels.data + at, TILE, 4);
     }
     buffer_free(&pixels);
     return out;

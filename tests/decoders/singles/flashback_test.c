@@ -1,21 +1,19 @@
 #include "support/codecs/packbits_pack.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { WIDTH = 256, HEIGHT = 224, PART = WIDTH * HEIGHT / 4, TABLE_SIZE = 64 * 6, ROOM = 5 };
 
 static buffer room(bool is_packed) {
     buffer out = BYTES("\1\0\0\0");
     buffer pixels = art_scene_bytes(WIDTH, HEIGHT, 0);
-    for (size_t part = 0; part < 4; part++) {
-        if (is_packed) {
-            buffer band = packbits_pack(PACKBITS_PLAIN, copy_of(pixels.data + part * PART, PART));
-            put_le16(&out, band.size);
-            put_and_free(&out, band);
-            continue;
-        }
-        for (size_t i = 0; i < PART; i++) {
-            put_u8(&out, pixels.data[4 * i + part]);
-        }
+    for (size_t at = 0; is_packed && at < pixels.size; at += PART) {
+        buffer band = packbits_pack(PACKBITS_PLAIN, copy_of(pixels.data + at, PART));
+        put_le16(&out, band.size);
+        put_and_free(&out, band);
+    }
+    if (!is_packed) {
+        put_byte_planes(&out, pixels.data, pixels.size);
     }
     buffer_free(&pixels);
     return out;

@@ -1,6 +1,7 @@
 #include "sixteen.h"
 #include "support/codecs/lzss_pack.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { WIDTH = 640, HEIGHT = 350, SIDE = 16, TILES = 960, SPRITE_WIDTH = 13, SPRITE_HEIGHT = 10 };
 
@@ -20,7 +21,7 @@ static buffer planar(buffer pixels, size_t width, unsigned planes) {
     buffer out = {0};
     for (size_t at = 0; at < pixels.size; at += width) {
         for (unsigned plane = planes; plane > 0; plane--) {
-            put_plane(&out, pixels.data + at, width, plane - 1);
+            put_bit_plane(&out, pixels.data + at, width, plane - 1);
         }
     }
     buffer_free(&pixels);

@@ -1,4 +1,4 @@
-/* Our art in 16 colours, and in the bit planes of the EGA. */
+/* Our art in 16 colours. */
 #ifndef TESTS_SINGLES_SIXTEEN_H
 #define TESTS_SINGLES_SIXTEEN_H
 
@@ -10,14 +10,6 @@ static inline buffer in_sixteen_colors(buffer pixels) {
         pixels.data[i] >>= 4;
     }
     return pixels;
-}
-
-/* One bit of each pixel, the leftmost highest. */
-static inline void put_plane(buffer *out, const uint8_t *pixels, size_t count, unsigned plane) {
-    bit_writer bits = {.out = out};
-    for (size_t i = 0; i < count; i++) {
-        put_bits(&bits, pixels[i] >> plane & 1U, 1);
-    }
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "support/codecs/lzw_pack.h"
 #include "support/kit.h"
+#include "support/layouts.h"
 
 enum { SIDE = 64, PIXELS = SIDE * SIDE };
 
@@ -7,13 +8,12 @@ static buffer walls(bool is_packed) {
     static const lzw_style style = {
         .order = LSB_FIRST, .literal_width = 8, .most_width = 13, .early = 1};
     uint8_t rows[PIXELS];
-    uint8_t columns[PIXELS];
     art_scene(rows, SIDE, SIDE, 0);
-    for (size_t i = 0; i < PIXELS; i++) {
-        columns[i] = rows[i % SIDE * SIDE + i / SIDE];
-    }
-    buffer wall =
-        is_packed ? lzw_pack((rd_span){columns, PIXELS}, &style, 0) : copy_of(columns, PIXELS);
+    buffer columns = {0};
+    put_by_columns(&columns, rows, SIDE, SIDE);
+    buffer wall = is_packed ? lzw_pack((rd_span){columns.data, PIXELS}, &style, 0)
+                            : copy_of(columns.data, PIXELS);
+    buffer_free(&columns);
     buffer out = filled(0, 1);
     put_le16(&out, wall.size);
     put_le16(&out, is_packed);

@@ -1,21 +1,14 @@
 #include "encoders/duke1/encode.h"
 
-enum { PLANES = 4, MASK_PLANE = 4, GROUP = 8, RECORD_SIZE = 128, FILLER = 0xB8 };
+#include "support/layouts.h"
 
-static unsigned gather_plane(const uint8_t *pixels, unsigned plane) {
-    unsigned bits = 0;
-    for (unsigned x = 0; x < GROUP; x++) {
-        bits = bits << 1 | (pixels[x] >> plane & 1U);
-    }
-    return bits;
-}
+enum { PLANES = 4, MASK_PLANE = 4, GROUP = 8, RECORD_SIZE = 128, FILLER = 0xB8 };
 
 static void put_groups(buffer *file, const uint8_t *pixels, size_t count) {
     for (size_t at = 0; at < count; at += GROUP) {
-        put_u8(file, ~gather_plane(pixels + at, MASK_PLANE));
-        for (unsigned plane = 0; plane < PLANES; plane++) {
-            put_u8(file, gather_plane(pixels + at, plane));
-        }
+        put_bit_plane(file, pixels + at, GROUP, MASK_PLANE);
+        file->data[file->size - 1] ^= UINT8_MAX; /* a set bit is opaque */
+        put_bit_planes(file, pixels + at, GROUP, PLANES);
     }
 }
 
@@ -38,11 +31,7 @@ buffer duke_encode_backdrop(const uint8_t *pixels) {
 
 buffer duke_encode_screen(const uint8_t pixels[DUKE_SCREEN_PIXELS]) {
     buffer file = {0};
-    for (unsigned plane = 0; plane < PLANES; plane++) {
-        for (size_t at = 0; at < DUKE_SCREEN_PIXELS; at += GROUP) {
-            put_u8(&file, gather_plane(pixels + at, plane));
-        }
-    }
+    put_bit_planes(&file, pixels, DUKE_SCREEN_PIXELS, PLANES);
     return file;
 }
 

@@ -1,5 +1,6 @@
 #include "encoders/hocus/encode.h"
 
+#include "support/layouts.h"
 #include "support/pcx.h"
 #include "support/variants.h"
 
@@ -9,11 +10,7 @@ buffer hocus_encode_image(const uint8_t *pixels, unsigned width, unsigned height
     buffer member = {0};
     put_le16(&member, width / GROUP);
     put_le16(&member, height);
-    for (size_t plane = 0; plane < GROUP; plane++) {
-        for (size_t at = plane; at < width * height; at += GROUP) {
-            put_u8(&member, pixels[at]);
-        }
-    }
+    put_byte_planes(&member, pixels, width * height);
     return member;
 }
 

@@ -1,19 +1,17 @@
 #include "encoders/jazz/rle.h"
 
+#include "support/layouts.h"
+
 enum { RUN_MIN = 3 };
 
-static size_t run_length(const uint8_t *bytes, size_t size) {
-    size_t length = 1;
-    while (length < rd_min(size, JAZZ_LENGTH_MAX) && bytes[length] == bytes[0]) {
-        length++;
-    }
-    return length;
+static size_t token_run(const uint8_t *bytes, size_t size) {
+    return run_length(bytes, rd_min(size, JAZZ_LENGTH_MAX));
 }
 
 static size_t literal_length(const uint8_t *bytes, size_t size) {
     size_t length = 1;
     while (length < rd_min(size, JAZZ_LENGTH_MAX) &&
-           run_length(bytes + length, size - length) < RUN_MIN) {
+           token_run(bytes + length, size - length) < RUN_MIN) {
         length++;
     }
     return length;
@@ -23,7 +21,7 @@ void jazz_put_tokens(buffer *out, const void *data, size_t size) {
     const uint8_t *bytes = data;
     size_t last = size - 1;
     for (size_t at = 0, length = 0; at < last; at += length) {
-        length = run_length(bytes + at, last - at);
+        length = token_run(bytes + at, last - at);
         if (length >= RUN_MIN) {
             put_u8(out, JAZZ_RUN_FLAG | length);
             put_u8(out, bytes[at]);

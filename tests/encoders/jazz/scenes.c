@@ -2,6 +2,7 @@
 
 #include "encoders/jazz/rle.h"
 #include "support/art.h"
+#include "support/layouts.h"
 #include "support/variants.h"
 
 enum { MATCH_MIN = 3 };
@@ -29,17 +30,9 @@ static size_t count_as_above(const uint8_t *screen, size_t at, size_t end) {
     return count;
 }
 
-static size_t count_run(const uint8_t *screen, size_t at, size_t end) {
-    size_t count = 0;
-    while (at + count < end && screen[at + count] == screen[at]) {
-        count++;
-    }
-    return count;
-}
-
 static bool starts_match(const uint8_t *screen, size_t at, size_t end) {
     end = rd_min(end, at + MATCH_MIN);
-    return rd_max(count_as_above(screen, at, end), count_run(screen, at, end)) == MATCH_MIN;
+    return rd_max(count_as_above(screen, at, end), run_length(screen + at, end - at)) == MATCH_MIN;
 }
 
 /* A count that is too large for its code follows the code `longest`. */
@@ -69,7 +62,7 @@ buffer jazz_encode_key_frame(const uint8_t *screen) {
     buffer out = {0};
     for (size_t at = 0; at < JAZZ_SCREEN_BYTES;) {
         size_t copied = count_as_above(screen, at, JAZZ_SCREEN_BYTES);
-        size_t run = count_run(screen, at, JAZZ_SCREEN_BYTES);
+        size_t run = run_length(screen + at, JAZZ_SCREEN_BYTES - at);
         if (copied >= rd_max(run, MATCH_MIN)) {
             put_key_count(&out, 0x80, 0xFF, copied);
             at += copied;
@@ -87,7 +80,7 @@ buffer jazz_encode_key_frame(const uint8_t *screen) {
 /* One draw of a chain that ends at `end`. Gives the pixels that it covers. */
 static size_t put_draw(buffer *out, const uint8_t *screen, size_t at, size_t end) {
     size_t copied = count_as_above(screen, at, rd_min(end, at + 0x1F));
-    size_t run = count_run(screen, at, rd_min(end, at + 0x3F));
+    size_t run = run_length(screen + at, rd_min(end - at, 0x3F));
     size_t count = rd_min(end - at, 0x1F);
     unsigned kind = 0;
     if (rd_max(copied, run) >= MATCH_MIN) {

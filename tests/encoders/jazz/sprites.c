@@ -1,6 +1,7 @@
 #include "encoders/jazz/sprites.h"
 
 #include "encoders/jazz/scenes.h"
+#include "support/layouts.h"
 
 enum { GROUP = 4, NONE = 0xFFFF, SPRITE_KEY = 254, BONUS_KEY = 0 };
 
@@ -9,11 +10,7 @@ static unsigned group_count(const drawing *art) {
 }
 
 static void put_planar(buffer *out, const drawing *art) {
-    for (unsigned plane = 0; plane < GROUP; plane++) {
-        for (unsigned group = 0; group < group_count(art); group++) {
-            put_u8(out, art->pixels[group * GROUP + plane]);
-        }
-    }
+    put_byte_planes(out, art->pixels, GROUP * group_count(art));
 }
 
 static unsigned mask_of(const drawing *art, unsigned group, uint8_t key) {

@@ -1,6 +1,7 @@
 #include "encoders/scumm/pack.h"
 
 #include "support/codecs/bit_writer.h"
+#include "support/layouts.h"
 #include "support/variants.h"
 
 enum { STRIP = 8 };
@@ -26,14 +27,6 @@ static buffer unroll(buffer pixels, unsigned width, unsigned x, bool is_down) {
         put_u8(&out, pixels.data[at + x]);
     }
     return out;
-}
-
-static size_t run_at(buffer pixels, size_t at, size_t most) {
-    size_t run = 1;
-    while (run < most && at + run < pixels.size && pixels.data[at + run] == pixels.data[at]) {
-        run++;
-    }
-    return run;
 }
 
 static void put_codes(buffer *out, buffer pixels, bool jumps, unsigned color_bits) {
