@@ -5,13 +5,6 @@
 enum { COUNT_AT, WIDTH_AT, HEIGHT_AT };
 enum { SMALL_SIDE = 8, BACKDROP_TILES = 130 };
 
-rd_palette duke1_palette(void) {
-    rd_palette palette;
-    palette_rgbi(&palette);
-    palette.count = DUKE1_CLEAR + 1;
-    return palette_keyed(&palette, DUKE1_CLEAR);
-}
-
 static bool is_side(uint32_t pixels) {
     return pixels == SMALL_SIDE || pixels == DUKE1_TILE_SIDE;
 }
@@ -41,13 +34,13 @@ bool duke1_read_header(rd_reader *in, duke1_header *header) {
     return rd_ok(in);
 }
 
-/* The holes in the mask become a fifth plane, whose bit alone is DUKE1_CLEAR. */
+/* The holes in the mask become a fifth plane, whose bit alone is EGA_CLEAR. */
 void duke1_unpack(uint8_t *pixels, const uint8_t *packed, size_t groups, bool is_masked) {
     for (size_t i = 0; i < groups; i++) {
         const uint8_t *group = packed + i * DUKE1_GROUP_SIZE;
         uint8_t opaque = is_masked ? group[0] : UINT8_MAX;
-        uint8_t planes[DUKE1_PLANES + 1] = {[DUKE1_PLANES] = (uint8_t)~opaque};
-        for (size_t plane = 0; plane < DUKE1_PLANES; plane++) {
+        uint8_t planes[EGA_PLANES + 1] = {[EGA_PLANES] = (uint8_t)~opaque};
+        for (size_t plane = 0; plane < EGA_PLANES; plane++) {
             planes[plane] = group[1 + plane] & opaque;
         }
         merge_bit_planes(pixels + i * DUKE1_GROUP_PIXELS, planes, 1, sizeof planes, 1);

@@ -1,17 +1,15 @@
-/* The game's colours, and its files of tiles, which are decoded alone and as a map's companions. */
+/* The game's files of tiles, which are decoded alone and as a map's companions. */
 #ifndef DECODERS_DUKE1_GRAPHICS_H
 #define DECODERS_DUKE1_GRAPHICS_H
 
+#include "shared/ega.h"
 #include "shared/grid.h"
-#include "shared/palette.h"
 
 enum {
-    DUKE1_PLANES = 4,          /* blue, green, red, bright */
-    DUKE1_CLEAR = RGBI_COLORS, /* the transparent index */
     DUKE1_HEADER_SIZE = 3,
     DUKE1_GROUP_PIXELS = 8,
-    DUKE1_GROUP_SIZE = 1 + DUKE1_PLANES, /* the mask comes first */
-    DUKE1_TILE_SIDE = 16,                /* in a map or a backdrop; no tile is larger */
+    DUKE1_GROUP_SIZE = 1 + EGA_PLANES, /* the mask comes first */
+    DUKE1_TILE_SIDE = 16,              /* in a map or a backdrop; no tile is larger */
     DUKE1_TILE_PIXELS = DUKE1_TILE_SIDE * DUKE1_TILE_SIDE
 };
 
@@ -19,8 +17,6 @@ typedef struct duke1_header {
     uint32_t count, width, height;
     bool is_backdrop;
 } duke1_header;
-
-rd_palette duke1_palette(void);
 
 /* False if these bytes are no header. */
 bool duke1_parse_header(const uint8_t bytes[DUKE1_HEADER_SIZE], duke1_header *header);

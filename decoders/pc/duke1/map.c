@@ -104,11 +104,11 @@ static bool load_tiles(rd_job *job, level *map) {
         return false;
     }
     uint8_t *pixels = (uint8_t *)map->tiles;
-    memset(pixels, DUKE1_CLEAR, sizeof map->tiles);
+    memset(pixels, EGA_CLEAR, sizeof map->tiles);
     for (size_t i = 0; i < RD_COUNT(stems); i++) {
         read_tile_file(&files[i], pixels + i * TILES_PER_FILE * DUKE1_TILE_PIXELS);
     }
-    memset(pixels, DUKE1_CLEAR, BACKDROP_TILES * DUKE1_TILE_PIXELS);
+    memset(pixels, EGA_CLEAR, BACKDROP_TILES * DUKE1_TILE_PIXELS);
     return true;
 }
 
@@ -162,7 +162,7 @@ static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
 static void save_level(rd_job *job, level *map, bool has_tiles) {
     static const map_layer layers[] = {{.name = "tiles", .cell = tile_cell},
                                        {.name = "actors", .hidden = true, .cell = actor_cell}};
-    rd_palette palette = duke1_palette();
+    rd_palette palette = ega_palette();
     tile_sheet sheet = {.pixels = (const uint8_t *)map->tiles,
                         .count = has_tiles ? TILES : 0,
                         .tile_width = DUKE1_TILE_SIDE,
@@ -170,7 +170,7 @@ static void save_level(rd_job *job, level *map, bool has_tiles) {
                         .columns = SHEET_COLUMNS,
                         .palette = &palette,
                         .aspect = ASPECT_320X200,
-                        .blank = DUKE1_CLEAR};
+                        .blank = EGA_CLEAR};
     tile_level_save(job, &(tile_level){.width = WIDTH,
                                        .height = HEIGHT,
                                        .tile_side = DUKE1_TILE_SIDE,

@@ -1,6 +1,5 @@
 /* Title and story screens: the four planes of EGA memory, one after another. */
-#include "duke1/graphics.h"
-#include "shared/ega_screen.h"
+#include "shared/ega.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 
@@ -29,9 +28,9 @@ static void decode(rd_job *job) {
     const uint8_t *planes = rd_borrow(&in, held);
     /* A row is whole only once the last plane has reached it. */
     if (planes != NULL && held >= LAST_PLANE_AT + EGA_ROW_SIZE) {
-        rd_palette palette = duke1_palette();
+        rd_palette palette = ega_palette();
         uint32_t rows = (uint32_t)(held - LAST_PLANE_AT) / EGA_ROW_SIZE;
-        ega_screen_save(job, planes, EGA_PLANE_SIZE, rows, &palette);
+        ega_save_screen(job, planes, EGA_PLANE_SIZE, rows, &palette);
     }
     rd_need(&in, FILE_SIZE - held);
 }

@@ -59,7 +59,7 @@ static void decode(rd_job *job) {
         rd_reader excess = rd_at(&in, end_of_filler(&header));
         rd_damage(&excess, RD_CORRUPT, "more follows the %u tiles that it claims", header.count);
     }
-    rd_palette palette = duke1_palette();
+    rd_palette palette = ega_palette();
     uint8_t *pixels = rd_allocate(job, header.count * header.width * header.height);
     tile_sheet sheet = {.pixels = pixels,
                         .tile_width = header.width,
@@ -67,7 +67,7 @@ static void decode(rd_job *job) {
                         .columns = header.is_backdrop ? BACKDROP_COLUMNS : SHEET_COLUMNS,
                         .palette = &palette,
                         .aspect = ASPECT_320X200,
-                        .blank = DUKE1_CLEAR};
+                        .blank = EGA_CLEAR};
     sheet.count = duke1_read_tiles(&in, &header, uses_mask(rd_name(job), &header), pixels);
     if (sheet.count == 0) {
         return;

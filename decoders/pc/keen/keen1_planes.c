@@ -65,12 +65,12 @@ static bool unpack(rd_reader *in, uint8_t *bytes, uint32_t size) {
 }
 
 bool keen1_read_planes(keen1_planes *planes, keen1_file file, rd_reader *in, rd_reader head) {
-    *planes = (keen1_planes){.file = file, .head = head, .palette = keen_ega_palette()};
+    *planes = (keen1_planes){.file = file, .head = head, .palette = ega_palette()};
     bool is_packed = false;
     if (!read_head(planes, &is_packed)) {
         return false;
     }
-    uint32_t size = planes->size * (KEEN_PLANES + (file == KEEN1_SPRITES ? 1U : 0U));
+    uint32_t size = planes->size * (EGA_PLANES + (file == KEEN1_SPRITES ? 1U : 0U));
     planes->bytes = rd_allocate(in->job, size);
     planes->pixels = rd_allocate(in->job, 8 * (uint64_t)planes->size);
     if (!rd_ok(in)) {
@@ -108,8 +108,8 @@ static bool draw(const keen1_planes *planes, uint64_t offset, uint64_t groups, c
     }
     const uint8_t *first = planes->bytes + offset;
     const uint8_t *mask =
-        planes->file == KEEN1_SPRITES ? first + (size_t)KEEN_PLANES * planes->size : NULL;
-    keen_ega_merge(planes->pixels, first, planes->size, mask, (size_t)groups);
+        planes->file == KEEN1_SPRITES ? first + (size_t)EGA_PLANES * planes->size : NULL;
+    ega_merge(planes->pixels, first, planes->size, mask, (size_t)groups);
     return rd_spend(job, groups); /* any number of entries may name the same bytes */
 }
 
@@ -122,7 +122,7 @@ static bool draw_sheet(const keen1_planes *planes, keen1_group group, uint32_t s
                           .columns = columns,
                           .palette = &planes->palette,
                           .aspect = ASPECT_320X200,
-                          .blank = KEEN_CLEAR};
+                          .blank = EGA_CLEAR};
     return draw(planes, group.offset, (uint64_t)group.count * side * side / 8,
                 side == FONT_SIDE ? "the font" : "the tiles");
 }

@@ -2,15 +2,15 @@
 #ifndef DECODERS_KEEN_KEEN1_PLANES_H
 #define DECODERS_KEEN_KEEN1_PLANES_H
 
-#include "keen/ega.h"
 #include "shared/codecs/lzw.h"
+#include "shared/ega.h"
 #include "shared/grid.h"
 
 enum {
     KEEN1_PLANE_MAX = 256 * 1024, /* four times what the EGA card has */
     KEEN1_WIDEST_CODE = 16,
     KEEN1_TILE_SIDE = 16,
-    KEEN1_PLANES_MEMORY = (KEEN_PLANES + 1 + 8) * KEEN1_PLANE_MAX + LZW_MEMORY(KEEN1_WIDEST_CODE)
+    KEEN1_PLANES_MEMORY = (EGA_PLANES + 1 + 8) * KEEN1_PLANE_MAX + LZW_MEMORY(KEEN1_WIDEST_CODE)
 };
 
 typedef enum keen1_file { KEEN1_LATCH, KEEN1_SPRITES } keen1_file;

@@ -1,6 +1,5 @@
 /* The previews and endings of Keen 1 to 3: a size, and runs that fill four planes of EGA memory. */
-#include "keen/ega.h"
-#include "shared/ega_screen.h"
+#include "shared/ega.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 
@@ -66,8 +65,8 @@ static void decode(rd_job *job) {
         return;
     }
     rd_extent(job, rd_tell(&in));
-    rd_palette palette = keen_ega_palette();
-    ega_screen_save(job, planes, PLANE_STRIDE, EGA_HEIGHT, &palette);
+    rd_palette palette = ega_palette();
+    ega_save_screen(job, planes, PLANE_STRIDE, EGA_HEIGHT, &palette);
 }
 
 RD_FORMAT(

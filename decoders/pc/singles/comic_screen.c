@@ -1,5 +1,5 @@
 /* Captain Comic's screens: the size of a plane, and then four planes, each packed in runs. */
-#include "shared/ega_screen.h"
+#include "shared/ega.h"
 #include "shared/names.h"
 #include "shared/palette.h"
 
@@ -40,7 +40,7 @@ static void decode(rd_job *job) {
     }
     rd_palette palette;
     palette_rgbi(&palette);
-    ega_screen_save(job, planes, EGA_PLANE_SIZE, EGA_HEIGHT, &palette);
+    ega_save_screen(job, planes, EGA_PLANE_SIZE, EGA_HEIGHT, &palette);
     rd_extent(job, rd_tell(&in));
 }
 

@@ -1,6 +1,6 @@
 /* EGAGRAPH: the fonts, pictures, sprites and tiles of Keen 4 to 6, Keen Dreams and Catacomb. */
-#include "keen/ega.h"
 #include "keen/graph/layout.h"
+#include "shared/ega.h"
 
 enum {
     ORIGIN_AT = 4, /* in a sprite's entry, behind its width and height */
@@ -34,7 +34,7 @@ static void save_picture(keen_chunks *chunks, uint32_t number, rd_picture shape,
     rd_job *job = chunks->file.job;
     uint64_t plane_size = (uint64_t)shape.width / 8 * shape.height;
     keen_block planes = keen_chunk_sized(chunks, number);
-    if (keen_has_size(chunks, planes, plane_size * (KEEN_PLANES + (is_masked ? 1U : 0U)))) {
+    if (keen_has_size(chunks, planes, plane_size * (EGA_PLANES + (is_masked ? 1U : 0U)))) {
         uint8_t *pixels = rd_allocate(job, 8 * plane_size);
         if (pixels != NULL) {
             keen_draw_planes(pixels, planes.data, (size_t)plane_size, is_masked);
@@ -80,7 +80,7 @@ static void save_sprites(const keen_layout *layout, const rd_palette *palette, r
 static void save_small_tiles(const keen_layout *layout, bool is_masked, const rd_palette *palette) {
     rd_job *job = layout->chunks->file.job;
     uint32_t number = layout->small_tiles + (is_masked ? 1 : 0);
-    size_t tile_size = SMALL_PLANE * (KEEN_PLANES + (is_masked ? 1U : 0U));
+    size_t tile_size = SMALL_PLANE * (EGA_PLANES + (is_masked ? 1U : 0U));
     keen_block planes = keen_chunk_unsized(layout->chunks, number, KEEN_CHUNK_MAX);
     size_t count = planes.size / tile_size;
     uint8_t *pixels = count > 0 ? rd_allocate(job, count * KEEN_SMALL_PIXELS) : NULL;
@@ -89,7 +89,7 @@ static void save_small_tiles(const keen_layout *layout, bool is_masked, const rd
             keen_draw_planes(pixels + i * KEEN_SMALL_PIXELS, planes.data + i * tile_size,
                              SMALL_PLANE, is_masked);
         }
-        tile_sheet sheet = keen_small_sheet(pixels, count, palette, KEEN_CLEAR);
+        tile_sheet sheet = keen_small_sheet(pixels, count, palette, EGA_CLEAR);
         sheet_save(job, &sheet, is_masked ? "tiles8-masked.png" : "tiles8.png");
     }
     keen_chunk_done(layout->chunks, number, planes);
@@ -115,7 +115,7 @@ static void decode(rd_job *job) {
     rd_put_number(info, "masked_count", layout.masked.count);
     rd_put_number(info, "tile_count", layout.tiles.count);
 
-    rd_palette palette = keen_ega_palette();
+    rd_palette palette = ega_palette();
     keen_save_fonts(layout.chunks, layout.fonts.first, layout.fonts.count, 8);
     save_pictures(&layout, false, &palette);
     save_pictures(&layout, true, &palette);

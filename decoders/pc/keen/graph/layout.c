@@ -1,6 +1,6 @@
 #include "keen/graph/layout.h"
 
-#include "keen/ega.h"
+#include "shared/ega.h"
 
 enum {
     PICTURE_TABLE,
@@ -8,7 +8,7 @@ enum {
     SPRITE_TABLE,
     FIRST_FONT,
     TILE_PLANE = KEEN_TILE_PIXELS / 8,
-    TILE_SIZE = KEEN_PLANES * TILE_PLANE,
+    TILE_SIZE = EGA_PLANES * TILE_PLANE,
     MASKED_TILE_SIZE = TILE_SIZE + TILE_PLANE,
     EXTRAS_MAX = 64 /* more than any release has */
 };
@@ -102,11 +102,11 @@ static int count_agreement(keen_chunks *chunks, keen_range range, keen_block tab
 static bool tables_agree(const keen_layout *layout) {
     keen_chunks *chunks = layout->chunks;
     int balance = count_agreement(chunks, layout->pictures, layout->picture_table, KEEN_SIZES_ENTRY,
-                                  KEEN_PLANES);
+                                  EGA_PLANES);
     balance += count_agreement(chunks, layout->masked, layout->masked_table, KEEN_SIZES_ENTRY,
-                               KEEN_PLANES + 1);
+                               EGA_PLANES + 1);
     balance += count_agreement(chunks, layout->sprites, layout->sprite_table, KEEN_SPRITE_ENTRY,
-                               KEEN_PLANES + 1);
+                               EGA_PLANES + 1);
     return balance >= 0;
 }
 
@@ -116,7 +116,7 @@ static bool divide_chunks(keen_layout *layout) {
     layout->masked_table = keen_chunk_sized(chunks, MASKED_TABLE);
     layout->sprite_table = keen_chunk_sized(chunks, SPRITE_TABLE);
     layout->fonts.first = FIRST_FONT;
-    if (!keen_count_fonts(chunks, FIRST_FONT, layout->picture_table, KEEN_PLANES,
+    if (!keen_count_fonts(chunks, FIRST_FONT, layout->picture_table, EGA_PLANES,
                           &layout->fonts.count)) {
         return false;
     }
@@ -153,8 +153,8 @@ bool keen_read_layout(keen_layout *layout, const rd_reader *file, const rd_value
 }
 
 void keen_draw_planes(uint8_t *pixels, const uint8_t *planes, size_t plane_size, bool is_masked) {
-    keen_ega_merge(pixels, is_masked ? planes + plane_size : planes, plane_size,
-                   is_masked ? planes : NULL, plane_size);
+    ega_merge(pixels, is_masked ? planes + plane_size : planes, plane_size,
+              is_masked ? planes : NULL, plane_size);
 }
 
 static void load_tile(keen_chunks *chunks, uint32_t number, bool is_masked, uint8_t *pixels) {
@@ -176,7 +176,7 @@ tile_sheet keen_load_tiles(const keen_layout *layout, bool is_masked, const rd_p
     if (pixels == NULL) {
         return (tile_sheet){0};
     }
-    memset(pixels, KEEN_CLEAR, size);
+    memset(pixels, EGA_CLEAR, size);
     for (size_t i = 0; i < range.count; i++) {
         load_tile(layout->chunks, range.first + (uint32_t)i, is_masked,
                   pixels + i * KEEN_TILE_PIXELS);
@@ -188,5 +188,5 @@ tile_sheet keen_load_tiles(const keen_layout *layout, bool is_masked, const rd_p
                         .columns = KEEN_SHEET_COLUMNS,
                         .palette = palette,
                         .aspect = ASPECT_320X200,
-                        .blank = KEEN_CLEAR};
+                        .blank = EGA_CLEAR};
 }

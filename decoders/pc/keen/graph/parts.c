@@ -1,6 +1,6 @@
 #include "keen/graph/parts.h"
 
-#include "keen/ega.h"
+#include "shared/ega.h"
 #include "shared/padding.h"
 
 enum {
@@ -73,20 +73,20 @@ static const uint8_t *draw_glyph(void *context, uint32_t column, uint32_t row) {
     const font *face = context;
     size_t glyph = row * GLYPHS_A_ROW + column;
     size_t width = face->bytes.data[WIDTHS_AT + glyph];
-    memset(face->cell, KEEN_CLEAR, (size_t)face->widest * face->height);
+    memset(face->cell, EGA_CLEAR, (size_t)face->widest * face->height);
     for (size_t y = 0; y < face->height && width > 0; y++) {
         const uint8_t *line =
             face->bytes.data + glyph_offset(face, glyph) + y * glyph_row_size(face, glyph);
         for (size_t x = 0; x < width; x++) {
             int ink = face->pixels_a_byte == 1 ? line[x] : line[x / 8] << x % 8 & 0x80;
-            face->cell[y * face->widest + x] = ink != 0 ? KEEN_WHITE : KEEN_CLEAR;
+            face->cell[y * face->widest + x] = ink != 0 ? EGA_WHITE : EGA_CLEAR;
         }
     }
     return face->cell;
 }
 
 static void save_font(rd_job *job, font *face, uint32_t number) {
-    rd_palette palette = keen_ega_palette();
+    rd_palette palette = ega_palette();
     rd_text name = rd_print("fonts/%03u.png", number);
     grid sheet = {.columns = GLYPHS_A_ROW,
                   .rows = GLYPHS / GLYPHS_A_ROW,

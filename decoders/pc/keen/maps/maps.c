@@ -1,9 +1,9 @@
 /* GAMEMAPS and MAPTEMP: the levels of Keen 4 to 6, Keen Dreams, Catacomb and Wolfenstein. */
-#include "keen/ega.h"
 #include "keen/graph/layout.h"
 #include "keen/maps/level.h"
 #include "keen/wolf/pages.h"
 #include "keen/wolf/palette.h"
+#include "shared/ega.h"
 #include "shared/part.h"
 #include "shared/text.h"
 
@@ -35,7 +35,7 @@ static bool open_graphics(rd_job *job, rd_reader *file) {
 static void load_ega_tiles(map_file *maps, const rd_reader *file) {
     keen_layout layout;
     if (keen_read_layout(&layout, file, &file->job->options[KEEN_EXE_AFTER_PALETTE], ART_NAMES)) {
-        maps->palette = keen_ega_palette();
+        maps->palette = ega_palette();
         maps->sheets[BACKGROUND] = keen_load_tiles(&layout, false, &maps->palette);
         maps->sheets[FOREGROUND] = keen_load_tiles(&layout, true, &maps->palette);
     }
@@ -128,7 +128,7 @@ static const uint8_t *picture_cell(void *context, uint32_t x, uint32_t y) {
     }
     for (size_t i = 0; i < KEEN_TILE_PIXELS; i++) {
         uint8_t behind = back[i]; /* read either way, so that the loop has no branch */
-        maps->cell[i] = front[i] != KEEN_CLEAR ? front[i] : behind;
+        maps->cell[i] = front[i] != EGA_CLEAR ? front[i] : behind;
     }
     return maps->cell;
 }
