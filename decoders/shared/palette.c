@@ -90,8 +90,8 @@ void palette_grey(rd_palette *palette) {
 
 void palette_grey_up_to(rd_palette *palette, uint8_t white) {
     palette_grey(palette);
-    for (size_t i = 0; i <= white; i++) {
-        palette->colors[i] = palette->colors[i * UINT8_MAX / white];
+    for (unsigned i = 0; i <= white; i++) {
+        palette->colors[i] = color_from_grey(i, white);
     }
 }
 
