@@ -1,10 +1,19 @@
-# What version 1 promised. The folders hold copies of its headers, and code that is built against
-# those alone: never change them. If a test here fails, the change breaks somebody's binary.
+# What each release promised. The folders hold copies of its headers, code that is built against
+# those alone, and files that it wrote: never change them. If a test of these fails, the change breaks
+# somebody's program.
 
-add_library(promised-plugin MODULE abi-1/plugin.c)
-target_include_directories(promised-plugin PRIVATE abi-1)
-retrodec_compile_as_plugin(promised-plugin)
-target_link_options(promised-plugin PRIVATE -nostartfiles)
+function(add_promised_plugin target folder)
+  add_library(${target} MODULE ${folder}/plugin.c)
+  target_include_directories(${target} PRIVATE ${folder})
+  retrodec_compile_as_plugin(${target})
+  target_link_options(${target} PRIVATE -nostartfiles)
+  # Its source must still compile too.
+  add_library(${target}-source OBJECT ${folder}/plugin.c)
+  target_link_libraries(${target}-source PRIVATE retrodec::plugin-api)
+endfunction()
+
+add_promised_plugin(promised-plugin abi-1)
+add_promised_plugin(promised-plugin-1.1 abi-1.1)
 
 add_executable(test-promises library-1/program.c)
 target_include_directories(test-promises PRIVATE library-1 ..)

@@ -1,0 +1,15 @@
+/* For containers that make much besides their members (1.1). A host that only lists or searches
+ * such a file throws the rest away, and says so, so that the work can be saved. */
+#ifndef RETRODEC_LISTING_H
+#define RETRODEC_LISTING_H
+
+#include "abi.h"
+
+enum { RD_ONLY_MEMBERS = 4 /* among the flags of an rd_job */ };
+
+/* The members must be the same either way, and so must their names and order. */
+static inline bool rd_wants_only_members(const rd_job *job) {
+    return (job->flags & RD_ONLY_MEMBERS) != 0;
+}
+
+#endif
