@@ -89,7 +89,10 @@ void kernel_measure(kernel work) {
     if (output == NULL || expected == NULL) {
         abort();
     }
-    if (!is_counting) {
+    if (is_counting) {
+        counted_pass(&work, output);
+        puts(work.name);
+    } else if (work.baseline != NULL) {
         work.ours(work.input, output);
         work.baseline(work.input, expected);
         if (memcmp(output, expected, work.output_size) != 0) {
@@ -97,9 +100,6 @@ void kernel_measure(kernel work) {
             exit(EXIT_FAILURE);
         }
         time_all(&work, output, expected);
-    } else {
-        counted_pass(&work, output);
-        puts(work.name);
     }
     free(output);
     free(expected);

@@ -12,7 +12,8 @@ typedef struct kernel {
     const void *input;
     size_t output_size; /* speeds count these bytes; both passes get 64 spare ones behind them */
     kernel_pass *ours;
-    kernel_pass *baseline; /* the tests' plain reference, whose output ours must equal */
+    /* The tests' plain reference, whose output ours must equal. Without one it is only counted. */
+    kernel_pass *baseline;
 } kernel;
 
 /* Checks and times a kernel, beside its baseline and a memcpy of its output, and prints a line of
