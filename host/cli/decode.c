@@ -76,6 +76,7 @@ static void print_error(const json_t *line) {
 typedef struct audience {
     summary totals;
     progress bar;
+    bool has_only; /* --only was given */
 } audience;
 
 static bool report_decoded(void *context, json_t *line) {
@@ -88,9 +89,11 @@ static bool report_decoded(void *context, json_t *line) {
         if (has_error) {
             print_error(line);
         } else {
-            complain("%s: unknown: no format recognises it (--format names one, and --carve looks "
-                     "inside it)",
-                     json_text(line, "path"));
+            complain(
+                "%s: unknown: %s", json_text(line, "path"),
+                self->has_only
+                    ? "none of the formats of --only recognises it"
+                    : "no format recognises it (--format names one, and --carve looks inside it)");
         }
         progress_show(&self->bar);
     }
@@ -105,7 +108,7 @@ static void report_wait(void *context) {
 }
 
 int command_decode(arguments *given) {
-    audience listeners;
+    audience listeners = {.has_only = given->run.request.only[0] != '\0'};
     control.on_wait = report_wait;
     summary_start(&listeners.totals);
     progress_start(&listeners.bar, given, !given->is_quiet && isatty(STDERR_FILENO));

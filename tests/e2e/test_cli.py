@@ -170,6 +170,7 @@ def test_only_keeps_to_its_formats_even_inside_archives():
         "a.zip/a.voc": "unknown",
         "a.zip/b.pcx": "ok",
     }
+    assert "--only" in decode(write("a.voc", voc()), "--only", "pcx").stderr
 
 
 def test_standard_input_from_a_pipe_or_a_file():

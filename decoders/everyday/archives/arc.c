@@ -1,5 +1,6 @@
 /* SEA's ARC and NoGate's PAK: each file behind its header, and a mark at the end. */
 #include "arc_methods.h"
+#include "shared/archive.h"
 #include "shared/text.h"
 
 #define END_MARK "\x1A\0"
@@ -114,5 +115,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(archives_arc_format, .id = "arc", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "ARC or PAK archive",
           .recognition = "1A, a method and a name, and 1A again behind that entry",
-          .artifacts = "files/NAME", .memory = ARC_MEMORY, .probe = probe, .confirm = confirm,
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = ARC_MEMORY, .probe = probe, .confirm = confirm,
           .decode = decode);

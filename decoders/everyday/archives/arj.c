@@ -2,6 +2,7 @@
  * set goes on in further volumes, and each part of a split file is packed on its own. */
 #include "arj_header.h"
 #include "arj_methods.h"
+#include "shared/archive.h"
 #include "shared/mz.h"
 #include "shared/names.h"
 #include "volumes.h"
@@ -233,5 +234,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(archives_arj_format, .id = "arj", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "ARJ archive",
           .recognition = "60 EA and a header with its CRC, at the start or behind a DOS program",
-          .artifacts = "files/NAME", .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
           .decode = decode);

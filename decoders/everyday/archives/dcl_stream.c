@@ -1,6 +1,7 @@
 /* A bare stream of PKWARE's Data Compression Library, as TTComp and some games write it. It has no
  * signature, size or checksum, so only unpacking it tells what it is. */
 #include "packed_file.h"
+#include "shared/archive.h"
 #include "shared/codecs/dcl.h"
 #include "shared/padding.h"
 
@@ -42,5 +43,6 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_dcl_format, .id = "dcl", .flags = PACKED_FILE_FLAGS,
           .description = "File packed with PKWARE's Data Compression Library",
-          .recognition = "a stream that unpacks, and ends with the file", .artifacts = "files/NAME",
-          .memory = LZ_MEMORY, .probe = probe, .confirm = confirm, .decode = decode);
+          .recognition = "a stream that unpacks, and ends with the file",
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
+          .decode = decode);

@@ -1,5 +1,6 @@
 /* id Software's DEICE: NAME.DAT is a text that states a size, and NAME.1, NAME.2 and so on are a
  * self-extractor of that size, cut to fit disks. The text delivers it, and a piece nothing. */
+#include "shared/archive.h"
 #include "shared/names.h"
 #include "shared/text.h"
 #include "volumes.h"
@@ -114,4 +115,4 @@ static void decode(rd_job *job) {
 RD_FORMAT(archives_deice_format, .id = "deice", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "DEICE installer set",
           .recognition = "a text that starts with PATH= and SIZE= lines, or a piece beside it",
-          .artifacts = "files/NAME.EXE", .probe = probe, .confirm = confirm, .decode = decode);
+          .artifacts = ARCHIVE_ARTIFACTS, .probe = probe, .confirm = confirm, .decode = decode);

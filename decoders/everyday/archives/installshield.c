@@ -2,6 +2,7 @@
  *
  * Every volume of a set lists all files, but may not yet know where those of later volumes lie. So
  * each file is taken from the table of the volume in which it starts. */
+#include "shared/archive.h"
 #include "shared/codecs/dcl.h"
 #include "volumes.h"
 
@@ -245,5 +246,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_installshield_format, .id = "installshield",
           .flags = RD_HAS_MEMBERS | RD_ARCHIVE, .description = "InstallShield 3 archive",
-          .recognition = "the signature 13 5D 65 8C", .artifacts = "files/NAME",
+          .recognition = "the signature 13 5D 65 8C", .artifacts = ARCHIVE_ARTIFACTS,
           .memory = sizeof(volume_set) + LZ_MEMORY + RD_KIB, .probe = probe, .decode = decode);

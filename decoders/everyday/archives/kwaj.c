@@ -2,6 +2,7 @@
 #include "kwaj_huffman.h"
 #include "ms_compress.h"
 #include "packed_file.h"
+#include "shared/archive.h"
 #include "shared/codecs/inflate.h"
 #include "shared/names.h"
 
@@ -122,5 +123,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_kwaj_format, .id = "kwaj", .flags = PACKED_FILE_FLAGS,
           .description = "File packed by Microsoft's COMPRESS (KWAJ)",
-          .recognition = "the signature KWAJ 88 F0 27 D1", .artifacts = "files/NAME",
+          .recognition = "the signature KWAJ 88 F0 27 D1", .artifacts = ARCHIVE_ARTIFACTS,
           .memory = LZ_MEMORY, .probe = probe, .decode = decode);

@@ -1,6 +1,7 @@
 /* LHA, with LHarc and LArc before it: a header and packed bytes for each entry, and then a 0. */
 #include "lha_header.h"
 #include "lha_methods.h"
+#include "shared/archive.h"
 #include "shared/names.h"
 #include "shared/padding.h"
 
@@ -206,5 +207,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(archives_lha_format, .id = "lha", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "LHA, LHarc or LArc archive",
           .recognition = "a header with a method such as -lh5-, at the start or behind a program",
-          .artifacts = "files/NAME", .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = LZ_MEMORY, .probe = probe, .confirm = confirm,
           .decode = decode);

@@ -1,5 +1,6 @@
 /* PC-Install's archive, Apogee's early .SHR: a count, and each file as a header and a DCL stream.
  */
+#include "shared/archive.h"
 #include "shared/codecs/dcl.h"
 
 #define LEAD "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x74\0"
@@ -58,4 +59,4 @@ static void decode(rd_job *job) {
 RD_FORMAT(archives_pc_install_format, .id = "pc-install", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "PC-Install archive (Apogee's early .SHR)",
           .recognition = "14 zeros, and a count between two words of 0x74",
-          .artifacts = "files/NAME", .memory = LZ_MEMORY, .probe = probe, .decode = decode);
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = LZ_MEMORY, .probe = probe, .decode = decode);

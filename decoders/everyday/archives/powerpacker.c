@@ -1,6 +1,7 @@
 /* The Amiga's PowerPacker: four widths of distances, a stream, and a trailer with the size. The
  * stream is read from its end, and gives the file from its end. */
 #include "packed_file.h"
+#include "shared/archive.h"
 #include "shared/codecs/bit_stream.h"
 
 #define SIGNATURE "PP20"
@@ -158,5 +159,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_powerpacker_format, .id = "powerpacker", .flags = PACKED_FILE_FLAGS,
           .description = "File packed by PowerPacker (Amiga)",
-          .recognition = "the signature PP20 and four widths", .artifacts = "files/NAME",
+          .recognition = "the signature PP20 and four widths", .artifacts = ARCHIVE_ARTIFACTS,
           .memory = 1 << SIZE_MAX_BITS, .probe = probe, .decode = decode);

@@ -1,6 +1,7 @@
 /* SZDD, the usual FILE.EX_ of Microsoft's setup disks: the name's lost letter, a size, and LZSS. */
 #include "ms_compress.h"
 #include "packed_file.h"
+#include "shared/archive.h"
 
 #define SIGNATURE "SZDD\x88\xF0\x27\x33"
 
@@ -35,5 +36,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_szdd_format, .id = "szdd", .flags = PACKED_FILE_FLAGS,
           .description = "File packed by Microsoft's COMPRESS (SZDD)",
-          .recognition = "the signature SZDD 88 F0 27 33", .artifacts = "files/NAME",
+          .recognition = "the signature SZDD 88 F0 27 33", .artifacts = ARCHIVE_ARTIFACTS,
           .memory = LZ_MEMORY, .probe = probe, .decode = decode);

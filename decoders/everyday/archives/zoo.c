@@ -1,5 +1,6 @@
 /* ZOO: a header, and a chain of entries that ends with one that is no file. */
 #include "checked_stream.h"
+#include "shared/archive.h"
 #include "shared/codecs/crc.h"
 #include "shared/codecs/lzw.h"
 #include "static_huffman.h"
@@ -152,5 +153,5 @@ static void decode(rd_job *job) {
 
 RD_FORMAT(archives_zoo_format, .id = "zoo", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "ZOO archive", .recognition = "the tag DC A7 C4 FD at offset 20",
-          .artifacts = "files/NAME", .memory = LZ_MEMORY + LZW_MEMORY(LZW_WIDTH), .probe = probe,
-          .decode = decode);
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = LZ_MEMORY + LZW_MEMORY(LZW_WIDTH),
+          .probe = probe, .decode = decode);

@@ -1,4 +1,5 @@
 /* An AmigaDOS volume, in the old or the fast file system. Numbers are big-endian. */
+#include "shared/archive.h"
 #include "volume.h"
 
 enum {
@@ -207,5 +208,5 @@ static void decode(rd_job *job) {
 RD_FORMAT(disks_adf_format, .id = "amiga-adf", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "Amiga floppy image or hardfile, OFS or FFS",
           .recognition = "DOS and a byte below 6, and a root block in the middle",
-          .artifacts = "its files, as an archive's entries", .memory = 8 * RD_KIB + BLOCKS_MAX / 8,
-          .probe = probe, .confirm = confirm, .decode = decode);
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = 8 * RD_KIB + BLOCKS_MAX / 8, .probe = probe,
+          .confirm = confirm, .decode = decode);

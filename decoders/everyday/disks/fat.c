@@ -1,5 +1,6 @@
 /* A DOS disk: one FAT volume, or a hard disk's table of partitions. */
 #include "fat_files.h"
+#include "shared/archive.h"
 
 #define BOOT_SIGNATURE "\x55\xaa"
 
@@ -171,5 +172,5 @@ RD_FORMAT(disks_fat_format, .id = "fat", .flags = RD_HAS_MEMBERS | RD_ARCHIVE,
           .description = "DOS floppy or hard disk image, FAT12 or FAT16",
           .recognition = "a boot sector's parameters, a DOS 1 disk's size or a table of "
                          "partitions, and the start of a FAT where they put it",
-          .artifacts = "its files, as an archive's entries", .memory = FAT_FILES_MEMORY,
-          .probe = probe, .confirm = confirm, .decode = decode);
+          .artifacts = ARCHIVE_ARTIFACTS, .memory = FAT_FILES_MEMORY, .probe = probe,
+          .confirm = confirm, .decode = decode);

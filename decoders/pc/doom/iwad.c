@@ -3,8 +3,14 @@
 #include "wad.h"
 
 static const char *const iwad_names[] = {
-    "DOOM2.WAD",   "DOOM.WAD",    "DOOM1.WAD", "HERETIC.WAD",  "HERETIC1.WAD",  "HEXEN.WAD",
-    "STRIFE1.WAD", "STRIFE0.WAD", "TNT.WAD",   "PLUTONIA.WAD", "FREEDOOM2.WAD", "FREEDOOM1.WAD"};
+    "DOOM2.WAD",     "DOOM.WAD",      "DOOM1.WAD",   "HERETIC.WAD", "HERETIC1.WAD",
+    "HEXEN.WAD",     "STRIFE1.WAD",   "STRIFE0.WAD", "TNT.WAD",     "PLUTONIA.WAD",
+    "FREEDOOM2.WAD", "FREEDOOM1.WAD", NULL};
+static const char *const rott_iwad_names[] = {"DARKWAR.WAD", "HUNTBGIN.WAD", NULL};
+
+static const char *const *iwads_for(const doom_wad *wad) {
+    return wad->is_rott ? rott_iwad_names : iwad_names;
+}
 
 static bool read_palette(const doom_lumps *lumps, const char *name, rd_palette *palette) {
     const doom_lump *lump = doom_find_lump(lumps, name);
@@ -16,10 +22,14 @@ static bool read_palette(const doom_lumps *lumps, const char *name, rd_palette *
     return true;
 }
 
+static bool read_main_palette(const doom_wad *wad, const doom_lumps *lumps, rd_palette *palette) {
+    return read_palette(lumps, wad->is_rott ? "PAL" : "PLAYPAL", palette);
+}
+
 static bool accept_iwad(doom_wad *wad, rd_reader file) {
     rd_palette palette;
     wad->has_iwad =
-        doom_read_lumps(&wad->iwad, file) && read_palette(&wad->iwad, "PLAYPAL", &palette);
+        doom_read_lumps(&wad->iwad, file) && read_main_palette(wad, &wad->iwad, &palette);
     if (!wad->has_iwad) {
         rd_release(wad->job, wad->iwad.at);
     }
@@ -39,8 +49,7 @@ static bool open_named_iwad(doom_wad *wad, const char *path) {
 }
 
 bool doom_prepare_sources(doom_wad *wad) {
-    wad->has_own_palette =
-        read_palette(&wad->lumps, wad->is_rott ? "PAL" : "PLAYPAL", &wad->palette);
+    wad->has_own_palette = read_main_palette(wad, &wad->lumps, &wad->palette);
     if (wad->has_own_palette) {
         wad->palette_source = "own";
         wad->has_sought_iwad = wad->lumps.is_iwad; /* such a file is a whole game */
@@ -52,10 +61,9 @@ bool doom_prepare_sources(doom_wad *wad) {
 }
 
 const doom_lumps *doom_iwad(doom_wad *wad) {
-    for (size_t i = 0; i < RD_COUNT(iwad_names) && !wad->has_sought_iwad; i++) {
+    for (const char *const *name = iwads_for(wad); *name != NULL && !wad->has_sought_iwad; name++) {
         rd_reader file;
-        wad->has_sought_iwad =
-            rd_companion(wad->job, &file, "%s", iwad_names[i]) && accept_iwad(wad, file);
+        wad->has_sought_iwad = rd_companion(wad->job, &file, "%s", *name) && accept_iwad(wad, file);
     }
     wad->has_sought_iwad = true;
     return wad->has_iwad ? &wad->iwad : NULL;
@@ -63,13 +71,13 @@ const doom_lumps *doom_iwad(doom_wad *wad) {
 
 void doom_miss_iwad(const doom_wad *wad, const char *left_out) {
     if (!wad->has_iwad) {
-        rd_missing(wad->job, wad->is_rott ? "DARKWAR.WAD" : iwad_names[0], left_out);
+        rd_missing(wad->job, iwads_for(wad)[0], left_out);
     }
 }
 
 static void borrow_palette(doom_wad *wad) {
-    const doom_lumps *iwad = wad->is_rott ? NULL : doom_iwad(wad);
-    if (iwad != NULL && read_palette(iwad, "PLAYPAL", &wad->palette)) {
+    const doom_lumps *iwad = doom_iwad(wad);
+    if (iwad != NULL && read_main_palette(wad, iwad, &wad->palette)) {
         wad->palette_source = "iwad";
     } else {
         wad->palette_source = "grey";

@@ -305,6 +305,22 @@ TEST(rise_of_the_triad_has_its_own_pictures) {
                           "a"));
 }
 
+static const harness_result *decode_rott_walls_beside(const char *name) {
+    wad walls = {0};
+    mark(&walls, "WALLSTRT");
+    add(&walls, "WALL1", filled(1, 4096));
+    mark(&walls, "UPDNSTRT");
+    return decode_and_free((decode_case){
+        .name = "A.WAD", .bytes = finish(walls, "PWAD"), .companions = {{name, rott_wad()}}});
+}
+
+TEST(rise_of_the_triad_borrows_the_palette_of_the_wad_that_it_misses) {
+    const harness_result *alone = decode_rott_walls_beside("OTHER.WAD");
+    expect_facts(alone, "info.json", "{'palette_source':'grey'}");
+    assert_string_equal((const char *)alone->missing.data, "DARKWAR.WAD");
+    expect_facts(decode_rott_walls_beside("DARKWAR.WAD"), "info.json", "{'palette_source':'iwad'}");
+}
+
 TEST(damage_costs_only_its_part) {
     const harness_result *result = decode_named("A.WAD", level_wad(4));
     expect_error(result, STATUS_PARTIAL, RD_CORRUPT, "vertex that does not exist: 1 of 3");
