@@ -26,6 +26,10 @@ static void check_accepted(const client_request *request) {
         VERIFY(is_anchored_input(request, path));
     }
     VERIFY(settings->depth <= DEPTH_MAX && settings->shard <= settings->shard_count);
+    VERIFY(!request->is_inline || (request->op == OP_DECODE && settings->output == NULL));
+    for (size_t i = 0; i < request->companion_count; i++) {
+        VERIFY(strchr(request->companions[i].name, '/') == NULL);
+    }
 
     json_t *catalog = json_loads(catalog_text, 0, NULL);
     rd_fault fault = {0};
@@ -40,7 +44,7 @@ static void check_request(rd_span line) {
         VERIFY(fault.kind == RD_OK);
         check_accepted(&request);
     } else {
-        VERIFY(fault.kind == RD_BAD_OPTION && fault.message[0] != '\0');
+        VERIFY((fault.kind == RD_BAD_OPTION || fault.kind == RD_LIMIT) && fault.message[0] != '\0');
     }
     VERIFY(json_is_null(request.id) || json_is_number(request.id) || json_is_string(request.id));
     request_free(&request);
@@ -54,6 +58,10 @@ static const char *const seed_lines[] = {
     "{'id':4,'op':'identify','data':'Uk5DAQ==','name':'a.rnc','depth':2,'jobs':1,'no_cache':true}",
     "{'id':5,'op':'decode','files_from':'/l','output':'/o','shard':'1/4','limit':['time=3']}",
     "{'id':6,'op':'decode','path':'-','only':'toy,a','carve':true,'gallery':true,'isolate':'file'}",
+    "{'id':7,'op':'decode','inline':true,'data':'AQI=','name':'a','companions':{'B':'Aw==','C':''}"
+    "}",
+    "{'id':8,'op':'decode','inline':true,'path':'/in','kind':['pictures'],'depth':1,'update':true}",
+    "{'id':9,'op':'identify','inline':1,'data':'','companions':['B']}",
 };
 
 static void write_seeds(const fuzz_target *target, const char *folder) {

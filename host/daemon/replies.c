@@ -3,13 +3,15 @@
 #include <sys/socket.h>
 
 #include "base/fault.h"
+#include "daemon/data_line.h"
 #include "daemon/wire.h"
 #include "input/file_name.h"
 
 /* Nothing may follow half a line. */
-static bool send_line(replies *self, json_t *line) {
+static bool send_with(replies *self, json_t *line, const parcel *artifacts) {
     pthread_mutex_lock(&self->lock);
-    bool is_sent = wire_send(self->socket, line, -1);
+    bool is_sent = artifacts != NULL ? data_line_send(self->socket, line, artifacts)
+                                     : wire_send(self->socket, line, -1);
     if (!is_sent) {
         shutdown(self->socket, SHUT_RDWR);
     }
@@ -18,8 +20,12 @@ static bool send_line(replies *self, json_t *line) {
     return is_sent;
 }
 
-bool reply_file(replies *self, json_t *id, json_t *line) {
-    return send_line(self, json_pack("{sO sO}", "id", id, "file", line));
+static bool send_line(replies *self, json_t *line) {
+    return send_with(self, line, NULL);
+}
+
+bool reply_file(replies *self, json_t *id, const json_t *line, const parcel *artifacts) {
+    return send_with(self, json_pack("{sO sO}", "id", id, "file", line), artifacts);
 }
 
 bool reply_done(replies *self, json_t *id, const char *key, json_t *value) {

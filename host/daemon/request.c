@@ -1,5 +1,8 @@
 #include "daemon/request.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 #include "base/fault.h"
 #include "base/string_copy.h"
 #include "daemon/wire.h"
@@ -19,6 +22,14 @@ static bool set_option(client_request *self, const char *name, const char *value
     if (value != NULL && strcmp(name, "directory") == 0) {
         self->directory = value;
         return value[0] == '/' || refuse(fault, "\"directory\" must be an absolute path");
+    }
+    if (strcmp(name, "inline") == 0) {
+        self->is_inline = true;
+        self->settings.purpose = RUN_IDENTIFY; /* nothing is written */
+        return value == NULL || refuse(fault, "\"inline\" must be true or false");
+    }
+    if (strcmp(name, "companions") == 0) {
+        return refuse(fault, "\"companions\" must be an object of names and base64");
     }
     return settings_set(&self->settings, name, value, fault);
 }
@@ -95,6 +106,62 @@ static bool take_data(client_request *self, const json_t *data, rd_fault *fault)
     return wire_decode_base64(data, &self->data) || refuse(fault, "\"data\" must be base64");
 }
 
+static bool take_companion(client_request *self, const char *name, const json_t *data,
+                           rd_fault *fault) {
+    if (name[0] == '\0' || strlen(name) > NAME_MAX || strpbrk(name, "/\\") != NULL) {
+        return refuse(fault, "the companion \"%.80s\" needs a file's name, without folders", name);
+    }
+    enclosure *added = &self->companions[self->companion_count++];
+    added->name = strdup(name);
+    return (added->name != NULL || fault_out_of_memory(fault)) &&
+           (wire_decode_base64(data, &added->bytes) ||
+            refuse(fault, "the companion \"%.80s\" must be base64", name));
+}
+
+static bool take_companions(client_request *self, json_t *files, rd_fault *fault) {
+    if (json_object_size(files) > ENCLOSURES_MAX) {
+        return fault_set(fault, RD_LIMIT, "a request may have at most %d companions",
+                         ENCLOSURES_MAX);
+    }
+    self->companions = calloc(json_object_size(files), sizeof(enclosure));
+    bool is_taken = self->companions != NULL || fault_out_of_memory(fault);
+    const char *name = NULL;
+    const json_t *data = NULL;
+    json_object_foreach(files, name, data) {
+        is_taken = is_taken && take_companion(self, name, data, fault);
+    }
+    return is_taken;
+}
+
+static bool check_companions(const client_request *self, rd_fault *fault) {
+    return self->companion_count == 0 || settings_reads_standard_input(&self->settings) ||
+           refuse(fault, "\"companions\" go with \"data\": a path finds its own beside it");
+}
+
+static uint64_t enclosed_size(const client_request *self) {
+    uint64_t size = self->data.size;
+    for (size_t i = 0; i < self->companion_count; i++) {
+        size += self->companions[i].bytes.size;
+    }
+    return size;
+}
+
+static bool check_inline(const client_request *self, rd_fault *fault) {
+    const run_settings *settings = &self->settings;
+    if (!self->is_inline) {
+        return true;
+    }
+    if (self->op != OP_DECODE || settings->output != NULL) {
+        return refuse(fault, "\"inline\" is for \"decode\", in place of \"output\"");
+    }
+    if ((settings->makes_gallery && !settings->wants_all) || settings->updates) {
+        return refuse(fault, "\"gallery\" and \"update\" need \"output\", not \"inline\"");
+    }
+    return enclosed_size(self) <= INLINE_INPUT_MAX ||
+           fault_set(fault, RD_LIMIT, "\"data\" and \"companions\" come to more than %d MiB",
+                     (int)(INLINE_INPUT_MAX / RD_MIB));
+}
+
 /* The daemon's own working folder means nothing to a client. */
 static bool check_absolute(const client_request *self, const char *path, rd_fault *fault) {
     return path == NULL || path[0] == '/' || self->directory != NULL ||
@@ -115,6 +182,8 @@ static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
     json_object_foreach(document, key, value) {
         if (strcmp(key, "data") == 0) {
             is_valid = is_valid && take_data(self, value, fault);
+        } else if (strcmp(key, "companions") == 0 && json_object_size(value) > 0) {
+            is_valid = is_valid && take_companions(self, value, fault);
         } else if (strcmp(key, "id") != 0 && strcmp(key, "op") != 0) {
             is_valid = is_valid && take_member(self, key, value, fault);
         }
@@ -132,7 +201,8 @@ static bool take_run(client_request *self, json_t *document, rd_fault *fault) {
         is_valid = is_valid && check_absolute(self, dat, fault);
     }
     return is_valid && check_input(self, settings->files_from, fault) &&
-           check_absolute(self, settings->output, fault);
+           check_absolute(self, settings->output, fault) && check_companions(self, fault) &&
+           check_inline(self, fault);
 }
 
 static bool is_id(const json_t *value) {
@@ -215,4 +285,9 @@ void request_free(client_request *self) {
     json_decref(self->strings);
     settings_free(&self->settings);
     buffer_free(&self->data);
+    for (size_t i = 0; i < self->companion_count; i++) {
+        free(self->companions[i].name);
+        buffer_free(&self->companions[i].bytes);
+    }
+    free(self->companions);
 }

@@ -6,6 +6,8 @@
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "daemon/courier.h"
+#include "daemon/enclosures.h"
 
 void runner_rest(runner *self) {
     crew_dismiss(&self->team);
@@ -51,7 +53,7 @@ static bool stream_line(void *context, json_t *line) {
         json_object_del(line, "output");
         json_object_del(line, "artifacts");
     }
-    return reply_file(to->self->client, to->asked->id, line);
+    return reply_file(to->self->client, to->asked->id, line, NULL);
 }
 
 static bool open_descriptors(task *next, rd_fault *fault) {
@@ -82,11 +84,24 @@ static run_result run(runner *self, task *next) {
     self->team.store = uses_cache ? self->plugins->model.store : NULL;
     self->team.size = 1 + stock_take_further(&self->shared->room, asked->settings.lanes);
     streaming to = {self, asked};
-    result =
-        run_files(&self->team, &asked->settings, &next->control, (run_observer){stream_line, &to});
+    result = asked->is_inline ? courier_run(self, next)
+                              : run_files(&self->team, &asked->settings, &next->control,
+                                          (run_observer){stream_line, &to});
     crew_shrink(&self->team, 1);
     stock_return_further(&self->shared->room, self->team.size - 1);
     file_close(&asked->settings.base);
+    return result;
+}
+
+static run_result run_with_companions(runner *self, task *next) {
+    run_result result = {0};
+    enclosures brought;
+    if (enclosures_open(&brought, &next->asked, &result.fault)) {
+        next->asked.settings.input_neighbours = &brought.neighbours;
+        result = run(self, next);
+        next->asked.settings.input_neighbours = NULL;
+    }
+    enclosures_close(&brought);
     return result;
 }
 
@@ -95,7 +110,10 @@ run_result runner_perform(runner *self, task *next) {
     take_current_plugins(self);
     bool is_wanted = self->has_lane && !atomic_load(&next->control.cancelled) &&
                      !atomic_load(&next->control.draining);
-    return is_wanted && next->asked.op != OP_FORMATS ? run(self, next) : (run_result){0};
+    if (!is_wanted || next->asked.op == OP_FORMATS) {
+        return (run_result){0};
+    }
+    return next->asked.companion_count > 0 ? run_with_companions(self, next) : run(self, next);
 }
 
 static void leave_lane(runner *self) {
@@ -117,7 +135,7 @@ void runner_conclude(runner *self, const task *done, const run_result *result) {
         reply_done(self->client, id, NULL, NULL);
     } else if (atomic_load(&done->control.draining)) {
         reply_error(self->client, id, ERROR_UNAVAILABLE, "the daemon is shutting down");
-    } else if (atomic_load(&done->control.cancelled)) {
+    } else if (atomic_load(&done->control.cancelled) && !done->has_given_up) {
         reply_error(self->client, id, ERROR_CANCELLED, "the request was cancelled");
     } else {
         reply_fault(self->client, id, &result->fault);

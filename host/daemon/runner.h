@@ -10,6 +10,7 @@ typedef struct task {
     client_request asked;
     int descriptor; /* sent with it as its standard input, or -1 */
     run_control control;
+    bool has_given_up; /* it cancelled its own run, for the fault in its result */
 } task;
 
 /* For one thread, and one client. Zero what follows `client`. */

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <nettle/base64.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -51,17 +50,26 @@ static ssize_t send_some(int socket, struct iovec bytes, int descriptor) {
     return TEMP_FAILURE_RETRY(sendmsg(socket, &packet, MSG_NOSIGNAL));
 }
 
-bool wire_send(int socket, const json_t *value, int descriptor) {
-    buffer text = {0};
-    bool is_going = json_line_append(&text, value);
-    for (size_t done = 0; is_going && done < text.size;) {
-        ssize_t count = send_some(socket, (struct iovec){text.data + done, text.size - done},
+static bool send_all(int socket, const buffer *text, int descriptor) {
+    bool is_going = true;
+    for (size_t done = 0; is_going && done < text->size;) {
+        ssize_t count = send_some(socket, (struct iovec){text->data + done, text->size - done},
                                   done == 0 ? descriptor : -1);
         is_going = count > 0;
         done += (size_t)count;
     }
-    buffer_free(&text);
     return is_going;
+}
+
+bool wire_send(int socket, const json_t *value, int descriptor) {
+    buffer text = {0};
+    bool is_sent = json_line_append(&text, value) && send_all(socket, &text, descriptor);
+    buffer_free(&text);
+    return is_sent;
+}
+
+bool wire_send_text(int socket, const buffer *text) {
+    return send_all(socket, text, -1);
 }
 
 line_reader line_reader_make(int socket, size_t line_max) {
@@ -146,14 +154,22 @@ line_result line_reader_next(line_reader *self, rd_span *line) {
 
 json_t *wire_string(const char *bytes) {
     json_t *text = json_string(bytes);
-    size_t size = strlen(bytes);
-    char *encoded = text == NULL ? malloc(BASE64_ENCODE_RAW_LENGTH(size)) : NULL;
-    if (encoded != NULL) {
-        base64_encode_raw(encoded, size, (const uint8_t *)bytes);
-        text = json_pack("{ss%}", "base64", encoded, BASE64_ENCODE_RAW_LENGTH(size));
+    buffer encoded = {0};
+    if (text == NULL && wire_encode_base64(bytes, strlen(bytes), &encoded)) {
+        text = json_pack("{ss%}", "base64", encoded.data, encoded.size);
     }
-    free(encoded);
+    buffer_free(&encoded);
     return text;
+}
+
+bool wire_encode_base64(const void *bytes, size_t size, buffer *text) {
+    size_t length = BASE64_ENCODE_RAW_LENGTH(size);
+    if (!buffer_reserve(text, length)) {
+        return false;
+    }
+    base64_encode_raw((char *)text->data + text->size, size, bytes);
+    text->size += length;
+    return true;
 }
 
 bool wire_decode_base64(const json_t *text, buffer *bytes) {

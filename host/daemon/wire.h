@@ -15,6 +15,9 @@ int wire_connect(const struct sockaddr_un *address);
 /* Sends a line, and with it a descriptor unless that is -1. It never raises SIGPIPE. */
 bool wire_send(int socket, const json_t *value, int descriptor);
 
+/* Sends a part of a line. */
+bool wire_send_text(int socket, const buffer *text);
+
 typedef struct line_reader {
     int socket;
     size_t line_max;
@@ -35,6 +38,9 @@ line_result line_reader_next(line_reader *self, rd_span *line);
 /* JSON strings are Unicode and file names are not, so any string of a request may be given as
  * {"base64": "..."}. This makes a new value in whichever form the bytes need. */
 json_t *wire_string(const char *bytes);
+
+/* Appends bytes as base64. Pieces can be joined if each but the last has a multiple of 3. */
+bool wire_encode_base64(const void *bytes, size_t size, buffer *text);
 
 /* Appends the bytes that a JSON string of base64 stands for. */
 bool wire_decode_base64(const json_t *text, buffer *bytes);

@@ -63,6 +63,16 @@ void packer_abandon(packer *self, const rd_fault *cause) {
     }
 }
 
+bool packer_add(packer *self, const char *name, const void *bytes, size_t size, rd_fault *fault) {
+    const member_note note = {0};
+    if (!packer_begin(self, &(artifact_head){.name = name, .note = &note}, fault) ||
+        (size > 0 && !packer_write(self, 0, bytes, size, fault))) {
+        return false;
+    }
+    packer_end(self);
+    return true;
+}
+
 static const entry *find_target(const folder *packed, const entry *link) {
     char stored[PATH_MAX] = "";
     const input bytes = spill_view(&packed->store, link->offset, link->size);

@@ -20,6 +20,9 @@ void packer_end(packer *self);
 /* With a cause the file stays in the folder, as one that cannot be opened. */
 void packer_abandon(packer *self, const rd_fault *cause);
 
+/* A whole file at once. */
+bool packer_add(packer *self, const char *name, const void *bytes, size_t size, rd_fault *fault);
+
 /* Hands over the folder, and makes the packer ready again. */
 folder packer_finish(packer *self);
 

@@ -38,7 +38,8 @@ bool spill_write_at(spill *store, uint64_t offset, const void *bytes, size_t siz
     if (store->id.number == 0) {
         store->id = store_id_make();
     }
-    if (!store->is_on_disk && offset + size <= SPILL_MEMORY_MAX) {
+    size_t memory_max = store->memory_max != 0 ? store->memory_max : SPILL_MEMORY_MAX;
+    if (!store->is_on_disk && offset + size <= memory_max) {
         if (!buffer_write_at(&store->memory, (size_t)offset, bytes, size)) {
             return fault_out_of_memory(fault);
         }

@@ -12,6 +12,7 @@ enum { SPILL_MEMORY_MAX = 4 << 20 };
 
 /* A zeroed spill is empty. */
 typedef struct spill {
+    size_t memory_max; /* 0: SPILL_MEMORY_MAX */
     buffer memory;
     bool is_on_disk;
     bool is_stuck; /* $TMPDIR failed it, and would fail any other */

@@ -57,15 +57,9 @@ static bool take_subject(route_copy *self, const retrodec_input *given, run_sett
 }
 
 static bool pack_companion(packer *all, const retrodec_input *given, rd_fault *fault) {
-    const member_note note = {0};
     retrodec_input file;
-    if (!take_input(&file, given, fault) ||
-        !packer_begin(all, &(artifact_head){.name = file.name, .note = &note}, fault) ||
-        (file.size > 0 && !packer_write(all, 0, file.bytes, file.size, fault))) {
-        return false;
-    }
-    packer_end(all);
-    return true;
+    return take_input(&file, given, fault) &&
+           packer_add(all, file.name, file.bytes, file.size, fault);
 }
 
 static bool take_memory(route_copy *self, const retrodec_route *route, run_settings *settings,

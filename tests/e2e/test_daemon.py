@@ -31,6 +31,7 @@ from support import (
     voc,
     wait_until,
     write,
+    zipped,
 )
 
 SOCKET = "daemon.sock"
@@ -488,3 +489,151 @@ def test_a_path_in_an_option_starts_at_the_clients_folder(start):
     for path, artifacts in (("other/chosen", []), (whole[1:], []), (whole, ["found.txt"])):
         client.decode(1, "game/asker", opt={"from": path})
         assert client.answer()[0]["file"]["artifacts"] == artifacts
+
+
+def encoded(data):
+    return base64.b64encode(data).decode()
+
+
+def inline(client, data, name="a.voc", **more):
+    client.send(id=0, op="decode", inline=True, data=encoded(data), name=name, **more)
+    return client.answer()
+
+
+def unpacked(answers):
+    """The artifacts by the paths that they would have in an output folder."""
+    for answer in answers:
+        assert list(answer["data"]) == answer["file"]["artifacts"]
+    return {
+        f"{answer['file']['output']}/{name}": base64.b64decode(text, validate=True)
+        for answer in answers
+        for name, text in answer["data"].items()
+    }
+
+
+@pytest.mark.parametrize(
+    "options, arguments",
+    [
+        ({}, []),
+        ({"carve": True, "extract": True, "animate": True}, ["--carve", "--extract", "--animate"]),
+        ({"kind": "picture", "depth": 1}, ["--kind", "picture", "--depth", "1"]),
+        ({"opt": {"tiles": "none"}}, ["--opt", "tiles=none"]),
+    ],
+)
+def test_inline_artifacts_are_those_of_a_folder(daemon, options, arguments):
+    data = Path(shutil.make_archive("all", "zip", CORPUS)).read_bytes()
+    *files, last = inline(Client(), data, "all.zip", no_cache=True, **options)
+    assert last == {"id": 0, "done": True}
+    local = decode("-", "--name", "all.zip", *ROGUE, *arguments, input=data)
+    assert {each["file"]["path"]: each["file"] for each in files} == local.lines
+    assert unpacked(files) == files_in("out") != {}
+
+
+def test_inline_artifacts_come_from_the_cache_too(daemon):
+    client = Client()
+    data = voc(bytes(range(250)) * 2000)
+    first, _ = inline(client, data)
+    wait_until(lambda: json.loads(retrodec("cache", "stats", "--json").stdout)["records"])
+    second, _ = inline(client, data)
+    assert (first["file"]["cached"], second["file"]["cached"]) == (False, True)
+    assert second["data"] == first["data"]
+
+
+def test_a_request_can_bring_companions(daemon):
+    level, tiles = (CORPUS / "jazz" / name for name in ("LEVEL1.000", "BLOCKS.000"))
+    client = Client()
+    alone, _ = inline(client, level.read_bytes(), level.name)
+    assert tiles.name in [each["name"] for each in alone["file"]["missing"]]
+    companions = {"empty": "", tiles.name: encoded(tiles.read_bytes())}
+    joined, _ = inline(client, level.read_bytes(), level.name, companions=companions)
+    shutil.copy(tiles, ".")
+    decode(shutil.copy(level, "."))
+    assert joined["file"]["companions"] == [tiles.name]
+    assert unpacked([joined]) == files_in("out")
+
+
+@pytest.mark.parametrize(
+    "more, kind, words",
+    [
+        ({"inline": False}, "bad-request", "name the output folder"),
+        ({"inline": "yes"}, "bad-request", "true or false"),
+        ({"output": "/nowhere"}, "bad-request", "in place of"),
+        ({"op": "identify"}, "bad-request", "is for"),
+        ({"gallery": True}, "bad-request", "need"),
+        ({"update": True}, "bad-request", "need"),
+        ({"companions": ["a"]}, "bad-request", "an object"),
+        ({"companions": {"a": "?"}}, "bad-request", "base64"),
+        ({"companions": {"../a": ""}}, "bad-request", "without folders"),
+        ({"companions": dict.fromkeys(range(1025), "")}, "limit", "1024 companions"),
+    ],
+)
+def test_wrong_use_of_inline_is_refused(daemon, more, kind, words):
+    client = Client()
+    client.send(**{"id": 0, "op": "decode", "inline": True, "data": encoded(voc()), **more})
+    error = client.receive()["error"]
+    assert error["kind"] == kind and words in error["message"]
+
+
+def test_inline_input_is_bounded(daemon):
+    client = Client()
+    data = voc(bytes((8 << 20) - len(voc(b""))))
+    assert inline(client, data)[0]["file"]["status"] == "ok"
+    [refusal] = inline(client, data, companions={"a": encoded(b"!")})
+    assert refusal["error"]["kind"] == "limit" and "8 MiB" in refusal["error"]["message"]
+
+
+@pytest.mark.parametrize("option", ["carve", "extract"])
+def test_too_many_inline_artifacts_end_in_an_error(daemon, option):
+    write("a.zip", zipped({f"{number}.voc": voc(bytes(15 << 20)) for number in range(9)}))
+    client = Client()
+    client.send(id=0, op="decode", inline=True, path=os.path.abspath("a.zip"), jobs=1,
+                kind="sound", limit={"output": "1G"}, **{option: True})
+    *files, cut, last = client.answer()
+    assert last["error"]["kind"] == "limit" and "128 MiB" in last["error"]["message"]
+    assert cut["file"]["status"] == "failed" and cut["file"]["error"]["kind"] == "limit"
+    sizes = [len(each) for each in unpacked([*files, cut]).values()]
+    assert len(sizes) == 8 and min(sizes) > 15 << 20
+    assert inline(client, voc())[0]["file"]["status"] == "ok"
+
+
+def has_answers(client):
+    return bool(client.socket.recv(1, socket.MSG_PEEK))
+
+
+@release_only
+def test_clients_that_leave_their_artifacts_unread_cost_little_memory(start):
+    os.mkdir("spare")
+    environment = {**os.environ, "TMPDIR": os.path.abspath("spare")}
+    daemon = start("--socket", SOCKET, "-j2", env=environment)
+    path = str(write("a.voc", voc(bytes(3 << 20))).resolve())
+    clients = [Client() for _ in range(64)]
+    for client in clients:
+        client.send(id=0, op="decode", inline=True, path=path, no_cache=True)
+    assert all(has_answers(client) for client in clients)
+    assert "done" in inline(Client(), voc())[-1]
+    assert peak_mib(daemon) < 96  # half of what waits for them
+    assert len(unpacked(clients[0].answer()[:1])["a.voc/sound.wav"]) > 3 << 20
+    for client in clients:
+        client.close()
+    wait_until(lambda: "spare/" not in subprocess.getoutput(f"ls -l /proc/{daemon.pid}/fd"))
+    assert os.listdir("spare") == []
+
+
+def test_an_inline_request_can_be_cancelled_in_the_midst_of_a_line(daemon):
+    data = zipped({f"{number}.voc": voc(bytes(1 << 20)) for number in range(60)})
+    client = Client()
+    client.send(id=1, op="decode", inline=True, data=encoded(data), name="a.zip")
+    assert client.receive()["file"]["format"] == "archive" and has_answers(client)
+    client.send(id=2, op="cancel", target=1)
+    answers = client.answer() + client.answer()
+    ends = {each["id"]: each for each in answers if "file" not in each}
+    assert ends[2]["found"] and ends[1]["error"]["kind"] == "cancelled"
+    assert 0 < len(unpacked([each for each in answers if "file" in each])) < 60
+
+
+def test_the_manuals_client(daemon):
+    script = (PROJECT / "docs/daemon.md").read_text().split("```python\n")[1].split("```")[0]
+    words = [sys.executable, "-c", script, SOCKET, write("a.voc", voc())]
+    printed = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+    decode("a.voc")
+    assert f"a.voc sound.wav {os.path.getsize('out/a.voc/sound.wav')}\n" in printed
