@@ -4,7 +4,7 @@
 #include <retrodec.h>
 #include <string.h>
 
-enum { INDEXED = 1, RGB = 3, RGBA = 4, BITS_PER_SAMPLE = 8 };
+enum { INDEXED = 1, RGB = 3, RGBA = 4, BITS_PER_SAMPLE = 8, FILE_SIZE_MAX = 256 << 20 };
 
 typedef struct loading {
     GdkPixbufModuleSizeFunc tell_size;
@@ -14,6 +14,7 @@ typedef struct loading {
 
     retrodec *library;
     retrodec_session *session;
+    GByteArray *file;
     bool has_picture;
     GdkPixbuf *pixbuf; /* NULL if there was no memory for the picture */
 } loading;
@@ -55,6 +56,7 @@ static void loading_free(loading *self) {
     if (self->pixbuf != NULL) {
         g_object_unref(self->pixbuf);
     }
+    g_byte_array_unref(self->file);
     retrodec_session_close(self->session);
     retrodec_close(self->library);
     g_free(self);
@@ -70,6 +72,7 @@ static gpointer begin_load(GdkPixbufModuleSizeFunc tell_size,
                       .tell_prepared = tell_prepared,
                       .tell_updated = tell_updated,
                       .listener = listener,
+                      .file = g_byte_array_new(),
                       .library = retrodec_open(NULL, &cause)};
     self->session = self->library != NULL ? retrodec_session_open(self->library) : NULL;
     if (self->session == NULL) {
@@ -83,9 +86,11 @@ static gpointer begin_load(GdkPixbufModuleSizeFunc tell_size,
 
 static gboolean load_increment(gpointer context, const guchar *bytes, guint size, GError **error) {
     loading *self = context;
-    return retrodec_feed(self->session, bytes, size) ||
-           fail(error, GDK_PIXBUF_ERROR_FAILED,
-                retrodec_finish(self->session, NULL, NULL)->error.message);
+    if (size > FILE_SIZE_MAX - self->file->len) {
+        return fail(error, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY, "the file is too large to show");
+    }
+    g_byte_array_append(self->file, bytes, size);
+    return TRUE;
 }
 
 /* A listener that asks for a size of 0 wanted only to hear the size. Other sizes are met by
@@ -113,17 +118,26 @@ static gboolean explain(const loading *self, const retrodec_result *result, GErr
                 result->format != NULL ? "it holds no picture" : "no format recognises it");
 }
 
-static gboolean stop_load(gpointer context, GError **error) {
+static const retrodec_result *decode(loading *self, bool renders) {
     /* Somebody is waiting for a thumbnail, and whatever is decoded is held in memory. */
-    static const char *const options[] = {"no-render", "limit=time=5", "limit=pixels=64M",
-                                          "limit=output=256M", NULL};
-    loading *self = context;
+    const char *const options[] = {"limit=time=5", "limit=pixels=64M", "limit=output=256M",
+                                   renders ? NULL : "no-render", NULL};
+    const retrodec_input input = retrodec_memory(self->file->data, self->file->len, NULL);
     const retrodec_request request = {.struct_size = sizeof request,
                                       .flags = RETRODEC_RAW,
                                       .options = options,
                                       .context = self,
                                       .artifact = take_artifact};
-    const retrodec_result *result = retrodec_finish(self->session, NULL, &request);
+    return retrodec_decode(self->session, &input, &request);
+}
+
+/* Whole levels and a cartridge's sheets are the last resort: they are large, or mostly code. */
+static gboolean stop_load(gpointer context, GError **error) {
+    loading *self = context;
+    const retrodec_result *result = decode(self, false);
+    if (!self->has_picture && result->format != NULL && result->error.kind == RETRODEC_NO_ERROR) {
+        result = decode(self, true);
+    }
     gboolean is_loaded = self->pixbuf != NULL || explain(self, result, error);
     if (is_loaded) {
         announce(self);
@@ -147,9 +161,16 @@ void fill_info(GdkPixbufFormat *info) {
                                                         {" ATARI7800", "x         ", 100},
                                                         {"Digital Dimensions\x1a", NULL, 100},
                                                         {"CMAP", NULL, 80},
+                                                        {"FORM    ILBM", "    xxxx    ", 100},
+                                                        {"FORM    PBM ", "    xxxx    ", 100},
+                                                        {"    \x11\xaf", "xxxx  ", 80},
+                                                        {"    \x12\xaf", "xxxx  ", 80},
+                                                        {"XBIN\x1a", NULL, 100},
+                                                        {"NES\x1a", NULL, 100},
                                                         {NULL, NULL, 0}};
     static const char *const types[] = {MIME_TYPES, NULL};
-    static const char *const extensions[] = {"pcx", "a78", NULL};
+    static const char *const extensions[] = {"pcx", "a78", "lbm", "ilbm", "fli",
+                                             "flc", "ans", "xb",  "nes",  NULL};
     info->name = "retrodec";
     info->description = "Retro game graphics";
     info->signature = (GdkPixbufModulePattern *)signatures;

@@ -17,7 +17,14 @@ SAMPLES = """
     jazz/PANEL.000 jazz/PLANET.000 jazz/SPRITES.000 jazz/SUNSET.0SC
     jill/jill/JILL1.SHA jill/xargon/GRAPHICS.XR1 oracle/island.gbc
     skyroads/ANIM.LZS skyroads/INTRO.LZS skyroads/ROADS.LZS
+    aladdin/HILLS.JAM keen/early/FINALE.CK1 packs/ART.FSH packs/westwood/HILLS.CPS singles/PEAK.MTN
+    pictures/HILLS.BSV pictures/HILLS.CEL pictures/HILLS.IFF pictures/HILLS.LBM pictures/HILLS.SAN
+    pictures/HSI.RAW pictures/JASC.PAL pictures/PCPAINT.PIC pictures/SUNRISE.ANM
+    pictures/SUNRISE.FLC pictures/SUNRISE.FLI roms/art.gba roms/art.nes
+    textart/BANDS.BSV textart/BANDS.XB textart/SIGN.TD textart/SUNSET.ANS
 """.split()
+# These give a picture only if they are rendered.
+RENDERED = ["roms/art.gen", "roms/art.sfc", "roms/art.sms", "zzt/HILLS.ZZT"]
 
 
 @pytest.fixture(scope="module")
@@ -55,9 +62,13 @@ def thumbnail(desktop, entry, prefix, tmp_path):
     return make
 
 
-def assert_shows_first_picture(thumbnail, path, folder):
+def type_of(path, environment):
+    return run("gio", "info", "-a", "standard::content-type", path, env=environment).split()[-1]
+
+
+def assert_shows_first_picture(thumbnail, path, folder, options=("--no-render",)):
     alone = shutil.copy(path, folder / "alone")
-    run(RETRODEC, "decode", alone, "-o", folder / "out", "--no-render", "--no-cache")
+    run(RETRODEC, "decode", alone, "-o", folder / "out", "--no-cache", *options)
     artifacts = read_manifest(folder / "out/manifest.jsonl")["alone"]["artifacts"]
     first = Image.open(folder / "out/alone" / next(a for a in artifacts if a.endswith(".png")))
     shown = thumbnail(path, max(first.size))
@@ -65,12 +76,34 @@ def assert_shows_first_picture(thumbnail, path, folder):
     assert (shown.size, shown.tobytes()) == (first.size, first.convert("RGBA").tobytes())
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", SAMPLES + RENDERED)
 def test_the_first_picture_is_shown(name, thumbnail, desktop, entry, tmp_path):
     path = CORPUS / name
-    facts = run("gio", "info", "--attributes=standard::content-type", path, env=desktop)
-    assert facts.split()[-1] in entry["MimeType"].split(";")
-    assert_shows_first_picture(thumbnail, path, tmp_path)
+    assert type_of(path, desktop) in entry["MimeType"].split(";")
+    options = [] if name in RENDERED else ["--no-render"]
+    assert_shows_first_picture(thumbnail, path, tmp_path, options)
+
+
+@pytest.mark.parametrize("name", ["HILLS.BMP", "HILLS.GIF", "HILLS.TGA", "CREATURE.ICO"])
+def test_the_systems_own_pictures_are_left_to_it(name, desktop, entry):
+    kind = type_of(CORPUS / "pictures" / name, desktop)
+    assert kind == type_of(CORPUS / "pictures" / name, {**desktop, "XDG_DATA_DIRS": "/usr/share"})
+    assert kind.startswith("image/") and kind not in entry["MimeType"].split(";")
+
+
+@pytest.mark.parametrize(
+    "name, data",
+    [
+        ("build.log", b"\x1b[1;31mfailed\x1b[0m\n" * 50),
+        ("SOFTIMAGE.PIC", b"\x53\x80\xf6\x34" + bytes(200)),
+        ("PROGRAM.BAS", b"\xfd\x00\x20\x00\x00" + bytes(200)),
+        ("PHOTO.RAW", bytes(range(200))),
+        ("XCOM", b"XCOM is a word that a text may start with.\n"),
+        ("SOUND", b"FORM\0\0\0\xc88SVX" + bytes(200)),
+    ],
+)
+def test_strangers_are_not_claimed(name, data, desktop, entry, tmp_path):
+    assert type_of(write(tmp_path / name, data), desktop) not in entry["MimeType"].split(";")
 
 
 def test_a_text_screen_is_shown_if_its_name_says_what_it_is(thumbnail, tmp_path):
