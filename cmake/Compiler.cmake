@@ -9,11 +9,8 @@ if(RETRODEC_QUICK_BUILD) # for a fuzzer that will run for seconds
   string(APPEND CMAKE_C_FLAGS_SANITIZE " -O0")
 endif()
 
-add_compile_options(
-  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-  $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> # snprintf is how messages are cut to size
-  -fstack-protector-strong
-  $<$<BOOL:${RETRODEC_WERROR}>:-Werror>)
+include(${CMAKE_CURRENT_LIST_DIR}/Warnings.cmake)
+add_compile_options(-fstack-protector-strong $<$<BOOL:${RETRODEC_WERROR}>:-Werror>)
 add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack,--as-needed)
 
 if(RETRODEC_SANITIZE)

@@ -7,7 +7,8 @@ project(retrodec_wasm C)
 
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 set(CMAKE_C_STANDARD 11)
-add_compile_options(-Wall -Wextra $<$<BOOL:${RETRODEC_WERROR}>:-Werror>)
+include(${root}/cmake/Warnings.cmake)
+add_compile_options($<$<BOOL:${RETRODEC_WERROR}>:-Werror>)
 
 add_library(retrodec::plugin-api INTERFACE IMPORTED)
 target_include_directories(retrodec::plugin-api INTERFACE ${root}/plugin-api/include)
@@ -37,7 +38,7 @@ list(TRANSFORM portable PREPEND ${root}/host/)
 # Only fault_from_errno, which nothing here calls, expects glibc's strerror_r.
 set_source_files_properties(${root}/host/base/fault.c PROPERTIES COMPILE_OPTIONS -Wno-format)
 
-add_executable(retrodec module.c pictures.c ${runtime} ${portable})
+add_executable(retrodec module.c code_pages.c pictures.c ${runtime} ${portable})
 set_target_properties(retrodec PROPERTIES SUFFIX .wasm)
 target_include_directories(retrodec PRIVATE ${root}/host)
 target_compile_definitions(retrodec PRIVATE _GNU_SOURCE RETRODEC_SANITIZED=0)
@@ -45,7 +46,8 @@ target_compile_definitions(retrodec PRIVATE _GNU_SOURCE RETRODEC_SANITIZED=0)
 target_link_libraries(retrodec PRIVATE retrodec_decoders c-printscan-long-double)
 # With the stack lowest in memory, its overflow traps instead of reaching the data.
 target_link_options(retrodec PRIVATE -nostartfiles
-  LINKER:--no-entry,--export=malloc,--stack-first,-z,stack-size=1048576,--strip-debug)
+  LINKER:--no-entry,--export=malloc,--stack-first,-z,stack-size=1048576,--strip-debug
+  LINKER:--wrap=iconv_open)
 
 configure_file(retrodec.mjs retrodec.mjs COPYONLY)
 install(TARGETS retrodec DESTINATION share/retrodec/wasm)

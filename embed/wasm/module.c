@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "base/fault.h"
+#include "base/path.h"
+#include "base/string_copy.h"
 #include "builtin.h"
 #include "protocol/reply.h"
 #include "runtime/runtime.h"
@@ -13,15 +15,27 @@
 IMPORT(read) bool js_read(uint32_t file, double offset, void *target, size_t size);
 /* Gives a companion's number, or 0 if there is none. */
 IMPORT(open) uint32_t js_open(const char *name);
+/* Copies a neighbour's path, cut to the room. False behind the last. */
+IMPORT(neighbour) bool js_neighbour(uint32_t index, char *path, size_t room);
 IMPORT(size) double js_size(uint32_t file);
 IMPORT(begin)
 void js_begin(const char *name, uint32_t kind, uint32_t width, uint32_t height, uint32_t pixel_size,
               uint32_t aspect_width, uint32_t aspect_height, uint32_t frame_ms);
+IMPORT(origin) void js_origin(int32_t x, int32_t y);
+IMPORT(hint) void js_hint(const char *format);
 IMPORT(write) void js_write(double offset, const uint8_t *bytes, size_t size);
 IMPORT(keep) void js_keep(void);
 IMPORT(missing) void js_missing(const char *name, const char *left_out);
 IMPORT(error) void js_error(const char *kind, const char *message, double offset);
-IMPORT(finish) void js_finish(const char *status, const char *format);
+IMPORT(unread) void js_unread(double offset, double size);
+IMPORT(finish) void js_finish(const char *status, const char *format, bool is_guessed);
+
+/* The options are strings KEY=VALUE, one after another and ended by an empty one. */
+__attribute__((export_name("run"))) void run(const char *task, const char *name, const char *format,
+                                             const char *hint, const char *options, bool renders,
+                                             bool guesses, bool gives_entries);
+
+enum { NEIGHBOUR_PATH_MAX = 4096 };
 
 static registry formats;
 static uint8_t batch[RECORD_BATCH_MAX];
@@ -37,16 +51,36 @@ static bool read_file(void *context, uint32_t file, uint64_t offset, void *targe
     return js_read(file, (double)offset, target, size);
 }
 
-/* JavaScript is asked only by name. */
+static bool find_neighbour(const companion_query *query, char path[NEIGHBOUR_PATH_MAX]) {
+    uint32_t skip = query->skip;
+    for (uint32_t i = 0; js_neighbour(i, path, NEIGHBOUR_PATH_MAX); i++) {
+        bool is_in_reach = (query->flags & RD_BESIDE) == 0 || path_name(path) == path;
+        if (is_in_reach && query_fits(query, path_name(path)) && skip-- == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A plain name is asked for even if no neighbour has it, since the caller need not list any. */
+static bool locate(const companion_query *query, char path[NEIGHBOUR_PATH_MAX]) {
+    bool is_users_path = (query->flags & RD_USERS_PATH) != 0;
+    if (!is_users_path && find_neighbour(query, path)) {
+        return true;
+    }
+    string_copy(path, NEIGHBOUR_PATH_MAX, query->name);
+    return is_users_path || ((query->flags & RD_BY_PATTERN) == 0 && query->skip == 0);
+}
+
 static bool open_file(void *context, const companion_query *query, companion_match *match) {
     (void)context;
-    if ((query->flags & RD_BY_PATTERN) != 0 ||
-        ((query->flags & RD_USERS_PATH) == 0 && query->skip > 0)) {
+    char path[NEIGHBOUR_PATH_MAX];
+    if (!locate(query, path)) {
         return false;
     }
-    match->file = js_open(query->name);
+    match->file = js_open(path);
     match->size = (uint64_t)js_size(match->file);
-    memcpy(match->name, query->name, sizeof match->name);
+    string_copy(match->name, sizeof match->name, path_name(path));
     return match->file != INPUT_FILE;
 }
 
@@ -56,6 +90,12 @@ static bool begin_artifact(void *context, const artifact_head *head, rd_fault *f
     const artifact_shape *shape = &head->shape;
     js_begin(head->name, shape->kind, shape->width, shape->height, shape->pixels,
              shape->aspect.width, shape->aspect.height, shape->frame_ms);
+    if (head->origin != NULL) {
+        js_origin(head->origin->x, head->origin->y);
+    }
+    if (head->note != NULL && head->note->format[0] != '\0') {
+        js_hint(head->note->format);
+    }
     return true;
 }
 
@@ -118,22 +158,32 @@ static void report(const reply *answer) {
     if (fault->kind != RD_OK) {
         js_error(fault_kind_name(fault->kind), fault->message, (double)fault->offset);
     }
-    js_finish(status_name(reply_status(answer)), answer->format);
+    file_status status = reply_status(answer);
+    if (status == STATUS_OK && answer->unread.size > 0) {
+        js_unread((double)answer->unread.offset, (double)answer->unread.size);
+    }
+    js_finish(status_name(status),
+              answer->container[0] != '\0' ? answer->container : answer->format,
+              (answer->traits & TRAIT_GUESSED) != 0);
 }
 
 static job_task task_named(const char *name) {
     if (strcmp(name, "formats") == 0) {
         return TASK_CATALOG;
     }
+    if (strcmp(name, "carve") == 0) {
+        return TASK_CARVE;
+    }
     return strcmp(name, "identify") == 0 ? TASK_IDENTIFY : TASK_DECODE;
 }
 
-/* The options are strings KEY=VALUE, one after another and ended by an empty one. */
-__attribute__((export_name("run"))) void run(const char *task, const char *name, const char *format,
-                                             const char *options, bool renders) {
-    job_request request = {.task = task_named(task),
-                           .flags = renders ? 0 : REQUEST_NO_RENDER,
-                           .size = (uint64_t)js_size(INPUT_FILE)};
+void run(const char *task, const char *name, const char *format, const char *hint,
+         const char *options, bool renders, bool guesses, bool gives_entries) {
+    job_request request = {.task = task_named(task), .size = (uint64_t)js_size(INPUT_FILE)};
+    request.flags |= renders ? 0 : REQUEST_NO_RENDER;
+    request.flags |= guesses ? REQUEST_GUESS : 0;
+    request.flags |= gives_entries ? REQUEST_ARCHIVES | REQUEST_INSIST : 0;
+    snprintf(request.hint, sizeof request.hint, "%s", hint);
     snprintf(request.name, sizeof request.name, "%s", name);
     snprintf(request.format, sizeof request.format, "%s", format);
     reply answer;

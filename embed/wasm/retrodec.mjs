@@ -1,6 +1,6 @@
 // retrodec's decoders for browsers and Node. See "WebAssembly" in docs/embedding.md.
 
-const KINDS = [null, "picture", "sound", "map", "facts", "data", "member"];
+const KINDS = { 1: "picture", 2: "sound", 3: "map", 4: "facts", 5: "data", 6: "member", 16: "entry" };
 const INDEXED = 1;
 const RGBA = 4;
 const PALETTE_SIZE = 256 * RGBA;
@@ -38,9 +38,14 @@ class Retrodec {
     return this.#run("identify", bytes, settings).format;
   }
 
-  /** Gives {status, format, error, missing, artifacts}. Only wrong usage throws. */
+  /** Gives {status, format, guessed, unread, error, missing, artifacts}. Only wrong usage throws. */
   decode(bytes, settings = {}) {
     return this.#run("decode", bytes, settings);
+  }
+
+  /** Like decode, but its artifacts are the files that lie embedded in this one. */
+  carve(bytes, { name } = {}) {
+    return this.#run("carve", bytes, { name });
   }
 
   #run(task, bytes, settings) {
@@ -50,12 +55,24 @@ class Retrodec {
       throw new RangeError(`there is no format "${format}"`);
     }
     for (const key of Object.keys(options)) {
-      if (!candidates.some((each) => each.options.some(({ name }) => name === key))) {
+      if (!candidates.some((each) => takesOption(each, key))) {
         throw new RangeError(`there is no option "${key}"`);
       }
     }
-    return new Job(this.#module, bytes, settings.companion).run(task, settings);
+    return new Job(this.#module, bytes, settings).run(task, settings);
   }
+}
+
+function takesOption({ id, options }, key) {
+  return options.some(({ name }) => key === name || key === `${id}.${name}`);
+}
+
+/** Those beside the file go first, in the order of the native host. The rest keep the caller's. */
+function nearestFirst(paths) {
+  const order = (left, right) => (left > right) - (left < right);
+  const beside = paths.filter((path) => !path.includes("/"));
+  beside.sort((left, right) => order(left.toLowerCase(), right.toLowerCase()) || order(left, right));
+  return [...beside, ...paths.filter((path) => path.includes("/"))];
 }
 
 function asBytes(source) {
@@ -72,22 +89,31 @@ function asBytes(source) {
 class Job {
   #exports;
   #files;
-  #result = { status: "failed", format: null, error: null, missing: [], artifacts: [] };
+  #result = {
+    status: "failed",
+    format: null,
+    guessed: false,
+    unread: null,
+    error: null,
+    missing: [],
+    artifacts: [],
+  };
   #open = null;
   #bytes = null;
   #size = 0;
 
-  constructor(module, bytes, companion) {
+  constructor(module, bytes, { companion, neighbours = [] } = {}) {
     this.#files = [asBytes(bytes)];
-    const host = { ...this.#inputs(companion), ...this.#artifacts(), ...this.#outcome() };
+    const inputs = this.#inputs(companion, neighbours);
+    const host = { ...inputs, ...this.#artifacts(), ...this.#outcome() };
     this.#exports = new WebAssembly.Instance(module, { host }).exports;
   }
 
-  run(task, { name, format, options = {}, render = true }) {
+  run(task, { name, format, hint, options = {}, render = true, guess, entries }) {
     const list = Object.entries(options).map(([key, value]) => `${key}=${value}\0`);
-    const texts = [task, (name ?? "").split("/").pop(), format ?? "", list.join("")];
+    const texts = [task, (name ?? "").split("/").pop(), format ?? "", hint ?? "", list.join("")];
     try {
-      this.#exports.run(...texts.map((text) => this.#putText(text)), render);
+      this.#exports.run(...texts.map((text) => this.#putText(text)), render, guess, entries);
     } catch (trap) {
       if (!(trap instanceof WebAssembly.RuntimeError)) {
         throw trap;
@@ -98,13 +124,21 @@ class Job {
     return this.#result;
   }
 
-  #inputs(companion) {
+  #inputs(companion, neighbours) {
+    let paths = null; // most files ask for none
     return {
       size: (file) => this.#files[file].length,
       read: (file, offset, target, size) => {
         const part = this.#files[file].subarray(offset, offset + size);
         this.#memory(target).set(part);
         return part.length === size;
+      },
+      neighbour: (index, path, room) => {
+        paths ??= nearestFirst([...neighbours]);
+        const text = `${paths[index] ?? ""}\0`;
+        new TextEncoder().encodeInto(text, this.#memory(path, room));
+        this.#memory(path, room)[room - 1] = 0;
+        return index < paths.length;
       },
       open: (name) => {
         const found = companion?.(this.#text(name));
@@ -121,6 +155,12 @@ class Job {
         Object.assign(this.#open, this.#open.kind === "picture" ? shape : {});
         this.#bytes = new Uint8Array();
         this.#size = 0;
+      },
+      origin: (x, y) => {
+        this.#open.origin = { x, y };
+      },
+      hint: (format) => {
+        this.#open.hint = this.#text(format);
       },
       write: (offset, bytes, size) => {
         this.#size = Math.max(this.#size, offset + size);
@@ -153,7 +193,11 @@ class Job {
       error: (kind, message, offset) => {
         result.error = { kind: this.#text(kind), message: this.#text(message), offset };
       },
-      finish: (status, format) => {
+      unread: (offset, size) => {
+        result.unread = { offset, size };
+      },
+      finish: (status, format, isGuessed) => {
+        result.guessed = Boolean(isGuessed);
         result.status = this.#text(status);
         result.format = this.#text(format) || null;
       },

@@ -51,7 +51,7 @@ static bool read_header(rd_reader *in, unpacker *state) {
                                          NEAREST_COPY + near_count};
     state->layouts[LITERAL] = (token_layout){.bits = LITERAL_BITS};
     state->longest_token =
-        rd_max(LITERAL_BITS, rd_max(state->layouts[NEAR_0].bits, state->layouts[FAR].bits));
+        (size_t)rd_max(LITERAL_BITS, rd_max(state->layouts[NEAR_0].bits, state->layouts[FAR].bits));
     return rd_ok(in);
 }
 
@@ -102,7 +102,8 @@ static bool unpack_tokens(unpacker *state, const uint8_t *packed, size_t starts)
             continue;
         }
         size_t distance = (token >> run.length_width & layout->distance_mask) + layout->nearest;
-        size_t length = rd_min((token & length_mask) + SHORTEST_COPY, (size_t)(run.end - run.out));
+        size_t length =
+            (size_t)rd_min((token & length_mask) + SHORTEST_COPY, (size_t)(run.end - run.out));
         if (distance > (size_t)(run.out - run.start)) {
             is_valid = false;
             break;
