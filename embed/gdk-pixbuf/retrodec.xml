@@ -54,8 +54,6 @@
     <magic priority="60">
       <match type="string" offset="0" value="mhwanh\x00"/>
     </magic>
-    <!-- So that the magic is asked at all. Other files of this name stay a camera's. -->
-    <glob pattern="*.raw" weight="10"/>
   </mime-type>
   <mime-type type="image/x-bsave">
     <comment>BASIC screen dump</comment>

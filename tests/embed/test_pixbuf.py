@@ -19,7 +19,7 @@ SAMPLES = """
     skyroads/ANIM.LZS skyroads/INTRO.LZS skyroads/ROADS.LZS
     aladdin/HILLS.JAM keen/early/FINALE.CK1 packs/ART.FSH packs/westwood/HILLS.CPS singles/PEAK.MTN
     pictures/HILLS.BSV pictures/HILLS.CEL pictures/HILLS.IFF pictures/HILLS.LBM pictures/HILLS.SAN
-    pictures/HSI.RAW pictures/JASC.PAL pictures/PCPAINT.PIC pictures/SUNRISE.ANM
+    pictures/JASC.PAL pictures/PCPAINT.PIC pictures/SUNRISE.ANM
     pictures/SUNRISE.FLC pictures/SUNRISE.FLI roms/art.gba roms/art.nes
     textart/BANDS.BSV textart/BANDS.XB textart/SIGN.TD textart/SUNSET.ANS
 """.split()
@@ -97,7 +97,6 @@ def test_the_systems_own_pictures_are_left_to_it(name, desktop, entry):
         ("build.log", b"\x1b[1;31mfailed\x1b[0m\n" * 50),
         ("SOFTIMAGE.PIC", b"\x53\x80\xf6\x34" + bytes(200)),
         ("PROGRAM.BAS", b"\xfd\x00\x20\x00\x00" + bytes(200)),
-        ("PHOTO.RAW", bytes(range(200))),
         ("XCOM", b"XCOM is a word that a text may start with.\n"),
         ("SOUND", b"FORM\0\0\0\xc88SVX" + bytes(200)),
     ],
@@ -109,6 +108,10 @@ def test_strangers_are_not_claimed(name, data, desktop, entry, tmp_path):
 def test_a_text_screen_is_shown_if_its_name_says_what_it_is(thumbnail, tmp_path):
     path = shutil.copy(CORPUS / "dos/FAREWELL.BIN", tmp_path / "farewell.b800")
     assert_shows_first_picture(thumbnail, path, tmp_path)
+
+
+def test_hsi_raw_is_loaded_though_its_name_belongs_to_cameras(thumbnail, tmp_path):
+    assert_shows_first_picture(thumbnail, CORPUS / "pictures/HSI.RAW", tmp_path)
 
 
 def test_a_thumbnail_is_scaled(thumbnail):
