@@ -42,6 +42,14 @@ static bool next_in_volume(rd_reader *in, arj_header *header) {
     return false;
 }
 
+/* For a volume whose entries are delivered with the first, and which still must not hide a cut. */
+static void check_volume(rd_reader *in) {
+    for (arj_header header; next_in_volume(in, &header);) {
+        rd_skip(in, header.stream.packed_size);
+    }
+    rd_report(in);
+}
+
 /* ---- The set -------------------------------------------------------------------------------- */
 
 typedef struct volume_set {
@@ -223,8 +231,12 @@ static void decode(rd_job *job) {
         rd_fail(&input, RD_CORRUPT, "the file holds no ARJ archive");
         return;
     }
+    if (follows_another(job)) {
+        check_volume(&set.volume);
+        return;
+    }
     arj_header header = {0};
-    bool has_entry = !follows_another(job) && next_in_set(&set, &header);
+    bool has_entry = next_in_set(&set, &header);
     for (uint32_t index = 0; has_entry; index++) {
         bool is_file = header.type <= ARJ_TEXT || header.type == ARJ_UNIX_SPECIAL;
         has_entry = is_file ? deliver(&set, &header, index) : pass_entry(&set, &header);

@@ -228,13 +228,25 @@ static uint64_t deliver_volume(volume_set *set, size_t home) {
     return rd_report(&in) ? rd_tell(&in) : rd_size(&in);
 }
 
+/* For a volume whose files are delivered with the first. A cut shows in the tables at its end. */
+static void check_volume(const volume *own) {
+    rd_reader in = rd_at(&own->file, own->files_at);
+    file_record record;
+    for (uint32_t i = 0; i < own->file_count && read_record(&in, &record); i++) {
+    }
+}
+
 static rd_grade probe(const rd_glimpse *file) {
     return rd_head_has(file, 0, RD_LITERAL(SIGNATURE)) ? RD_BY_MAGIC : RD_NO;
 }
 
 static void decode(rd_job *job) {
     volume_set *set = rd_allocate(job, sizeof *set);
-    if (set == NULL || !read_volume(rd_input(job), set->volumes) || has_predecessor(set->volumes)) {
+    if (set == NULL || !read_volume(rd_input(job), set->volumes)) {
+        return;
+    }
+    if (has_predecessor(set->volumes)) {
+        check_volume(set->volumes);
         return;
     }
     open_successors(set);

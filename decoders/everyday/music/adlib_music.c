@@ -1,6 +1,6 @@
 /* Songs for the AdLib's FM chip. Some of the players take any bytes, so the kind is decided here.
  */
-#include "music/played.h"
+#include "music/chip_sizes.h"
 #include "shared/names.h"
 
 enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
@@ -13,14 +13,14 @@ enum { OPL_KEYS = 0xB0, OPL_CHANNELS = 9, OPL_KEY_ON = 0x20 };
 enum { HEAD_SIZE = sizeof(uint16_t) + IMF_RECORDS_TRIED * IMF_RECORD }; /* the most a rule sees */
 
 static const music_mark marks[] = {
-    MUSIC_MARK(0, "RAD by REALiTY!!", "rad"),
-    MUSIC_MARK(0, "_A2module_", "a2m"),
-    MUSIC_MARK(0, "SAdT", "sa2"),
-    MUSIC_MARK(0, "DBRAWOPL", "dro"),
-    MUSIC_MARK(0, "RAWADATA", "raw"),
-    MUSIC_MARK(0, "JCH\x26\x02\x66", "d00"),
-    MUSIC_MARK(1062, "<o\xEFQU\xEERoR", "amd"),
-    MUSIC_MARK(1062, "MaDoKaN96", "amd"),
+    MUSIC_MARK(0, "RAD by REALiTY!!", "rad", NULL),
+    MUSIC_MARK(0, "_A2module_", "a2m", music_a2m_size),
+    MUSIC_MARK(0, "SAdT", "sa2", NULL),
+    MUSIC_MARK(0, "DBRAWOPL", "dro", music_dro_size),
+    MUSIC_MARK(0, "RAWADATA", "raw", music_raw_size),
+    MUSIC_MARK(0, "JCH\x26\x02\x66", "d00", music_d00_size),
+    MUSIC_MARK(1062, "<o\xEFQU\xEERoR", "amd", music_amd_size),
+    MUSIC_MARK(1062, "MaDoKaN96", "amd", music_amd_size),
 };
 
 /* A header ends where the data starts, so a short one has other bytes in a clock's place. */
@@ -122,6 +122,7 @@ typedef struct verdict {
     const char *kind;
     const char *variant; /* the player's name for it, where that is another */
     const char *bank;    /* the companion that has its instruments, if any */
+    music_measure *measure;
     bool is_imf;
 } verdict;
 
@@ -136,13 +137,16 @@ static verdict imf_verdict(const rd_glimpse *file, rd_grade grade) {
 static verdict judge(const rd_glimpse *file) {
     const music_mark *mark = music_find_mark(file, marks, RD_COUNT(marks));
     if (mark != NULL) {
-        return (verdict){.grade = RD_BY_MAGIC, .kind = mark->kind};
+        return (verdict){.grade = RD_BY_MAGIC, .kind = mark->kind, .measure = mark->measure};
     }
     if (is_opl_vgm(file)) {
-        return (verdict){.grade = RD_BY_MAGIC, .kind = "vgm"};
+        return (verdict){.grade = RD_BY_MAGIC, .kind = "vgm", .measure = music_vgm_size};
     }
     if (is_rol(file)) {
-        return (verdict){.grade = RD_BY_STRUCTURE, .kind = "rol", .bank = "standard.bnk"};
+        return (verdict){.grade = RD_BY_STRUCTURE,
+                         .kind = "rol",
+                         .bank = "standard.bnk",
+                         .measure = music_rol_size};
     }
     if (is_ksm(file)) {
         return (verdict){.grade = RD_BY_STRUCTURE, .kind = "ksm", .bank = "insts.dat"};
@@ -206,6 +210,12 @@ static bool load_bank(rd_job *job, const char *name, rd_song *song) {
     return song->bank != NULL;
 }
 
+/* For an IMF that fits no rule, as a cut one with a size in front does not. */
+static uint64_t stated_imf_size(rd_reader in) {
+    uint16_t first_word = rd_u16le(&in);
+    return first_word % IMF_RECORD == 0 ? sizeof first_word + first_word : 0;
+}
+
 /* Forced on a file that fits no rule, it goes by the names of an IMF, which may be very short. */
 static void decode(rd_job *job) {
     rd_glimpse file = music_glimpse(job, HEAD_SIZE);
@@ -213,6 +223,7 @@ static void decode(rd_job *job) {
     if (found.kind == NULL &&
         (rd_name_matches(file.name, "*.imf") || rd_name_matches(file.name, "*.wlf"))) {
         found = imf_verdict(&file, RD_BY_NAME);
+        found.measure = stated_imf_size;
     }
     rd_song song = song_of(job, &found);
     if (found.kind == NULL) {
@@ -220,6 +231,7 @@ static void decode(rd_job *job) {
         rd_fail(&in, RD_UNSUPPORTED, "it is none of the kinds of AdLib music that are played");
     } else if (found.bank == NULL || load_bank(job, found.bank, &song)) {
         music_decode_played(job, song, found.kind);
+        music_report_cut(job, found.measure);
     }
 }
 

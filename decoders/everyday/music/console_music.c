@@ -1,14 +1,14 @@
 /* Music ripped from consoles: a game's sound program, or a log of what it told the chips. */
-#include "music/played.h"
+#include "music/chip_sizes.h"
 
 enum { HEAD_SIZE = 32 };
 
 static const music_mark marks[] = {
-    MUSIC_MARK(0, "NESM\x1A", "nsf"),
-    MUSIC_MARK(0, "NSFE", "nsfe"),
-    MUSIC_MARK(0, "SNES-SPC700 Sound File Data", "spc"),
-    MUSIC_MARK(0, "GBS\x01", "gbs"),
-    MUSIC_MARK(0, "Vgm ", "vgm"),
+    MUSIC_MARK(0, "NESM\x1A", "nsf", NULL),
+    MUSIC_MARK(0, "NSFE", "nsfe", NULL),
+    MUSIC_MARK(0, "SNES-SPC700 Sound File Data", "spc", NULL),
+    MUSIC_MARK(0, "GBS\x01", "gbs", NULL),
+    MUSIC_MARK(0, "Vgm ", "vgm", music_vgm_size),
 };
 
 /* A VGM for an OPL chip goes to adlib-music first. */
@@ -32,6 +32,7 @@ static void decode(rd_job *job) {
         return;
     }
     music_decode_played(job, (rd_song){.player = RD_PLAY_CONSOLE}, mark->kind);
+    music_report_cut(job, mark->measure);
 }
 
 RD_SONG_FORMAT(music_console_format, .id = "console-music",

@@ -45,3 +45,16 @@ void music_decode_played(rd_job *job, rd_song song, const char *kind) {
         rd_fail(&in, RD_CORRUPT, "the player cannot load it: it is damaged, or no such song");
     }
 }
+
+void music_report_cut(rd_job *job, music_measure *size_of) {
+    if (size_of == NULL) {
+        return;
+    }
+    rd_fault fault;
+    rd_reader input = rd_input(job);
+    rd_reader attempt = rd_attempt(&input, &fault);
+    rd_skip(&attempt, size_of(attempt));
+    if (fault.kind == RD_TRUNCATED || fault.kind == RD_UNSUPPORTED) {
+        rd_report(&attempt);
+    }
+}

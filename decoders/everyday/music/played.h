@@ -6,15 +6,20 @@
 
 #define PLAYED_ARTIFACTS "info.json; song.ogg, if music is asked for"
 
+/* The size of the song that the reader starts with, or 0 if it cannot tell. A cut song fails the
+ * reader, or has a size beyond the reader's. */
+typedef uint64_t music_measure(rd_reader in);
+
 typedef struct music_mark {
     uint16_t offset;
     uint8_t size;
     const char *bytes;
     const char *kind;
+    music_measure *measure; /* NULL if the kind states no size */
 } music_mark;
 
-#define MUSIC_MARK(offset, text, kind) \
-    { offset, sizeof(text) - 1, text, kind }
+#define MUSIC_MARK(offset, text, kind, measure) \
+    { offset, sizeof(text) - 1, text, kind, measure }
 
 /* The first that the file has, or NULL. */
 static inline const music_mark *music_find_mark(const rd_glimpse *file, const music_mark *marks,
@@ -36,5 +41,9 @@ rd_glimpse music_glimpse(rd_job *job, size_t head_size);
 bool music_confirm_played(rd_job *job, rd_song song);
 /* Writes PLAYED_ARTIFACTS. Without a kind, the player names it. */
 void music_decode_played(rd_job *job, rd_song song, const char *kind);
+
+/* A player loads a cut song without a word, and plays silence for what is lost. Without a measure
+ * this does nothing. */
+void music_report_cut(rd_job *job, music_measure *size_of);
 
 #endif

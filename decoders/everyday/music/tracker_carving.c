@@ -1,7 +1,7 @@
 /* Carves the tracker modules whose size can be measured. */
 #include "music/tracker_sizes.h"
 
-static uint64_t measure(rd_job *job, uint64_t offset, tracker_measure *size_of) {
+static uint64_t measure(rd_job *job, uint64_t offset, music_measure *size_of) {
     rd_reader input = rd_input(job);
     uint64_t size = size_of(rd_from(&input, offset));
     return rd_ok(&input) ? size : 0;

@@ -9,41 +9,35 @@ enum { AMF_FIRST_VERSION = 0x08, AMF_LAST_VERSION = 0x0E, DSM_FORM_AT = 8 };
 enum { COUNTS_669_AT = 110, SAMPLES_669_MAX = 64, PATTERNS_669_MAX = 128, TEMPOS_669_AT = 241 };
 enum { TEMPO_669_MAX = 15, HEADER_669_SIZE = 497 };
 
-#define MARK(offset, text) MUSIC_MARK(offset, text, NULL)
-
-/* The kinds that can be measured come first among the marks. */
-enum { XM, IT, MTM, S3M, MEASURED_KINDS };
-
-static tracker_measure *const measures[MEASURED_KINDS] = {
-    [XM] = music_xm_size, [IT] = music_it_size, [MTM] = music_mtm_size, [S3M] = music_s3m_size};
+#define MARK(offset, text, measure) MUSIC_MARK(offset, text, NULL, measure)
+#define TAG(text) MARK(MOD_TAG_AT, text, NULL)
 
 static const music_mark marks[] = {
-    [XM] = MARK(0, XM_SIGNATURE),
-    [IT] = MARK(0, IT_SIGNATURE),
-    [MTM] = MARK(0, MTM_SIGNATURE),
-    [S3M] = MARK(S3M_TAG_AT, S3M_TAG),
-    MARK(0, "ASYLUM Music"),
-    MARK(0, "MAS_UTrack_V00"),
-    MARK(0, "FAR\xFE"),
-    MARK(0, "GDM\xFE"),
-    MARK(0, "MMD0"),
-    MARK(0, "MMD1"),
-    MARK(0, "MMD2"),
-    MARK(0, "MMD3"),
-    MARK(0, "OKTASONG"),
-    MARK(0, "DBM0"),
-    MARK(0, "DMDL"),
-    MARK(DSM_FORM_AT, "DSMF"),
-    MARK(20, "!Scream!"),
-    MARK(20, "BMOD2STM"),
-    MARK(44, "PTMF"),
-    MARK(60, "IM10"),
+    MARK(0, XM_SIGNATURE, music_xm_size),
+    MARK(0, IT_SIGNATURE, music_it_size),
+    MARK(0, MTM_SIGNATURE, music_mtm_size),
+    MARK(0, "ASYLUM Music", music_asylum_size),
+    MARK(0, "MAS_UTrack_V00", music_ult_size),
+    MARK(0, "FAR\xFE", music_far_size),
+    MARK(0, "GDM\xFE", music_gdm_size),
+    MARK(0, "MMD0", music_med_size),
+    MARK(0, "MMD1", music_med_size),
+    MARK(0, "MMD2", music_med_size),
+    MARK(0, "MMD3", music_med_size),
+    MARK(0, "OKTASONG", music_iff_size),
+    MARK(0, "DBM0", music_iff_size),
+    MARK(0, "DMDL", music_mdl_size),
+    MARK(DSM_FORM_AT, "DSMF", music_dsm_size),
+    MARK(20, "!Scream!", music_stm_size),
+    MARK(20, "BMOD2STM", music_stm_size),
+    MARK(S3M_TAG_AT, S3M_TAG, music_s3m_size),
+    MARK(44, "PTMF", music_ptm_size),
+    MARK(60, "IM10", music_orpheus_size),
 };
 
 static const music_mark mod_tags[] = {
-    MARK(MOD_TAG_AT, "M.K."), MARK(MOD_TAG_AT, "M!K!"), MARK(MOD_TAG_AT, "M&K!"),
-    MARK(MOD_TAG_AT, "FLT4"), MARK(MOD_TAG_AT, "FLT8"), MARK(MOD_TAG_AT, "CD81"),
-    MARK(MOD_TAG_AT, "OKTA"), MARK(MOD_TAG_AT, "OCTA"),
+    TAG("M.K."), TAG("M!K!"), TAG("M&K!"), TAG("FLT4"),
+    TAG("FLT8"), TAG("CD81"), TAG("OKTA"), TAG("OCTA"),
 };
 
 /* 6CHN, 16CH or 16CN. */
@@ -86,34 +80,24 @@ static bool confirm(rd_job *job) {
     return music_confirm_played(job, (rd_song){.player = RD_PLAY_MODULE});
 }
 
-/* NULL for the kinds that cannot be measured. */
-static tracker_measure *choose_measure(rd_job *job) {
+static music_measure *choose_measure(rd_job *job) {
     rd_glimpse file = music_glimpse(job, MOD_TAG_AT + MOD_TAG_SIZE);
-    const music_mark *mark = music_find_mark(&file, marks, MEASURED_KINDS);
+    const music_mark *mark = music_find_mark(&file, marks, RD_COUNT(marks));
     if (mark != NULL) {
-        return measures[mark - marks];
+        return mark->measure;
     }
-    return has_mod_tag(&file) ? music_mod_size : NULL;
-}
-
-/* The player loads a cut module without a word, and plays silence for what is lost. */
-static void report_cut(rd_job *job) {
-    tracker_measure *size_of = choose_measure(job);
-    if (size_of == NULL) {
-        return;
+    if (has_mod_tag(&file)) {
+        return music_mod_size;
     }
-    rd_fault fault;
-    rd_reader input = rd_input(job);
-    rd_reader attempt = rd_attempt(&input, &fault);
-    rd_skip(&attempt, size_of(attempt));
-    if (fault.kind == RD_TRUNCATED || fault.kind == RD_UNSUPPORTED) {
-        rd_report(&attempt);
+    if (is_amf(&file)) {
+        return music_amf_size;
     }
+    return is_669(&file) ? music_669_size : NULL;
 }
 
 static void decode(rd_job *job) {
     music_decode_played(job, (rd_song){.player = RD_PLAY_MODULE}, NULL);
-    report_cut(job);
+    music_report_cut(job, choose_measure(job));
 }
 
 RD_SONG_FORMAT(music_tracker_format, .id = "tracker-module",

@@ -174,6 +174,12 @@ TEST(a_cut_volume_does_not_end_the_set) {
                        RD_TRUNCATED, "cut short");
 }
 
+TEST(a_later_volume_reports_its_own_cut) {
+    named_file first = {"A.ARJ", first_volume()};
+    expect_error(decode_beside("A.A01", cut_by(last_volume(SPLIT_AT), 9), first), STATUS_FAILED,
+                 RD_TRUNCATED, "ends");
+}
+
 CORPUS(arj) {
     add_tool_file(out, "arj", "ART.ARJ", "arj a ART.ARJ HILLS.PCX STORY.TXT TUNE.RAW");
     add_tool_file(out, "arj", "FAST.ARJ", "arj a -m4 FAST.ARJ HILLS.PCX STORY.TXT TUNE.RAW");

@@ -150,6 +150,13 @@ TEST(a_delivered_piece_is_no_damaged_archive) {
     expect_unknown(decode_named("A.2", piece(2)));
 }
 
+TEST(a_later_volume_of_installshield_reports_its_own_cut) {
+    expect_error(decode_and_free((decode_case){.name = "DATA.2",
+                                               .bytes = cut_by(installshield(2, ""), 1),
+                                               .companions = {{"DATA.1", installshield(1, "")}}}),
+                 STATUS_FAILED, RD_TRUNCATED, "ends");
+}
+
 CORPUS(installers) {
     add_file(out, "pc-install", "ART.SHR", pc_install());
     add_seed(out, "pc-install", "seeds/cut.shr", NULL, cut_by(pc_install(), 1));
