@@ -40,6 +40,12 @@ class Target:
         """Whether it runs the decoders on bundles."""
         return not self.brings_seeds and self.name != self.format
 
+    @property
+    def environment(self) -> dict[str, str]:
+        """An archive may ask for any amount of memory. As in its sandbox, that must just fail."""
+        bounded = {"ASAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=256"}
+        return {"RETRODEC_FUZZ_TARGET": self.name} | (bounded if self.name == "unpacker" else {})
+
     def runs_under(self, sanitizer: str) -> bool:
         return sanitizer != "memory" or self.family != HOST_FAMILY
 

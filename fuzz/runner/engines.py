@@ -70,7 +70,7 @@ def libfuzzer(work: Workspace, turn: Turn) -> Yield:
                   f"-report_slow_units={STUCK_SECONDS}", f"-artifact_prefix={artifacts}/",
                   "-entropic_scale_per_exec_time=1", "-reload=0", "-print_funcs=0",
                   "-print_final_stats=1", *([f"-dict={dictionary}"] if dictionary else []),
-                  *work.inputs(target), env={"RETRODEC_FUZZ_TARGET": target.name})
+                  *work.inputs(target), env=target.environment)
     found = [(path, outcome.output) for path in files_in(artifacts)]
     if outcome.status != 0 and not found and "libFuzzer: run interrupted" not in outcome.output:
         raise _broken("libFuzzer", turn, outcome)
@@ -100,7 +100,7 @@ def afl(work: Workspace, turn: Turn) -> Yield:
                   "-V", str(turn.seconds), "-s", str(turn.seed), "-t", str(STUCK_SECONDS * 1000),
                   *(["-x", str(dictionary)] if dictionary else []),
                   "--", fuzzer, f"-{AFL_RUNS_PER_PROCESS}",
-                  env=AFL_SETTINGS | {"RETRODEC_FUZZ_TARGET": target.name})
+                  env=AFL_SETTINGS | target.environment)
     results = scratch / "default"
     if outcome.status != 0:
         raise _broken("AFL++", turn, outcome)

@@ -37,7 +37,7 @@ def signature(target: Target, report: str) -> str:
 
 def check(harness: Build, target: Target, path: Path) -> str | None:
     """The report, if the input fails."""
-    outcome = run(harness.replay, target.name, path, env=_SANITIZER_OPTIONS)
+    outcome = run(harness.replay, target.name, path, env=_SANITIZER_OPTIONS | target.environment)
     return outcome.output if outcome.status != 0 else None
 
 
@@ -46,7 +46,7 @@ def failures(harness: Build, target: Target, paths: list[Path],
     """Replays many inputs in few processes, and gives each that fails with its report."""
     while paths:
         batch = paths[:FILES_AT_ONCE]
-        outcome = run(harness.replay, target.name, *batch, env=env)
+        outcome = run(harness.replay, target.name, *batch, env=target.environment | (env or {}))
         if outcome.status != 0:
             lines = set(outcome.output.splitlines())
             batch = [path for path in batch if str(path) in lines] or batch[:1]

@@ -55,7 +55,7 @@ def _distil(build: Build, work: Workspace, target: Target) -> list[bytes]:
     crashes = work.scratch(f"{target.name}.merge")
     output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-detect_leaks=0",
               f"-max_len={SIZE_MAX}", f"-artifact_prefix={crashes}/", kept, *work.inputs(target),
-              env={"RETRODEC_FUZZ_TARGET": target.name})
+              env=target.environment)
     inputs = [path.read_bytes() for path in files_in(kept)]
     return sorted(inputs, key=lambda data: (len(data), data))
 
