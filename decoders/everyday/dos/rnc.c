@@ -237,7 +237,12 @@ static bool has_likely_sizes(const stream *found) {
     return found->packed_size > 0 && rd_max(found->size, found->packed_size) <= LIKELY_SIZE_MAX;
 }
 
-/* A header without the right CRC is chance, unless only padding parts it from the last stream. */
+static bool looks_cut(const rd_reader *file, const stream *found) {
+    return found->packed_size <= found->size && end_of(found) > rd_size(file);
+}
+
+/* A header without the right CRC is chance, unless only padding parts it from the last stream, or
+ * the file ends inside it. */
 static void save_others(const rd_reader *file, uint64_t from, listing *written) {
     rd_reader in = rd_at(file, from);
     while (find_signature(&in)) {
@@ -249,7 +254,7 @@ static void save_others(const rd_reader *file, uint64_t from, listing *written) 
             continue;
         }
         rd_reader gap = rd_slice(file, from, found.offset - from);
-        if (has_likely_sizes(&found) && only_padding_left(&gap)) {
+        if (has_likely_sizes(&found) && (only_padding_left(&gap) || looks_cut(file, &found))) {
             report_not_intact(file, &found);
         }
         from = found.offset; /* whose signature keeps later gaps from being padding */

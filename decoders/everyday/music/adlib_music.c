@@ -1,7 +1,10 @@
 /* Songs for the AdLib's FM chip. Some of the players take any bytes, so the kind is decided here.
  */
+#include "music/a2m.h"
 #include "music/chip_sizes.h"
 #include "shared/names.h"
+
+#define A2M_KIND "a2m"
 
 enum { BANK_SIZE_MAX = 3 << 20 }; /* 65,535 instruments */
 enum { VGM_VERSION_AT = 8, VGM_DATA_AT = 0x34, VGM_OPL2_AT = 0x50, VGM_OPL3_AT = 0x5C };
@@ -14,7 +17,7 @@ enum { HEAD_SIZE = sizeof(uint16_t) + IMF_RECORDS_TRIED * IMF_RECORD }; /* the m
 
 static const music_mark marks[] = {
     MUSIC_MARK(0, "RAD by REALiTY!!", "rad", NULL),
-    MUSIC_MARK(0, "_A2module_", "a2m", music_a2m_size),
+    MUSIC_MARK(0, "_A2module_", A2M_KIND, NULL),
     MUSIC_MARK(0, "SAdT", "sa2", NULL),
     MUSIC_MARK(0, "DBRAWOPL", "dro", music_dro_size),
     MUSIC_MARK(0, "RAWADATA", "raw", music_raw_size),
@@ -190,11 +193,18 @@ static rd_song song_of(rd_job *job, const verdict *found) {
     return song;
 }
 
-/* A song that lacks its bank is still this format's, to say so. */
+static bool is_fit_to_play(rd_reader in, const verdict *found) {
+    return found->kind == NULL || !rd_name_matches(found->kind, A2M_KIND) || music_check_a2m(in);
+}
+
+/* A song that is damaged or lacks its bank is still this format's, to say so. */
 static bool confirm(rd_job *job) {
     rd_glimpse file = music_glimpse(job, HEAD_SIZE);
     verdict found = judge(&file);
-    return found.bank != NULL || music_confirm_played(job, song_of(job, &found));
+    rd_reader in = rd_input(job);
+    rd_fault ignored;
+    return found.bank != NULL || !is_fit_to_play(rd_attempt(&in, &ignored), &found) ||
+           music_confirm_played(job, song_of(job, &found));
 }
 
 static bool load_bank(rd_job *job, const char *name, rd_song *song) {
@@ -229,7 +239,8 @@ static void decode(rd_job *job) {
     if (found.kind == NULL) {
         rd_reader in = rd_input(job);
         rd_fail(&in, RD_UNSUPPORTED, "it is none of the kinds of AdLib music that are played");
-    } else if (found.bank == NULL || load_bank(job, found.bank, &song)) {
+    } else if (is_fit_to_play(rd_input(job), &found) &&
+               (found.bank == NULL || load_bank(job, found.bank, &song))) {
         music_decode_played(job, song, found.kind);
         music_report_cut(job, found.measure);
     }

@@ -39,25 +39,6 @@ uint64_t music_raw_size(rd_reader in) {
 
 /* ---- Trackers' songs ------------------------------------------------------------------------ */
 
-/* Packed blocks: the song's, and one for each group of patterns. Unused sizes hold anything. */
-uint64_t music_a2m_size(rd_reader in) {
-    enum { VERSION_AT = 14, SECOND_LAYOUT = 5, THIRD_LAYOUT = 9 };
-    typedef struct layout {
-        uint8_t blocks, field_size, patterns_a_block;
-    } layout;
-    static const layout layouts[] = {{5, 2, 16}, {9, 2, 8}, {17, 4, 8}};
-    rd_seek(&in, VERSION_AT);
-    unsigned version = rd_u8(&in);
-    layout own = layouts[(version >= SECOND_LAYOUT) + (version >= THIRD_LAYOUT)];
-    uint64_t used = 1 + rd_groups(rd_u8(&in), own.patterns_a_block);
-    uint64_t size = 0;
-    for (unsigned i = 0; i < own.blocks; i++) {
-        uint32_t block_size = own.field_size == 2 ? rd_u16le(&in) : rd_u32le(&in);
-        size += i < used ? block_size : 0;
-    }
-    return rd_tell(&in) + size;
-}
-
 uint64_t music_amd_size(rd_reader in) {
     enum { LAST_PATTERN_AT = 933, VERSION_AT = 1071, UNPACKED = 0x10 };
     enum { CHANNELS = 9, ROWS = 64, CELL_SIZE = 3, EMPTY_ROWS = 0x80 };

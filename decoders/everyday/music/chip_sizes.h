@@ -4,7 +4,7 @@
 
 #include "music/played.h"
 
-music_measure music_a2m_size, music_amd_size, music_d00_size, music_dro_size, music_raw_size,
-    music_rol_size, music_vgm_size;
+music_measure music_amd_size, music_d00_size, music_dro_size, music_raw_size, music_rol_size,
+    music_vgm_size;
 
 #endif

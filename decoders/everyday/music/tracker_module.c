@@ -16,6 +16,7 @@ static const music_mark marks[] = {
     MARK(0, XM_SIGNATURE, music_xm_size),
     MARK(0, IT_SIGNATURE, music_it_size),
     MARK(0, MTM_SIGNATURE, music_mtm_size),
+    MARK(S3M_TAG_AT, S3M_TAG, music_s3m_size),
     MARK(0, "ASYLUM Music", music_asylum_size),
     MARK(0, "MAS_UTrack_V00", music_ult_size),
     MARK(0, "FAR\xFE", music_far_size),
@@ -30,7 +31,6 @@ static const music_mark marks[] = {
     MARK(DSM_FORM_AT, "DSMF", music_dsm_size),
     MARK(20, "!Scream!", music_stm_size),
     MARK(20, "BMOD2STM", music_stm_size),
-    MARK(S3M_TAG_AT, S3M_TAG, music_s3m_size),
     MARK(44, "PTMF", music_ptm_size),
     MARK(60, "IM10", music_orpheus_size),
 };

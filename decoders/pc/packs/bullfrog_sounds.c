@@ -57,6 +57,24 @@ static bool confirm(rd_job *job) {
     return table.index > 0;
 }
 
+/* A TAB has no count, so a cut shows in rows that stop short of the size in row 0. */
+static void report_lost_rows(rd_reader rows) {
+    enum { ALIGNMENT = 16 };
+    rd_fault ignored;
+    directory table = open_table(rd_attempt(&rows, &ignored), rows);
+    uint64_t listed = 0;
+    for (directory_entry entry; directory_next(&table, &entry);) {
+        listed = rd_max(listed, entry.offset + entry.stored_size);
+    }
+    rd_seek(&rows, SIZE_AT);
+    uint32_t total = rd_u32le(&rows);
+    if (listed + ALIGNMENT <= total) {
+        rd_reader end = rd_at(&rows, rd_size(&rows));
+        rd_damage(&end, RD_TRUNCATED, "the table ends after %llu of its %u bytes of sounds",
+                  (unsigned long long)listed, total);
+    }
+}
+
 static void decode(rd_job *job) {
     rd_reader in = rd_input(job);
     rd_reader sounds = in;
@@ -70,6 +88,9 @@ static void decode(rd_job *job) {
     }
     if (rd_report(&sounds)) {
         directory_save(open_table(find_rows(in), sounds));
+    }
+    if (!is_one_file(in)) {
+        report_lost_rows(in);
     }
 }
 

@@ -222,6 +222,15 @@ TEST(a_cut_stream_behind_padding_is_damage) {
     expect_error(unpack(file), STATUS_PARTIAL, RD_TRUNCATED, "packed bytes");
 }
 
+TEST(a_cut_stream_behind_other_bytes_is_damage) {
+    static const uint8_t blank[200];
+    buffer file = rnc_pack(verse_span, method1);
+    put_text(&file, "a game's own header");
+    put_and_free(&file, rnc_pack((rd_span){blank, sizeof blank}, method2));
+    file.size--;
+    expect_error(unpack(file), STATUS_PARTIAL, RD_TRUNCATED, "packed bytes");
+}
+
 TEST(a_stream_that_is_taken_back_leaves_its_number_to_the_next) {
     buffer file = rnc_pack((rd_span){verse, 30}, method1);
     file.data[RNC_CRC_AT] ^= 1;

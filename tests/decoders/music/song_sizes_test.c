@@ -97,8 +97,6 @@ static void for_each_song(void (*take)(void *context, example given), void *cont
         {"A.OKT", with_samples(BYTES("OKTASONGCMOD\0\0\0\0SBOD\0\0\0\x0A")), module, NULL},
         {"A.DSM", with_samples(BYTES("RIFF\x16\0\0\0DSMFINST\x0A\0\0\0")), module, NULL},
         {"A.MDL", with_samples(BYTES("DMDL\x11SA\x0A\0\0\0")), module, NULL},
-        {"A.A2M", BYTES("_A2module_crc.\1\x10\2\0\1\0unusedabc"), adlib, NULL},
-        {"WIDE.A2M", with_samples(until(BYTES("_A2module_crc.\x09\1\6\0\0\0\4"), 84)), adlib, NULL},
         {"PLAIN.AMD", amd(0x10, filled(0, (size_t)9 * 64 * 3)), adlib, NULL},
         {"PACKED.AMD", amd(0x11, joined(filled(0, 18), BYTES("\1\0\0\0\1bc\xBF"))), adlib, NULL},
         {"A.D00", with_byte(until(BYTES("JCH\x26\x02\x66"), 130), 109, 130), adlib, NULL},
@@ -138,10 +136,29 @@ TEST(a_song_is_ok_whole_or_padded_and_partial_without_its_last_byte) {
     for_each_song(check_song, NULL);
 }
 
+/* Each has two blocks. The CRCs are zlib's, inverted. */
+static buffer a2m(bool is_wide) {
+    return is_wide ? with_samples(until(BYTES("_A2module_\xB2\x5D\x48\xF0\x09\1\6\0\0\0\4"), 84))
+                   : BYTES("_A2module_\xF1\x81\x00\xC3\1\x10\2\0\1\0unusedabc");
+}
+
+TEST(a_damaged_a2m_never_reaches_the_player) {
+    for (int is_wide = 0; is_wide <= 1; is_wide++) {
+        buffer changed = a2m(is_wide);
+        changed.data[changed.size - 1] ^= 1;
+        expect_ok(decode_named("A", a2m(is_wide)), "adlib-music");
+        expect_error(decode_named("A", changed), STATUS_FAILED, RD_CORRUPT, "CRC");
+        expect_error(decode_named("A", cut_by(a2m(is_wide), 1)), STATUS_FAILED, RD_TRUNCATED,
+                     "ends");
+    }
+}
+
 static void add_song(void *out, example song) {
     add_seed(out, song.format, rd_print("seeds/sizes/%s", song.name).chars, NULL, song.file);
 }
 
 CORPUS(song_sizes) {
     for_each_song(add_song, out);
+    add_seed(out, "adlib-music", "seeds/sizes/A.A2M", NULL, a2m(false));
+    add_seed(out, "adlib-music", "seeds/sizes/WIDE.A2M", NULL, a2m(true));
 }

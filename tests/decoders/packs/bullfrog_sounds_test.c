@@ -73,6 +73,11 @@ TEST(a_tab_may_be_padded) {
                                          .companions = {{"A.DAT", sounds_of(nameless())}}});
 }
 
+TEST(a_tab_without_its_last_row_is_cut) {
+    expect_error(decode_pair(cut_by(table_of(nameless()), ROW_SIZE), sounds_of(nameless())),
+                 STATUS_PARTIAL, RD_TRUNCATED, "the table ends");
+}
+
 TEST(a_cut_dat_is_named) {
     expect_member_lost(decode_pair(table_of(nameless()), cut_by(sounds_of(nameless()), 1)),
                        nameless(), 2, RD_TRUNCATED, "its companion");
