@@ -106,7 +106,7 @@ static void put_rar5_block(buffer *out, const char *fields, size_t size) {
     put_and_free(out, block);
 }
 
-/* A stored file, and a reference to it. Every number fits a byte. */
+/* A stored file, a reference to it, and a name that is not UTF-8. Every number fits a byte. */
 static buffer rar5(void) {
     enum { PADDING = 32 };
     buffer out = {0};
@@ -115,6 +115,7 @@ static buffer rar5(void) {
     put_rar5_block(&out, RD_LITERAL("\2\2\4\0\4\x20\0\0\1a"));
     put_text(&out, "text");
     put_rar5_block(&out, RD_LITERAL("\2\3\6\0\0\4\x20\0\0\1b\5\5\5\0\1a"));
+    put_rar5_block(&out, RD_LITERAL("\2\2\0\0\0\x20\0\0\1\xFF"));
     put_rar5_block(&out, RD_LITERAL("\5\0\0"));
     put_fill(&out, 0, PADDING);
     return out;

@@ -58,8 +58,7 @@ static const char *const seed_lines[] = {
     "{'id':4,'op':'identify','data':'Uk5DAQ==','name':'a.rnc','depth':2,'jobs':1,'no_cache':true}",
     "{'id':5,'op':'decode','files_from':'/l','output':'/o','shard':'1/4','limit':['time=3']}",
     "{'id':6,'op':'decode','path':'-','only':'toy,a','carve':true,'gallery':true,'isolate':'file'}",
-    "{'id':7,'op':'decode','inline':true,'data':'AQI=','name':'a','companions':{'B':'Aw==','C':''}"
-    "}",
+    "{'id':7,'op':'decode','inline':true,'data':'','name':'a','companions':{'B':'Aw==','C':''}}",
     "{'id':8,'op':'decode','inline':true,'path':'/in','kind':['pictures'],'depth':1,'update':true}",
     "{'id':9,'op':'identify','inline':1,'data':'','companions':['B']}",
 };

@@ -1,5 +1,6 @@
 /* Any file as an archive. The unpacker's records must parse, and an entry that is only named, or
  * picked alone and left in place, must be the one that comes when all are unpacked. */
+#include <errno.h>
 #include <locale.h>
 
 #include "harness/seeds.h"
@@ -98,6 +99,7 @@ static unpacking unpack(rd_span input, uint32_t flags, uint32_t wanted) {
                      .running = running};
     reply_start(&self.answer, &request,
                 (artifact_sink){&self, begin_entry, write_entry, end_entry, abandon_entry});
+    errno = ENOMEM; /* as an earlier job may leave it */
     unpack_run(&request, &port);
     VERIFY(self.answer.fault.kind != RD_CRASH && (self.answer.finished || self.answer.halted));
     reply_free(&self.answer);

@@ -1,5 +1,7 @@
 #include "unpack/libarchive_walk.h"
 
+#include <errno.h>
+
 #include "base/fault.h"
 #include "unpack/causes.h"
 #include "unpack/libarchive_fault.h"
@@ -19,9 +21,15 @@ static bool is_header(int result) {
     return result == ARCHIVE_OK || result == ARCHIVE_WARN;
 }
 
+/* At a name that it cannot convert, libarchive exits if an earlier call has left errno at ENOMEM.
+ */
+static int read_header(walk *self) {
+    errno = 0;
+    return archive_read_next_header(self->reader, &self->header);
+}
+
 bool walk_begin(walk *self) {
-    return stream_feed(self->in, self->reader) &&
-           is_header(archive_read_next_header(self->reader, &self->header));
+    return stream_feed(self->in, self->reader) && is_header(read_header(self));
 }
 
 /* libarchive overlooks a closing backslash in a name that is not UTF-8. */
@@ -127,7 +135,7 @@ static int reopen(walk *self, progress *state) {
     archive_read_set_options(self->reader, "tar:read_concatenated_archives");
     int result = walk_begin(self) ? ARCHIVE_OK : ARCHIVE_FATAL;
     for (uint64_t i = 0; i < state->headers && is_header(result); i++) {
-        result = archive_read_next_header(self->reader, &self->header);
+        result = read_header(self);
     }
     return result;
 }
@@ -142,7 +150,7 @@ static int pass_damage(walk *self, progress *state) {
     }
     while (result == ARCHIVE_RETRY &&
            (uint64_t)archive_filter_bytes(self->reader, -1) <= entries_output_limit(self->out)) {
-        result = archive_read_next_header(self->reader, &self->header);
+        result = read_header(self);
     }
     return result;
 }
@@ -151,7 +159,7 @@ static int next_header(walk *self, progress *state) {
     if (state->needs_reopening) {
         return may_reopen(self, state) ? reopen(self, state) : ARCHIVE_FATAL;
     }
-    int result = archive_read_next_header(self->reader, &self->header);
+    int result = read_header(self);
     return result == ARCHIVE_RETRY && state->format == ARCHIVE_FORMAT_TAR ? pass_damage(self, state)
                                                                           : result;
 }
