@@ -86,7 +86,7 @@ def decode_all(program: Path, jobs: list[Job], scratch: Path) -> dict[Job, Resul
     groups = defaultdict(list)
     for job in jobs:
         groups[job.flags].append(job.path)
-    results = {}
+    results: dict[Job, Result] = {}
     for flags, paths in groups.items():
         for start in range(0, len(paths), FILES_A_RUN):
             found = _decode(program, paths[start:start + FILES_A_RUN], flags, scratch)
