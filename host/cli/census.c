@@ -5,6 +5,7 @@
 #include "base/fault.h"
 #include "cli/leftovers.h"
 #include "output/results.h"
+#include "output/roles.h"
 #include "protocol/reply.h"
 
 const char *const census_keys[CENSUS_COUNTS] = {"files",
@@ -62,38 +63,40 @@ static void add(const census *self, const char *game, census_count count, uint64
     increase(self->total, census_keys[count], amount);
 }
 
-static bool is_frame(const json_t *line, const char *artifact) {
-    const char *slash = strrchr(artifact, '/');
-    return slash != NULL && json_object_getn(json_object_get(line, "animations"), artifact,
-                                             (size_t)(slash - artifact)) != NULL;
-}
-
 /* CENSUS_COUNTS for one that is not counted. */
-static census_count classify(const json_t *line, const char *artifact) {
-    if (rd_name_matches(artifact, "*.png")) {
-        bool is_swatch = rd_name_matches(artifact, "*palette*");
-        return is_swatch || is_frame(line, artifact) ? CENSUS_COUNTS : COUNT_PICTURES;
-    }
-    if (rd_name_matches(artifact, "*.tmj")) {
+static census_count count_for(role counted) {
+    switch (counted) {
+    case ROLE_PICTURE:
+        return COUNT_PICTURES;
+    case ROLE_MAP:
         return COUNT_MAPS;
-    }
-    if (rd_name_matches(artifact, "*.wav")) {
+    case ROLE_SOUND:
         return COUNT_SOUNDS;
+    case ROLE_SONG:
+        return COUNT_SONGS;
+    default:
+        return CENSUS_COUNTS;
     }
-    return rd_name_matches(artifact, "*.ogg") ? COUNT_SONGS : CENSUS_COUNTS;
 }
 
-static void count_artifacts(const census *self, const json_t *line) {
+/* False if memory ran out. */
+static bool count_artifacts(const census *self, const json_t *line) {
     const char *game = json_text(line, "game");
-    const json_t *artifacts = json_object_get(line, "artifacts");
-    for (size_t i = 0; i < json_array_size(artifacts); i++) {
-        const char *name = json_string_value(json_array_get(artifacts, i));
-        census_count count = name != NULL ? classify(line, name) : CENSUS_COUNTS;
+    json_t *artifacts = role_siblings(line);
+    if (artifacts == NULL) {
+        return false;
+    }
+    const char *name = NULL;
+    const json_t *unused = NULL;
+    json_object_foreach(artifacts, name, unused) {
+        census_count count = count_for(role_of(name, line, artifacts));
         if (count != CENSUS_COUNTS && !results_is_member(&self->source, line, name)) {
             add(self, game, count, 1);
         }
     }
+    json_decref(artifacts);
     add(self, game, COUNT_ANIMATIONS, json_object_size(json_object_get(line, "animations")));
+    return true;
 }
 
 static void count_unknown(const census *self, const json_t *line) {
@@ -145,15 +148,13 @@ static void note_copy(census *self, const json_t *line) {
 }
 
 static bool count_line(void *context, json_t *line, rd_fault *fault) {
-    (void)fault;
     census *self = context;
     const char *game = json_text(line, "game");
     add(self, game, COUNT_FILES, 1);
     add(self, game, COUNT_BYTES, json_count(line, "depth") == 0 ? json_count(line, "size") : 0);
     count_status(self, line);
-    count_artifacts(self, line);
     note_copy(self, line);
-    return true;
+    return count_artifacts(self, line) || fault_out_of_memory(fault);
 }
 
 /* ---- Sorting -------------------------------------------------------------------------------- */

@@ -1,6 +1,5 @@
 #include "gallery/gallery.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +12,6 @@
 #include "output/draft.h"
 
 #define CANNOT_WRITE "cannot write " GALLERY_NAME " in the output folder"
-#define CANNOT_READ "cannot read the manifest for the gallery"
 
 enum { WRITE_SIZE = 64 << 10 };
 
@@ -99,22 +97,19 @@ static bool append_summary(page *self) {
 
 /* ---- The page ------------------------------------------------------------------------------- */
 
-typedef bool line_source(const void *source, result_visitor *visit, void *context, rd_fault *fault);
-
-static bool fill(page *self, line_source *walk, const void *source, rd_fault *fault) {
-    return walk(source, survey_note_member, &self->found, fault) &&
-           (append_markup(self, gallery_page_head) || fault_from_errno(fault, CANNOT_WRITE)) &&
-           walk(source, append_line, self, fault) &&
+static bool fill(page *self, const results *all, rd_fault *fault) {
+    return (append_markup(self, gallery_page_head) || fault_from_errno(fault, CANNOT_WRITE)) &&
+           results_walk(all, append_line, self, fault) &&
            ((append_summary(self) && append_markup(self, gallery_page_tail) && flush(self)) ||
             fault_from_errno(fault, CANNOT_WRITE));
 }
 
-static bool write_page(int root, line_source *walk, const void *source, rd_fault *fault) {
+bool gallery_write_results(int root, const results *all, rd_fault *fault) {
     page self = {0};
     if (!draft_begin(&self.whole, root, GALLERY_NAME, 0)) {
         return fault_from_errno(fault, CANNOT_WRITE);
     }
-    bool is_whole = survey_open(&self.found, root, fault) && fill(&self, walk, source, fault);
+    bool is_whole = survey_open(&self.found, root, all, fault) && fill(&self, all, fault);
     survey_close(&self.found);
     buffer_free(&self.unwritten);
     if (!is_whole) {
@@ -124,40 +119,10 @@ static bool write_page(int root, line_source *walk, const void *source, rd_fault
     return draft_finish(&self.whole) || fault_from_errno(fault, CANNOT_WRITE);
 }
 
-static bool visit_lines(FILE *lines, result_visitor *visit, void *context, rd_fault *fault) {
-    char *text = NULL;
-    size_t capacity = 0;
-    bool goes_on = true;
-    while (goes_on && getline(&text, &capacity, lines) > 0) {
-        json_t *line = json_loads(text, 0, NULL);
-        goes_on = json_is_object(line) ? visit(context, line, fault)
-                                       : fault_set(fault, RD_CORRUPT, CANNOT_READ);
-        json_decref(line);
-    }
-    free(text);
-    return goes_on && (!ferror(lines) || fault_from_errno(fault, CANNOT_READ));
-}
-
-static bool walk_manifest(const void *root, result_visitor *visit, void *context, rd_fault *fault) {
-    int file = openat(*(const int *)root, MANIFEST_NAME, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-    FILE *lines = file < 0 ? NULL : fdopen(file, "r");
-    if (lines == NULL) {
-        file_close(&file);
-        return fault_from_errno(fault, CANNOT_READ);
-    }
-    bool is_whole = visit_lines(lines, visit, context, fault);
-    fclose(lines);
-    return is_whole;
-}
-
-static bool walk_results(const void *all, result_visitor *visit, void *context, rd_fault *fault) {
-    return results_walk(all, visit, context, fault);
-}
-
 bool gallery_write(int root, rd_fault *fault) {
-    return write_page(root, walk_manifest, &root, fault);
-}
-
-bool gallery_write_results(int root, const results *all, rd_fault *fault) {
-    return write_page(root, walk_results, all, fault);
+    results own;
+    bool is_written =
+        results_open_unsplit(&own, root, fault) && gallery_write_results(root, &own, fault);
+    results_close(&own);
+    return is_written;
 }

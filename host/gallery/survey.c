@@ -7,8 +7,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "gallery/peek.h"
-#include "gallery/roles.h"
 #include "output/manifest.h"
+#include "output/roles.h"
 
 /* The page shows the texts that it does not carry in a frame. */
 enum { TEXT_SIZE_MAX = 32 << 10, TEXT_ROOM = 8 << 20, INFO_SIZE_MAX = 1 << 20 };
@@ -139,9 +139,7 @@ static bool stands_for_song(const surveyed_file *file, const char *artifact) {
 }
 
 static role find_role(const surveyed_file *file, const char *artifact) {
-    char path[PATH_MAX];
-    if (path_join(path, json_text(file->line, "path"), artifact) &&
-        json_object_get(file->whole->members, path) != NULL) {
+    if (results_is_member(file->whole->all, file->line, artifact)) {
         return ROLE_DATA; /* its own line has what is in it */
     }
     return stands_for_song(file, artifact) ? ROLE_UNRENDERED_SONG
@@ -165,9 +163,6 @@ static void read_song_facts(surveyed_file *file) {
 }
 
 static void survey_artifacts(surveyed_file *file, const json_t *artifacts) {
-    for (size_t i = 0; i < json_array_size(artifacts); i++) {
-        put(file, file->siblings, json_string_value(json_array_get(artifacts, i)), json_true());
-    }
     read_song_facts(file);
     for (size_t i = 0; i < json_array_size(artifacts); i++) {
         const char *artifact = json_string_value(json_array_get(artifacts, i));
@@ -245,7 +240,8 @@ bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault) {
     surveyed_file file = {.whole = self, .line = line, .folder = -1};
     count_file(&file);
     if (json_array_size(artifacts) > 0) {
-        file.siblings = json_object();
+        file.siblings = role_siblings(line);
+        file.lacks_memory |= file.siblings == NULL;
         file.folder = peek_open_folder(self->root, json_text(line, "output"));
         survey_artifacts(&file, artifacts);
     } else {
@@ -260,25 +256,16 @@ bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault) {
     return !file.lacks_memory || fault_out_of_memory(fault);
 }
 
-bool survey_note_member(void *context, json_t *line, rd_fault *fault) {
-    survey *self = context;
-    return json_count(line, "depth") == 0 ||
-           json_object_set_new(self->members, json_text(line, "path"), json_true()) == 0 ||
-           fault_out_of_memory(fault);
-}
-
-bool survey_open(survey *self, int root, rd_fault *fault) {
+bool survey_open(survey *self, int root, const results *all, rd_fault *fault) {
     *self = (survey){.root = root,
-                     .members = json_object(),
+                     .all = all,
                      .games = json_object(),
                      .formats = json_object(),
                      .text_room = TEXT_ROOM};
-    return (self->members != NULL && self->games != NULL && self->formats != NULL) ||
-           fault_out_of_memory(fault);
+    return (self->games != NULL && self->formats != NULL) || fault_out_of_memory(fault);
 }
 
 void survey_close(survey *self) {
-    json_decref(self->members);
     json_decref(self->games);
     json_decref(self->formats);
     buffer_free(&self->bytes);

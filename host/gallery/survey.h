@@ -3,26 +3,20 @@
 #ifndef HOST_GALLERY_SURVEY_H
 #define HOST_GALLERY_SURVEY_H
 
-#include <jansson.h>
-#include <retrodec/abi.h>
-
-#include "base/buffer.h"
+#include "output/results.h"
 
 typedef struct survey {
-    int root;         /* borrowed */
-    json_t *members;  /* its keys are the paths of the files that lie in others */
-    json_t *games;    /* by path: its `number`, `counts` and `cover` */
-    json_t *formats;  /* the number of files of each */
-    size_t text_room; /* how many more bytes of texts and facts the page may carry */
+    int root;           /* borrowed */
+    const results *all; /* likewise */
+    json_t *games;      /* by path: its `number`, `counts` and `cover` */
+    json_t *formats;    /* the number of files of each */
+    size_t text_room;   /* how many more bytes of texts and facts the page may carry */
     buffer bytes;
 } survey;
 
 /* Close it either way. */
-bool survey_open(survey *self, int root, rd_fault *fault);
+bool survey_open(survey *self, int root, const results *all, rd_fault *fault);
 void survey_close(survey *self);
-
-/* Every line comes here first. The context is a survey. */
-bool survey_note_member(void *context, json_t *line, rd_fault *fault);
 
 /* Drops what the page can do without, and adds `roles`, a letter for each artifact, and where they
  * apply `title`, and `lengths` and `texts` by artifact. Gives the number of the line's game. */

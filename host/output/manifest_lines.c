@@ -94,13 +94,12 @@ static bool read_lines(int root, reading self, rd_fault *fault) {
     return goes_on;
 }
 
-bool manifest_each_line(int root, const char *name, line_taker *take, void *context,
-                        rd_fault *fault) {
+bool manifest_read(int root, const char *name, line_taker *take, void *context, rd_fault *fault) {
     return read_lines(root, (reading){.name = name, .take = take, .context = context}, fault);
 }
 
-bool manifest_every_line(int root, const char *name, line_taker *take, void *context,
-                         rd_fault *fault) {
+bool manifest_read_strictly(int root, const char *name, line_taker *take, void *context,
+                            rd_fault *fault) {
     return read_lines(
         root, (reading){.name = name, .take = take, .context = context, .is_strict = true}, fault);
 }

@@ -10,11 +10,10 @@ typedef bool line_taker(void *context, const char *path, json_t *line, rd_fault 
 
 /* A file that is absent has no lines, and a link is refused. What is no object with a path is
  * passed over. */
-bool manifest_each_line(int root, const char *name, line_taker *take, void *context,
-                        rd_fault *fault);
+bool manifest_read(int root, const char *name, line_taker *take, void *context, rd_fault *fault);
 
 /* The same, but that what is neither blank nor such an object is a fault. */
-bool manifest_every_line(int root, const char *name, line_taker *take, void *context,
-                         rd_fault *fault);
+bool manifest_read_strictly(int root, const char *name, line_taker *take, void *context,
+                            rd_fault *fault);
 
 #endif

@@ -1,6 +1,7 @@
 #include "output/results.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -35,17 +36,26 @@ static bool append_unglobbed(buffer *pattern, const char *text) {
     return fits;
 }
 
-static bool find_manifests(glob_t *found, const char *folder, rd_fault *fault) {
+static bool list_by_age(buffer *paths, const glob_t *found) {
+    qsort((void *)found->gl_pathv, found->gl_pathc, sizeof *found->gl_pathv, compare_ages);
+    bool fits = true;
+    for (size_t i = 0; i < found->gl_pathc && fits; i++) {
+        fits = buffer_append_string(paths, found->gl_pathv[i]);
+    }
+    return fits;
+}
+
+static bool find_manifests(buffer *paths, const char *folder, rd_fault *fault) {
     buffer pattern = {0};
+    glob_t found = {0};
     bool has_any = append_unglobbed(&pattern, folder) &&
                    buffer_append_string(&pattern, "/" MANIFESTS_PATTERN) &&
-                   glob((const char *)pattern.data, GLOB_NOSORT, NULL, found) == 0;
+                   glob((const char *)pattern.data, GLOB_NOSORT, NULL, &found) == 0;
+    bool is_listed = has_any ? list_by_age(paths, &found) || fault_out_of_memory(fault)
+                             : fault_set(fault, RD_IO, "there is no manifest in %.120s", folder);
+    globfree(&found);
     buffer_free(&pattern);
-    if (!has_any) {
-        return fault_set(fault, RD_IO, "there is no manifest in %.120s", folder);
-    }
-    qsort((void *)found->gl_pathv, found->gl_pathc, sizeof *found->gl_pathv, compare_ages);
-    return true;
+    return is_listed;
 }
 
 /* ---- Their lines ---------------------------------------------------------------------------- */
@@ -58,12 +68,13 @@ typedef struct walk {
 } walk;
 
 static bool read_manifests(walk self, line_taker *take, rd_fault *fault) {
-    bool goes_on = true;
-    for (size_t i = 0; i < self.all->manifests.gl_pathc && goes_on; i++) {
-        goes_on =
-            manifest_every_line(AT_FDCWD, self.all->manifests.gl_pathv[i], take, &self, fault);
+    const results *all = self.all;
+    for (const char *path = NULL; (path = buffer_next_string(&all->manifests, path)) != NULL;) {
+        if (!manifest_read_strictly(all->base, path, take, &self, fault)) {
+            return false;
+        }
     }
-    return goes_on;
+    return true;
 }
 
 static bool index_line(void *context, const char *path, json_t *line, rd_fault *fault) {
@@ -82,14 +93,24 @@ static bool offer_line(void *context, const char *path, json_t *line, rd_fault *
            self->visit(self->context, line, fault);
 }
 
+static results no_results(int base) {
+    return (results){.base = base, .places = json_object(), .inputs = json_object()};
+}
+
 bool results_open(results *self, const char *folder, rd_fault *fault) {
-    *self = (results){.places = json_object(), .inputs = json_object()};
+    *self = no_results(AT_FDCWD);
     return find_manifests(&self->manifests, folder, fault) &&
            read_manifests((walk){.all = self}, index_line, fault);
 }
 
+bool results_open_unsplit(results *self, int root, rd_fault *fault) {
+    *self = no_results(root);
+    return (buffer_append_string(&self->manifests, MANIFEST_NAME) || fault_out_of_memory(fault)) &&
+           read_manifests((walk){.all = self}, index_line, fault);
+}
+
 void results_close(results *self) {
-    globfree(&self->manifests);
+    buffer_free(&self->manifests);
     json_decref(self->places);
     json_decref(self->inputs);
 }

@@ -2,12 +2,11 @@
 #ifndef HOST_OUTPUT_RESULTS_H
 #define HOST_OUTPUT_RESULTS_H
 
-#include <glob.h>
-
 #include "output/manifest.h"
 
 typedef struct results {
-    glob_t manifests; /* the oldest first */
+    int base;         /* where their paths start; borrowed */
+    buffer manifests; /* strings: their paths, the oldest first */
     json_t *places;   /* for each path, the number of the last line that has it */
     json_t *inputs;   /* what shows the games of lines that name none: see output/old_games.h */
 } results;
@@ -17,6 +16,8 @@ typedef bool result_visitor(void *context, json_t *line, rd_fault *fault);
 
 /* Fails if there is no manifest, or a line is not one of ours. Close it either way. */
 bool results_open(results *self, const char *folder, rd_fault *fault);
+/* The same for the manifest of a run that is not split, alone. */
+bool results_open_unsplit(results *self, int root, rd_fault *fault);
 void results_close(results *self);
 
 /* Each path comes once, as its latest line, which has `path` and `game` for certain. */

@@ -142,10 +142,10 @@ static bool remove_stale(void *context, const char *path, json_t *line, rd_fault
 static bool merge(merger *self, const char *name, rd_fault *fault) {
     int root = self->root.folder;
     const rd_text journal = journal_name(self->root);
-    return manifest_each_line(root, journal.chars, note_new_line, self, fault) &&
-           manifest_each_line(root, name, keep_old_line, self, fault) &&
-           manifest_each_line(root, journal.chars, keep_new_line, self, fault) &&
-           manifest_each_line(root, name, remove_stale, self, fault);
+    return manifest_read(root, journal.chars, note_new_line, self, fault) &&
+           manifest_read(root, name, keep_old_line, self, fault) &&
+           manifest_read(root, journal.chars, keep_new_line, self, fault) &&
+           manifest_read(root, name, remove_stale, self, fault);
 }
 
 static bool replace_manifest(merger *self, rd_fault *fault) {
@@ -188,10 +188,10 @@ static bool ignore_line(void *context, const char *path, json_t *line, rd_fault 
 bool update_begin(manifest *journal, tree_root root, rd_fault *fault) {
     const rd_text name = journal_name(root);
     struct stat facts;
-    bool is_ready = fstatat(root.folder, name.chars, &facts, AT_SYMLINK_NOFOLLOW) == 0
-                        ? update_finish(root, &(name_set){0}, fault)
-                        : manifest_each_line(root.folder, manifest_name(root.shard).chars,
-                                             ignore_line, NULL, fault);
+    bool is_ready =
+        fstatat(root.folder, name.chars, &facts, AT_SYMLINK_NOFOLLOW) == 0
+            ? update_finish(root, &(name_set){0}, fault)
+            : manifest_read(root.folder, manifest_name(root.shard).chars, ignore_line, NULL, fault);
     return is_ready && manifest_create(journal, root.folder, name.chars, root.shard, fault);
 }
 

@@ -92,6 +92,13 @@ def test_lines_that_name_no_game_get_one():
     assert set(games()) == {"shelf/One", "shelf/Two"}
 
 
+def test_an_update_gives_them_one_too():
+    (line,) = decode(write("old/a.voc", voc()).parent).lines.values()
+    write_manifest({key: line[key] for key in line if key != "game"})
+    assert decode(write("new/b.voc", voc()).parent, "--update", "--gallery").status == 0
+    assert set(games()) == {"old", "new"}
+
+
 @pytest.mark.parametrize("arguments, cause", [
     ([], "name one output folder"), (["absent"], "cannot open absent"), (["."], "no manifest"),
 ])

@@ -67,6 +67,15 @@ def test_a_member_is_not_counted_beside_its_own_artifacts():
     assert games()["game"]["sounds"] == 1
 
 
+def test_a_map_and_an_animation_count_once_and_as_no_picture():
+    artifacts = ["level.png", "level.tmj", "bare.tmj", "levels/1.png", "tiles.png", "palette.png",
+                 "walk/000.png", "walk/001.png", "walk.png", "song.mid", "song.ogg"]
+    line = {"path": "a", "status": "ok", "artifacts": artifacts, "animations": {"walk": 100}}
+    write("out/manifest.jsonl", json.dumps(line))
+    counts = games()["a"]
+    assert [counts[key] for key in ("maps", "pictures", "animations", "songs")] == [3, 1, 1, 1]
+
+
 def test_names_stay_text_in_csv_and_on_a_terminal():
     make_shelf()
     write("shelf/\x1b[2J/A.VOC", voc())

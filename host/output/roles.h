@@ -1,13 +1,13 @@
-/* What the page makes of an artifact. It goes by the names that all decoders keep to, so that it
- * knows no format. */
-#ifndef HOST_GALLERY_ROLES_H
-#define HOST_GALLERY_ROLES_H
+/* What an artifact is to a user, in the gallery and in a report. It goes by the names that all
+ * decoders keep to, so that it knows no format. */
+#ifndef HOST_OUTPUT_ROLES_H
+#define HOST_OUTPUT_ROLES_H
 
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-/* page/catalog.js reads these letters. */
+/* gallery/page/catalog.js reads these letters. */
 typedef enum role {
     ROLE_MAP = 'm',
     ROLE_SCREEN = 's',
@@ -22,10 +22,12 @@ typedef enum role {
     ROLE_DATA = 'd'
 } role;
 
-/* The keys of `siblings` are the line's artifacts. Never ROLE_SCREEN, which takes a size. */
+/* A new object whose keys are the line's artifacts, or NULL if memory ran out. */
+json_t *role_siblings(const json_t *line);
+
+/* Never ROLE_SCREEN, which takes a size. */
 role role_of(const char *artifact, const json_t *line, const json_t *siblings);
 
 bool role_is_screen(const char *artifact, uint32_t width, uint32_t height);
-bool role_has_suffix(const char *artifact, const char *suffix);
 
 #endif

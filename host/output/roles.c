@@ -1,4 +1,4 @@
-#include "gallery/roles.h"
+#include "output/roles.h"
 
 #include <retrodec/bytes.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-bool role_has_suffix(const char *artifact, const char *suffix) {
+static bool has_suffix(const char *artifact, const char *suffix) {
     const char *dot = strrchr(artifact, '.');
     return dot != NULL && strcmp(dot, suffix) == 0;
 }
@@ -53,26 +53,39 @@ static role role_of_png(const char *artifact, const json_t *line, const json_t *
     return is_map ? ROLE_MAP : ROLE_PICTURE;
 }
 
+json_t *role_siblings(const json_t *line) {
+    const json_t *artifacts = json_object_get(line, "artifacts");
+    json_t *siblings = json_object();
+    for (size_t i = 0; i < json_array_size(artifacts) && siblings != NULL; i++) {
+        const char *name = json_string_value(json_array_get(artifacts, i));
+        if (name != NULL && json_object_set_new(siblings, name, json_true()) != 0) {
+            json_decref(siblings);
+            return NULL;
+        }
+    }
+    return siblings;
+}
+
 role role_of(const char *artifact, const json_t *line, const json_t *siblings) {
     static const struct {
         const char *suffix;
         role role;
     } plain[] = {{".wav", ROLE_SOUND},   {".ogg", ROLE_SONG}, {".pal", ROLE_PALETTE},
                  {".gpl", ROLE_PALETTE}, {".txt", ROLE_TEXT}, {".json", ROLE_FACTS}};
-    if (role_has_suffix(artifact, ".png")) {
+    if (has_suffix(artifact, ".png")) {
         return role_of_png(artifact, line, siblings);
     }
     /* A map or a song counts once, in the form that a browser can present. */
-    if (role_has_suffix(artifact, ".tmj")) {
+    if (has_suffix(artifact, ".tmj")) {
         bool is_drawn = has_twin(siblings, artifact, ".png") ||
                         json_object_get(siblings, "overview.png") != NULL;
         return is_drawn ? ROLE_DATA : ROLE_MAP;
     }
-    if (role_has_suffix(artifact, ".mid")) {
+    if (has_suffix(artifact, ".mid")) {
         return has_twin(siblings, artifact, ".ogg") ? ROLE_DATA : ROLE_UNRENDERED_SONG;
     }
     for (size_t i = 0; i < RD_COUNT(plain); i++) {
-        if (role_has_suffix(artifact, plain[i].suffix)) {
+        if (has_suffix(artifact, plain[i].suffix)) {
             return plain[i].role;
         }
     }
