@@ -33,6 +33,7 @@ typedef struct source {
     uint32_t file;
     uint8_t *storage;
     size_t capacity;
+    bool is_fixed;  /* all of it is in its window, for good */
     uint64_t jumps; /* refills that did not follow on from the window */
     char name[];
 } source;

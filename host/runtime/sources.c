@@ -25,10 +25,10 @@ static source *add_source(job_context *context, uint64_t size, const char *name)
     return added;
 }
 
-/* It is never refilled. */
 static rd_source *hold_whole(source *added, const uint8_t *bytes) {
+    added->is_fixed = true;
     added->public.window = bytes;
-    added->public.window_size = added->capacity = (size_t)added->public.size;
+    added->public.window_size = added->public.size;
     return &added->public;
 }
 
@@ -97,6 +97,9 @@ static bool grow_window(job_context *context, source *from, uint64_t needed_end)
     size_t held = (size_t)from->public.window_size;
     size_t end = needed_end <= STREAM_WINDOW ? (size_t)rd_min(STREAM_WINDOW, from->capacity)
                                              : from->capacity;
+    if (end <= held) {
+        return true;
+    }
     from->public.window_size = end;
     return fetch(context, from, held, held, end - held);
 }
@@ -129,8 +132,8 @@ bool host_refill(rd_job *job, rd_source *public, uint64_t offset, size_t size) {
     if (size > RD_BORROW_MAX || offset > public->size || size > public->size - offset) {
         return context_misuse(context, "asked for more bytes than a window holds");
     }
-    if (from->storage == NULL) {
-        return true; /* all of it is in its window, for good */
+    if (from->is_fixed) {
+        return true;
     }
     if (context->request->window != 0) {
         return slide_window(context, from, offset, (size_t)rd_max(size, context->request->window));
