@@ -1,6 +1,6 @@
 /* A cache record, as a damaged disk may hand it back. An input is taken for a list of asks and for
  * a frame. The records inside a frame go to the parser that the reply target covers. */
-#include "cache/packers.h"
+#include "cache/compressors.h"
 #include "cache/record.h"
 #include "harness/seeds.h"
 #include "harness/verdict.h"
@@ -36,10 +36,10 @@ static buffer pack(rd_span contents) {
     buffer frame = {0};
     put_bytes(&records, contents.data, contents.size);
     put_bytes(&records, own_id.bytes, sizeof own_id);
-    packers compressors;
-    packers_init(&compressors);
-    VERIFY(packers_pack(&compressors, &frame, &records));
-    packers_free(&compressors);
+    compressors zstd;
+    compressors_init(&zstd);
+    VERIFY(compressors_pack(&zstd, &frame, &records));
+    compressors_free(&zstd);
     buffer_free(&records);
     return frame;
 }

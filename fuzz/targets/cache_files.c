@@ -1,9 +1,9 @@
 /* The files beside the cache's database. An input is taken for a note and for a frame's file. */
 #include "base/file.h"
+#include "cache/compressors.h"
 #include "cache/frames.h"
 #include "cache/linkage.h"
 #include "cache/note.h"
-#include "cache/packers.h"
 #include "harness/scratch.h"
 #include "harness/seeds.h"
 #include "harness/verdict.h"
@@ -50,15 +50,15 @@ static buffer long_frame(void) {
     buffer records = {0};
     buffer piece = {0};
     buffer frame = {0};
-    packers compressors;
-    packers_init(&compressors);
+    compressors zstd;
+    compressors_init(&zstd);
     put_text(&records, "some records");
-    VERIFY(packers_pack(&compressors, &piece, &records));
+    VERIFY(compressors_pack(&zstd, &piece, &records));
     put_bytes(&frame, &(long_frame_head){LONG_FRAME_MAGIC, own_id}, sizeof(long_frame_head));
     put_le32(&frame, piece.size);
     put_and_free(&frame, piece);
     put_le32(&frame, 0);
-    packers_free(&compressors);
+    compressors_free(&zstd);
     buffer_free(&records);
     return frame;
 }

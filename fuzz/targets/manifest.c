@@ -83,7 +83,7 @@ static void check_update(int folder) {
     VERIFY(manifest_close(&journal, &fault) && name_set_add(&inputs, "game"));
     VERIFY(update_finish(root, &inputs, &fault));
     size_t count = 0;
-    VERIFY(manifest_every_line(folder, MANIFEST_NAME, count_new_lines, &count, &fault));
+    VERIFY(manifest_read_strictly(folder, MANIFEST_NAME, count_new_lines, &count, &fault));
     VERIFY(count == 1);
     name_set_free(&inputs);
     json_decref(line);

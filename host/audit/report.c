@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "input/file_name.h"
 #include "output/draft.h"
+#include "output/json.h"
 
 /* The best comes first. */
 typedef enum standing { COMPLETE, INCOMPLETE, MISSING, NAMED_BEFORE } standing;
@@ -60,10 +61,6 @@ static void judge_games(report *self, const dat_list *list) {
     }
 }
 
-static int append_piece(const char *piece, size_t size, void *text) {
-    return buffer_append(text, piece, size) ? 0 : -1;
-}
-
 static bool put(report *self, const char *text) {
     return buffer_append(&self->text, text, strlen(text));
 }
@@ -71,7 +68,7 @@ static bool put(report *self, const char *text) {
 /* A tree of all names would take several times the memory of their text. */
 static bool put_name(report *self, const char *name) {
     json_t *string = text_from_bytes(name);
-    bool is_put = json_dump_callback(string, append_piece, &self->text, JSON_ENCODE_ANY) == 0;
+    bool is_put = json_append(&self->text, string);
     json_decref(string);
     return is_put;
 }
@@ -116,7 +113,7 @@ static bool save(const buffer *text, int folder, const char *name, uint32_t shar
     return draft_finish(&file);
 }
 
-bool report_write(const dat_table *table, int folder, uint32_t shard, rd_fault *fault) {
+bool dat_report_write(const dat_table *table, int folder, uint32_t shard, rd_fault *fault) {
     rd_text name = shard == 0 ? rd_print("dat.json") : rd_print("dat-%u.json", shard);
     size_t room = table->games.size / sizeof(dat_game) + 1;
     report self = {table, malloc(room), calloc(room, sizeof(uint32_t)), {0}};
@@ -131,7 +128,7 @@ bool report_write(const dat_table *table, int folder, uint32_t shard, rd_fault *
     return is_written;
 }
 
-bool report_reserves(const char *name) {
+bool dat_report_reserves(const char *name) {
     return fnmatch("dat.json", name, FNM_CASEFOLD) == 0 ||
            fnmatch("dat-[0-9]*.json", name, FNM_CASEFOLD) == 0;
 }

@@ -5,9 +5,9 @@
 #include "audit/table.h"
 
 /* Shard 0 is a run that is not split. */
-bool report_write(const dat_table *table, int folder, uint32_t shard, rd_fault *fault);
+bool dat_report_write(const dat_table *table, int folder, uint32_t shard, rd_fault *fault);
 
 /* Whether a name at the top of the output could be a report's. */
-bool report_reserves(const char *name);
+bool dat_report_reserves(const char *name);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "input/file_name.h"
+#include "protocol/sinks.h"
 
 static uint32_t game_count(const dat_table *self) {
     return (uint32_t)(self->games.size / sizeof(dat_game));
@@ -22,11 +23,6 @@ static dat_record record_at(const dat_table *self, size_t offset) {
 
 /* ---- Taking a parser's records, none of which is trusted ------------------------------------ */
 
-static bool begin(void *context, const artifact_head *head, rd_fault *fault) {
-    (void)context, (void)head, (void)fault;
-    return true;
-}
-
 static bool append(void *context, uint64_t offset, const uint8_t *bytes, size_t size,
                    rd_fault *fault) {
     dat_table *self = context;
@@ -38,11 +34,6 @@ static bool append(void *context, uint64_t offset, const uint8_t *bytes, size_t 
            (buffer_append(&self->records, bytes, size) || fault_out_of_memory(fault));
 }
 
-static bool end(void *context, rd_fault *fault) {
-    (void)context, (void)fault;
-    return true;
-}
-
 static void abandon(void *context, const rd_fault *cause) {
     (void)cause;
     dat_table *self = context;
@@ -50,7 +41,10 @@ static void abandon(void *context, const rd_fault *cause) {
 }
 
 artifact_sink table_sink(dat_table *self) {
-    return (artifact_sink){self, begin, append, end, abandon};
+    artifact_sink sink = idle_sink(self);
+    sink.write = append;
+    sink.abandon = abandon;
+    return sink;
 }
 
 static bool has_whole_record(const dat_table *self) {

@@ -7,6 +7,9 @@
 
 #include "base/buffer.h"
 
+/* The byte order mark, with which some editors start a file. */
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 /* For one thread at a time. A zeroed set is ready: it opens a converter on first use. */
 typedef struct charsets {
     iconv_t from[RD_LATIN1 + 1];

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 bool fault_set(rd_fault *fault, rd_error kind, const char *format, ...) {
     if (fault->kind != RD_OK) {
@@ -31,6 +32,12 @@ bool fault_from_errno(rd_fault *fault, const char *format, ...) {
 
 bool fault_out_of_memory(rd_fault *fault) {
     return fault_set(fault, RD_IO, "out of memory");
+}
+
+bool fault_equals(const rd_fault *left, const rd_fault *right) {
+    return left->kind == right->kind &&
+           (left->kind == RD_OK ||
+            (left->offset == right->offset && strcmp(left->message, right->message) == 0));
 }
 
 const char *fault_kind_name(rd_error kind) {

@@ -11,6 +11,8 @@ RD_PRINTF(2) bool fault_from_errno(rd_fault *fault, const char *format, ...);
 
 bool fault_out_of_memory(rd_fault *fault);
 
+bool fault_equals(const rd_fault *left, const rd_fault *right);
+
 /* The kind's name in the manifest. */
 const char *fault_kind_name(rd_error kind);
 

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/string_copy.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -94,6 +95,23 @@ int file_make_folders(int start, const char *path, mode_t mode, int flags) {
         file_close(&parent);
     }
     return folder;
+}
+
+int file_open_beneath(int start, const char *path, int flags) {
+    char parts[PATH_MAX];
+    string_copy(parts, sizeof parts, path);
+    int opened = -1;
+    for (char *rest = parts; rest != NULL;) {
+        const char *part = strsep(&rest, "/");
+        int how = rest != NULL ? O_PATH | O_DIRECTORY : flags;
+        int next = openat(start, part, how | O_NOFOLLOW | O_CLOEXEC);
+        file_close(&opened);
+        if (next < 0) {
+            return -1;
+        }
+        start = opened = next;
+    }
+    return opened;
 }
 
 void file_close(int *file) {

@@ -22,6 +22,10 @@ bool file_read_rest(int file, buffer *bytes, size_t most);
 int file_make_folder(int parent, const char *name, mode_t mode, int flags);
 int file_make_folders(int start, const char *path, mode_t mode, int flags);
 
+/* Opens a path that has passed path_stays_beneath, a part at a time, so that no link is followed.
+ * -1 on failure. */
+int file_open_beneath(int start, const char *path, int flags);
+
 /* Closes a descriptor unless it is -1, and makes it -1. errno is left as it was. */
 void file_close(int *file);
 

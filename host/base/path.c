@@ -1,8 +1,12 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <retrodec/text.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/string_copy.h"
 
 bool path_join(char path[PATH_MAX], const char *folder, const char *name) {
     size_t length = strlen(folder);
@@ -45,4 +49,30 @@ void path_tidy(char *path) {
         part += length;
     }
     *end = '\0';
+}
+
+void path_number(char numbered[PATH_MAX], const char *path, uint32_t number) {
+    enum { STEM_MAX = PATH_MAX - sizeof "~4294967295" };
+    if (number == 0) {
+        string_copy(numbered, PATH_MAX, path);
+    } else {
+        snprintf(numbered, PATH_MAX, "%.*s~%" PRIu32, STEM_MAX, path, number);
+    }
+}
+
+bool path_stays_beneath(const char *path) {
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/");
+        if (length <= 2 && strspn(part, ".") == length) {
+            return false;
+        }
+        part += length;
+        if (*part == '\0') {
+            return part - path < PATH_MAX;
+        }
+    }
+}
+
+bool path_names_program(const char *path) {
+    return rd_name_matches(path, "*.exe") || rd_name_matches(path, "*.com");
 }

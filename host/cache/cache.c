@@ -11,7 +11,7 @@ struct cache {
     store records;
     digest code; /* of the plugins and the encoders */
     linkage libraries;
-    packers compressors;
+    compressors zstd;
     pthread_mutex_t cost_lock;
     hashing_cost cost;
 };
@@ -33,7 +33,7 @@ cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault 
     int home = self->records.base.home;
     self->libraries =
         (linkage){.lock = PTHREAD_MUTEX_INITIALIZER, .home = home, .code = &self->code};
-    packers_init(&self->compressors);
+    compressors_init(&self->zstd);
     pthread_mutex_init(&self->cost_lock, NULL);
     if (!code_digest(&self->code, workers, home, fault)) {
         cache_close(self);
@@ -46,7 +46,7 @@ void cache_close(cache *self) {
     if (self != NULL) {
         store_close(&self->records);
         pthread_mutex_destroy(&self->libraries.lock);
-        packers_free(&self->compressors);
+        compressors_free(&self->zstd);
         pthread_mutex_destroy(&self->cost_lock);
         free(self);
     }
@@ -159,8 +159,7 @@ static bool replay_variant(cache *self, const cached_job *wanted, const digest *
     digest id = record_id(key, asks);
     buffer frame = {0};
     size_t found_before = wanted->files->count;
-    bool is_hit = asks_still_hold(wanted, asks) &&
-                  store_frame(&self->records, key, &id, &frame) &&
+    bool is_hit = asks_still_hold(wanted, asks) && store_frame(&self->records, key, &id, &frame) &&
                   replay_frame(self, wanted->work, &frame, &id);
     buffer_free(&frame);
     if (!is_hit) {
@@ -224,7 +223,7 @@ static bool has_any_changed(const companions *files) {
 static bool record(cache *self, const cached_job *wanted) {
     listener heard = {.wanted = wanted, .files = wanted->work->files};
     job work = *wanted->work;
-    transcript said = {.records = &self->records, .compressors = &self->compressors, .work = &work};
+    transcript said = {.records = &self->records, .zstd = &self->zstd, .work = &work};
     const job_recorder recorder = transcript_recorder(&said);
     work.files = (job_files){&heard, pass_read, note_open};
     work.recorder = &recorder;

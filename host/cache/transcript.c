@@ -25,7 +25,7 @@ static bool append(transcript *self, const void *bytes, size_t size) {
 static bool write_piece(transcript *self) {
     const long_frame_head blank = {0};
     bool is_ready = (self->file.is_begun || append(self, &blank, sizeof blank)) &&
-                    packers_pack(self->compressors, &self->packed, &self->held);
+                    compressors_pack(self->zstd, &self->packed, &self->held);
     uint32_t size = (uint32_t)self->packed.size;
     self->held.size = 0;
     return is_ready && append(self, &size, sizeof size) && append(self, self->packed.data, size);
@@ -64,7 +64,7 @@ static bool finish_long(transcript *self, const digest *id) {
 
 static bool finish_short(transcript *self, const digest *id) {
     return buffer_append(&self->held, id, sizeof *id) &&
-           packers_pack(self->compressors, &self->packed, &self->held) &&
+           compressors_pack(self->zstd, &self->packed, &self->held) &&
            (self->packed.size <= SMALL_FRAME_MAX ||
             append(self, self->packed.data, self->packed.size));
 }

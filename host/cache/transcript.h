@@ -3,14 +3,14 @@
 #ifndef HOST_CACHE_TRANSCRIPT_H
 #define HOST_CACHE_TRANSCRIPT_H
 
-#include "cache/packers.h"
+#include "cache/compressors.h"
 #include "cache/store.h"
 #include "pool/job.h"
 
 /* Set the first three, and zero the rest. */
 typedef struct transcript {
     store *records;
-    packers *compressors;
+    compressors *zstd;
     const job *work;
 
     buffer held, packed;

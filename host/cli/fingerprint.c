@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/fault.h"
+
 typedef struct hashes {
     struct sha256_ctx kept, open;
 } hashes;
@@ -58,17 +60,11 @@ fingerprint fingerprint_take(lane *worker, const job_request *request, companion
     return taken;
 }
 
-static bool is_same_fault(const rd_fault *left, const rd_fault *right) {
-    return left->kind == right->kind &&
-           (left->kind == RD_OK ||
-            (left->offset == right->offset && strcmp(left->message, right->message) == 0));
-}
-
 const char *fingerprint_difference(const fingerprint *left, const fingerprint *right) {
     if (strcmp(left->format, right->format) != 0) {
         return "the format differs";
     }
-    if (!is_same_fault(&left->fault, &right->fault)) {
+    if (!fault_equals(&left->fault, &right->fault)) {
         return "the error differs";
     }
     return digest_equals(&left->artifacts, &right->artifacts) ? NULL : "the artifacts differ";

@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "output/lock.h"
+#include "output/manifest.h"
 
 static void report_wait(void *unused) {
     (void)unused;

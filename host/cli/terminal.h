@@ -5,7 +5,7 @@
 #include <retrodec/text.h>
 #include <stdio.h>
 
-#include "output/manifest.h"
+#include "output/json.h"
 
 /* Control characters and those that reorder text are written as \xNN or \uNNNN. */
 void print_plain(FILE *out, const char *text);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <sys/random.h>
 
+#include "base/charset.h"
 #include "dat/parser.h"
 
 static unsigned long hash_salt = 1; /* with 0, expat would ask the kernel for one */
@@ -28,11 +29,10 @@ static bool is_xml(rd_span text) {
 }
 
 static void parse(dat_parser *parser) {
-    static const char utf8_mark[] = "\xEF\xBB\xBF";
     parser_next_piece(parser);
-    if (starts_with(parser->piece, utf8_mark)) {
-        parser->piece.data += strlen(utf8_mark);
-        parser->piece.size -= strlen(utf8_mark);
+    if (starts_with(parser->piece, UTF8_MARK)) {
+        parser->piece.data += strlen(UTF8_MARK);
+        parser->piece.size -= strlen(UTF8_MARK);
     }
     if (is_xml(parser->piece)) {
         logiqx_parse(parser, hash_salt);

@@ -1,9 +1,6 @@
 #include "engine/delivery.h"
 
-#include <stdio.h>
-
 #include "base/fault.h"
-
 #include "base/string_copy.h"
 
 /* A nested file's companions do not count, or a bomb could raise its own limits. */

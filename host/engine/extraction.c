@@ -70,7 +70,7 @@ static bool list_artifact(finding *found, const char *name, rd_fault *fault) {
 static bool name_copy(char artifact[PATH_MAX], const char *home, const entry *file,
                       rd_fault *fault) {
     char name[PATH_MAX];
-    caseless_spell(name, file->name, file->twin);
+    path_number(name, file->name, file->twin);
     return path_join(artifact, home, name) ||
            fault_from_errno(fault, "cannot name an entry's copy");
 }

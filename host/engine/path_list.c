@@ -4,12 +4,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/charset.h"
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "input/spill.h"
 
-#define UTF8_MARK "\xEF\xBB\xBF"
 #define UTF16_MARK "\xFF\xFE"
 
 enum { LIST_MIB_MAX = 1024 };

@@ -14,7 +14,6 @@
 #include "engine/path_list.h"
 #include "input/file_name.h"
 #include "input/own_files.h"
-#include "output/caseless.h"
 #include "output/manifest.h"
 
 typedef struct gathering {
@@ -31,7 +30,7 @@ static bool avoid_reserved(const gathering *self, entry *root) {
     char top[NAME_MAX + 1];
     int length = (int)strcspn(root->name, "/");
     snprintf(top, sizeof top, "%.*s", length, root->name);
-    root->is_renamed = manifest_reserves(top) || (self->has_dats && report_reserves(top));
+    root->is_renamed = manifest_reserves(top) || (self->has_dats && dat_report_reserves(top));
     if (!root->is_renamed) {
         return true;
     }
@@ -178,7 +177,7 @@ bool roots_name(const folder *roots, name_set *paths) {
     for (size_t i = 0; i < listing_count(&roots->files); i++) {
         const entry *root = listing_at(&roots->files, i);
         char path[PATH_MAX];
-        caseless_spell(path, root->name, root->twin);
+        path_number(path, root->name, root->twin);
         if (!name_set_add(paths, path)) {
             return false;
         }

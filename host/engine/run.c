@@ -230,7 +230,7 @@ static bool load_dats(run *self, rd_fault *fault) {
 static void report_dats(run *self, rd_fault *fault) {
     if (has_dats(self) && self->output.folder >= 0 && self->result.is_whole &&
         fault->kind == RD_OK) {
-        report_write(&self->dats, self->output.folder, self->output.shard, fault);
+        dat_report_write(&self->dats, self->output.folder, self->output.shard, fault);
     }
 }
 

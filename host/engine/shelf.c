@@ -2,6 +2,7 @@
 
 #include <retrodec/text.h>
 
+#include "base/path.h"
 #include "engine/scouting.h"
 
 /* Only a worker can tell an archive or a cartridge from data, so a few files stand for all. */
@@ -16,8 +17,7 @@ static bool is_loose(const entry *file) {
 }
 
 static bool is_named_as_program(const entry *file) {
-    return is_loose(file) &&
-           (rd_name_matches(file->name, "*.exe") || rd_name_matches(file->name, "*.com"));
+    return is_loose(file) && path_names_program(file->name);
 }
 
 static size_t count_files(const listing *files, bool (*counts)(const entry *file)) {

@@ -1,49 +1,13 @@
 #include "gallery/peek.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <retrodec/bytes.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/string_copy.h"
 
 enum { MILLISECONDS = 1000 };
-
-bool peek_stays_beneath(const char *path) {
-    for (const char *part = path;; part++) {
-        size_t length = strcspn(part, "/");
-        if (length <= 2 && strspn(part, ".") == length) {
-            return false;
-        }
-        part += length;
-        if (*part == '\0') {
-            return part - path < PATH_MAX;
-        }
-    }
-}
-
-static int open_beneath(int start, const char *path, int flags) {
-    char parts[PATH_MAX];
-    string_copy(parts, sizeof parts, path);
-    int opened = -1;
-    for (char *rest = parts; rest != NULL;) {
-        const char *part = strsep(&rest, "/");
-        int how = rest != NULL ? O_PATH | O_DIRECTORY : flags;
-        int next = openat(start, part, how | O_NOFOLLOW | O_CLOEXEC);
-        file_close(&opened);
-        if (next < 0) {
-            return -1;
-        }
-        start = opened = next;
-    }
-    return opened;
-}
-
-int peek_open_folder(int root, const char *path) {
-    return open_beneath(root, path, O_PATH | O_DIRECTORY);
-}
 
 typedef struct open_artifact {
     int file;
@@ -51,7 +15,7 @@ typedef struct open_artifact {
 } open_artifact;
 
 static open_artifact open_regular(int folder, const char *artifact) {
-    int file = open_beneath(folder, artifact, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    int file = file_open_beneath(folder, artifact, O_RDONLY | O_NONBLOCK | O_NOCTTY);
     struct stat facts = {0};
     if (file >= 0 && (fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode))) {
         file_close(&file);

@@ -10,12 +10,7 @@ typedef struct peeked_picture {
     uint64_t file_size;
 } peeked_picture;
 
-/* False for a path that is absolute, too long, or has a part that is empty, `.` or `..`. */
-bool peek_stays_beneath(const char *path);
-
-/* The paths below must have passed that test. -1 on failure. */
-int peek_open_folder(int root, const char *path);
-
+/* An artifact's name must have passed path_stays_beneath. */
 peeked_picture peek_png(int folder, const char *artifact);
 uint64_t peek_wav_milliseconds(int folder, const char *artifact);
 uint64_t peek_opus_milliseconds(int folder, const char *artifact);

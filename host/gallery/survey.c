@@ -1,5 +1,6 @@
 #include "gallery/survey.h"
 
+#include <fcntl.h>
 #include <retrodec/bytes.h>
 #include <string.h>
 
@@ -7,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "gallery/peek.h"
-#include "output/manifest.h"
+#include "output/json.h"
 #include "output/roles.h"
 
 /* The page shows the texts that it does not carry in a frame. */
@@ -179,11 +180,11 @@ static void survey_artifacts(surveyed_file *file, const json_t *artifacts) {
 static bool artifacts_stay_beneath(const json_t *line, const json_t *artifacts) {
     for (size_t i = 0; i < json_array_size(artifacts); i++) {
         const char *artifact = json_string_value(json_array_get(artifacts, i));
-        if (artifact == NULL || !peek_stays_beneath(artifact)) {
+        if (artifact == NULL || !path_stays_beneath(artifact)) {
             return false;
         }
     }
-    return json_array_size(artifacts) == 0 || peek_stays_beneath(json_text(line, "output"));
+    return json_array_size(artifacts) == 0 || path_stays_beneath(json_text(line, "output"));
 }
 
 static void count_file(surveyed_file *file) {
@@ -242,7 +243,8 @@ bool survey_line(survey *self, json_t *line, uint64_t *game, rd_fault *fault) {
     if (json_array_size(artifacts) > 0) {
         file.siblings = role_siblings(line);
         file.lacks_memory |= file.siblings == NULL;
-        file.folder = peek_open_folder(self->root, json_text(line, "output"));
+        file.folder =
+            file_open_beneath(self->root, json_text(line, "output"), O_PATH | O_DIRECTORY);
         survey_artifacts(&file, artifacts);
     } else {
         json_object_del(line, "artifacts");

@@ -159,16 +159,11 @@ static bool same_artifact(const artifact *left, const artifact *right) {
            same_bytes(&left->bytes, &right->bytes);
 }
 
-static bool same_fault(const rd_fault *left, const rd_fault *right) {
-    return left->kind == right->kind && left->offset == right->offset &&
-           strcmp(left->message, right->message) == 0;
-}
-
 const char *harness_difference(const harness_result *left, const harness_result *right) {
     if (strcmp(left->format, right->format) != 0 || left->status != right->status) {
         return "the format or the status";
     }
-    if (!same_fault(&left->fault, &right->fault)) {
+    if (!fault_equals(&left->fault, &right->fault)) {
         return "the error";
     }
     if (!same_bytes(&left->missing, &right->missing)) {

@@ -1,13 +1,10 @@
 #include "output/caseless.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 
 #include "base/path.h"
-#include "base/string_copy.h"
 
 typedef struct capitals {
     wchar_t letters[PATH_MAX];
@@ -53,27 +50,18 @@ static bool set_last_number(caseless_names *self, const char *path, uint32_t num
                                         json_integer(number)) == 0;
 }
 
-void caseless_spell(char numbered[PATH_MAX], const char *path, uint32_t number) {
-    enum { STEM_MAX = PATH_MAX - sizeof "~4294967295" };
-    if (number == 0) {
-        string_copy(numbered, PATH_MAX, path);
-    } else {
-        snprintf(numbered, PATH_MAX, "%.*s~%" PRIu32, STEM_MAX, path, number);
-    }
-}
-
 uint32_t caseless_number(const caseless_names *self, const char *path) {
     uint32_t number = last_number(self, path);
     char numbered[PATH_MAX];
     for (bool is_taken = number != 0; is_taken; is_taken = last_number(self, numbered) != 0) {
-        caseless_spell(numbered, path, ++number);
+        path_number(numbered, path, ++number);
     }
     return number;
 }
 
 bool caseless_take(caseless_names *self, const char *path, uint32_t number) {
     char numbered[PATH_MAX];
-    caseless_spell(numbered, path, number);
+    path_number(numbered, path, number);
     return set_last_number(self, numbered, 1) &&
            (number == 0 || set_last_number(self, path, number));
 }

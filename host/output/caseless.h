@@ -17,9 +17,6 @@ typedef struct caseless_names {
 /* 0 if the path is free, or else the number that makes it so. */
 uint32_t caseless_number(const caseless_names *self, const char *path);
 
-/* Appends the number, unless that is 0. */
-void caseless_spell(char numbered[PATH_MAX], const char *path, uint32_t number);
-
 /* Both are false if memory ran out. The second takes the folders that a path lies in. */
 bool caseless_take(caseless_names *self, const char *path, uint32_t number);
 bool caseless_take_folders(caseless_names *self, const char *path);

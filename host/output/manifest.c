@@ -20,14 +20,6 @@ bool manifest_create(manifest *self, int root, const char *name, uint32_t shard,
     return is_made || fault_from_errno(fault, "cannot write %s in the output folder", name);
 }
 
-static int append_piece(const char *piece, size_t size, void *text) {
-    return buffer_append(text, piece, size) ? 0 : -1;
-}
-
-bool json_line_append(buffer *text, const json_t *value) {
-    return json_dump_callback(value, append_piece, text, 0) == 0 && buffer_append(text, "\n", 1);
-}
-
 bool manifest_add_text(manifest *self, const buffer *line, rd_fault *fault) {
     if (!file_write_at(self->file, self->size, line->data, line->size)) {
         fault_from_errno(fault, "cannot write the manifest");
@@ -55,13 +47,4 @@ bool manifest_reserves(const char *name) {
            fnmatch(GALLERY_NAME, name, FNM_CASEFOLD) == 0 ||
            fnmatch(LOCK_NAME, name, FNM_CASEFOLD) == 0 ||
            fnmatch(DRAFT_PATTERN, name, FNM_CASEFOLD) == 0;
-}
-
-const char *json_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
-}
-
-uint64_t json_count(const json_t *object, const char *key) {
-    return (uint64_t)json_integer_value(json_object_get(object, key));
 }

@@ -2,11 +2,10 @@
 #ifndef HOST_OUTPUT_MANIFEST_H
 #define HOST_OUTPUT_MANIFEST_H
 
-#include <jansson.h>
 #include <retrodec/abi.h>
 #include <retrodec/text.h>
 
-#include "base/buffer.h"
+#include "output/json.h"
 
 #define MANIFEST_NAME "manifest.jsonl"
 #define MANIFESTS_PATTERN "manifest*.jsonl"
@@ -34,13 +33,5 @@ bool manifest_close(manifest *self, rd_fault *fault);
 
 /* Whether a run keeps this name at the top of its output for itself. */
 bool manifest_reserves(const char *name);
-
-/* Appends a value and a newline. */
-bool json_line_append(buffer *text, const json_t *value);
-
-/* The string under a key, or "" if there is none. */
-const char *json_text(const json_t *object, const char *key);
-/* The number under a key, or 0. */
-uint64_t json_count(const json_t *object, const char *key);
 
 #endif

@@ -6,10 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/charset.h"
 #include "base/fault.h"
 #include "base/file.h"
-
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 enum { LINE_MIB_MAX = 64, MARK_SIZE = sizeof UTF8_MARK - 1 };
 

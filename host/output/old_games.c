@@ -1,8 +1,9 @@
 #include "output/old_games.h"
 
-#include <retrodec/text.h>
+#include <string.h>
 
-#include "output/manifest.h"
+#include "base/path.h"
+#include "output/json.h"
 
 /* The first two parts of a path, by their ends. Both are the same if it has only one. */
 typedef struct path_top {
@@ -40,7 +41,7 @@ bool old_games_note(json_t *inputs, const json_t *line) {
     json_t *input = find_input(inputs, top);
     bool is_loose =
         top.path[top.child_end] == '\0' && strcmp(json_text(line, "format"), "archive") != 0;
-    if (is_loose && (rd_name_matches(top.path, "*.exe") || rd_name_matches(top.path, "*.com"))) {
+    if (is_loose && path_names_program(top.path)) {
         json_object_set_new(input, "has_program", json_true());
     }
     json_t *loose = json_object_get(input, "loose");

@@ -10,34 +10,10 @@
 #include "base/file.h"
 #include "base/path.h"
 
-enum { FOLDER_FLAGS = O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC };
-
-static bool is_plain(const char *path) {
-    for (const char *part = path;; part++) {
-        size_t length = strcspn(part, "/");
-        if (length <= 2 && strspn(part, ".") >= length) {
-            return false;
-        }
-        part += length;
-        if (*part == '\0') {
-            return true;
-        }
-    }
-}
-
-/* A part at a time, so that no link is followed. */
 static int open_parent(int root, const char *path) {
-    char parts[PATH_MAX];
-    path_folder(parts, path);
-    int folder = openat(root, ".", FOLDER_FLAGS);
-    char *rest = NULL;
-    for (const char *part = strtok_r(parts, "/", &rest); part != NULL && folder >= 0;
-         part = strtok_r(NULL, "/", &rest)) {
-        int parent = folder;
-        folder = openat(parent, part, FOLDER_FLAGS);
-        file_close(&parent);
-    }
-    return folder;
+    char parent[PATH_MAX];
+    path_folder(parent, path);
+    return file_open_beneath(root, parent[0] != '\0' ? parent : ".", O_PATH | O_DIRECTORY);
 }
 
 static bool remove_if_regular(int root, const char *path) {
@@ -63,7 +39,7 @@ static void remove_empty_folders(int root, const char *path) {
 }
 
 bool remove_artifact(int root, const char *path, rd_fault *fault) {
-    if (strlen(path) >= PATH_MAX || !is_plain(path)) {
+    if (!path_stays_beneath(path)) {
         return true;
     }
     if (remove_if_regular(root, path)) {

@@ -93,7 +93,7 @@ static void choose_name(tree_writer *writer, const char *folder, const char *art
         string_copy(writer->wanted, sizeof writer->wanted, artifact);
         writer->number = caseless_number(&writer->in_home, artifact);
     }
-    caseless_spell(writer->artifact, artifact, writer->number);
+    path_number(writer->artifact, artifact, writer->number);
 }
 
 bool tree_begin(tree_writer *writer, const char *folder, const char *artifact, rd_fault *fault) {

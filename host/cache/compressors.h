@@ -1,7 +1,7 @@
 /* A few zstd compressors that all lanes share, so that their memory does not grow with the number
  * of lanes. Thread-safe. */
-#ifndef HOST_CACHE_PACKERS_H
-#define HOST_CACHE_PACKERS_H
+#ifndef HOST_CACHE_COMPRESSORS_H
+#define HOST_CACHE_COMPRESSORS_H
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -9,20 +9,20 @@
 
 #include "base/buffer.h"
 
-enum { PACKERS = 16 };
+enum { COMPRESSORS = 16 };
 
-typedef struct packers {
+typedef struct compressors {
     struct {
         pthread_mutex_t lock;
         ZSTD_CCtx *context; /* made when it is first needed */
-    } slots[PACKERS];
+    } slots[COMPRESSORS];
     atomic_uint turn; /* which to wait for when all are busy */
-} packers;
+} compressors;
 
-void packers_init(packers *self);
-void packers_free(packers *self);
+void compressors_init(compressors *self);
+void compressors_free(compressors *self);
 
 /* Replaces what `frame` holds with one zstd frame that has a checksum. */
-bool packers_pack(packers *self, buffer *frame, const buffer *bytes);
+bool compressors_pack(compressors *self, buffer *frame, const buffer *bytes);
 
 #endif

@@ -1,28 +1,28 @@
-#include "cache/packers.h"
+#include "cache/compressors.h"
 
 enum { LEVEL = 1 };
 
-void packers_init(packers *self) {
-    *self = (packers){0};
-    for (size_t i = 0; i < PACKERS; i++) {
+void compressors_init(compressors *self) {
+    *self = (compressors){0};
+    for (size_t i = 0; i < COMPRESSORS; i++) {
         pthread_mutex_init(&self->slots[i].lock, NULL);
     }
 }
 
-void packers_free(packers *self) {
-    for (size_t i = 0; i < PACKERS; i++) {
+void compressors_free(compressors *self) {
+    for (size_t i = 0; i < COMPRESSORS; i++) {
         ZSTD_freeCCtx(self->slots[i].context);
         pthread_mutex_destroy(&self->slots[i].lock);
     }
 }
 
-static size_t lock_a_slot(packers *self) {
-    for (size_t i = 0; i < PACKERS; i++) {
+static size_t lock_a_slot(compressors *self) {
+    for (size_t i = 0; i < COMPRESSORS; i++) {
         if (pthread_mutex_trylock(&self->slots[i].lock) == 0) {
             return i;
         }
     }
-    size_t chosen = atomic_fetch_add(&self->turn, 1) % PACKERS;
+    size_t chosen = atomic_fetch_add(&self->turn, 1) % COMPRESSORS;
     pthread_mutex_lock(&self->slots[chosen].lock);
     return chosen;
 }
@@ -35,7 +35,7 @@ static bool pack(ZSTD_CCtx *context, buffer *frame, const buffer *bytes) {
     return frame->size > 0;
 }
 
-bool packers_pack(packers *self, buffer *frame, const buffer *bytes) {
+bool compressors_pack(compressors *self, buffer *frame, const buffer *bytes) {
     frame->size = 0;
     if (!buffer_reserve(frame, ZSTD_compressBound(bytes->size))) {
         return false;
