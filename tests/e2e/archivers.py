@@ -10,6 +10,7 @@ from pathlib import Path
 
 from support import write
 
+SECTOR = 2048
 NOISE = random.Random(1).randbytes(300_000)
 
 
@@ -80,6 +81,12 @@ def joliet_iso(entries):
         write(f"loose/{path}", data)
     arguments = ["genisoimage", "-quiet", "-J", "-input-charset", "utf-8", "loose"]
     return subprocess.run(arguments, capture_output=True, check=True).stdout
+
+
+def raw(image, mode):
+    header = b"\0" + b"\xff" * 10 + b"\0\0\2\0" + bytes([mode]) + bytes(8 if mode == 2 else 0)
+    sectors = (image[start:][:SECTOR] for start in range(0, len(image), SECTOR))
+    return b"".join((header + data).ljust(2352, b"\xec") for data in sectors)
 
 
 def flipped(data, offset):

@@ -4,6 +4,7 @@ import ctypes
 import io
 import json
 import os
+import resource
 import platform
 import struct
 import subprocess
@@ -94,6 +95,24 @@ def as_ordinary_user():
     drop_from_bounding_set, override_permissions, read_anything = 24, 1, 2
     for capability in (override_permissions, read_anything):
         ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0)
+
+
+def cap_memory():
+    """For preexec_fn."""
+    resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+
+
+def files_up_to(size):
+    """For preexec_fn: as `ulimit -f`, which the program takes for a full disk."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def peak_mib(process):
+    """The most memory that it has had, or 0 once it is gone."""
+    try:
+        return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    except (FileNotFoundError, ProcessLookupError, IndexError):
+        return 0
 
 
 def children_of(process):

@@ -4,7 +4,6 @@ import bz2
 import gzip
 import lzma
 import os
-import resource
 import subprocess
 import tarfile
 import zipfile
@@ -17,8 +16,10 @@ from support import (
     CORPUS,
     LEAST_FILE_LIMIT,
     ROGUE,
+    cap_memory,
     decode,
     files_in,
+    files_up_to,
     release_only,
     samples_in,
     voc,
@@ -270,7 +271,7 @@ def test_a_run_cannot_go_on_without_its_temporary_folder(path, folder, monkeypat
         path,
         *(["--depth", "0", "--games-at", "0", "-j1"] if path == "game" else []),
         input=large,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        preexec_fn=files_up_to(room),
     )
     assert run.status == 2 and "TMPDIR" in run.stderr
     assert list(run.statuses().values()) == ["failed"]
@@ -326,10 +327,6 @@ def test_members_are_written_and_decoded_beside_themselves():
         "m/again.bin.d/again.bin.d/again.bin",
     ]
     assert decode("m", *ROGUE).status == 1
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
 
 
 @release_only

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import random
-import resource
 import shutil
 import signal
 import sqlite3
@@ -25,6 +24,7 @@ from support import (
     command,
     decode,
     files_in,
+    files_up_to,
     read_manifest,
     release_only,
     retrodec,
@@ -277,7 +277,7 @@ def test_a_cache_that_cannot_grow_does_not_stop_the_run():
     for number in range(400):
         write(f"in/{number}.voc", voc(noise(number, most // 200)))
     decode("in", out="right")
-    run = cached("in", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most)))
+    run = cached("in", preexec_fn=files_up_to(most))
     assert_right(run)
     assert "not cached" in run.stderr
     assert_right(cached("in", out="later"), "later")

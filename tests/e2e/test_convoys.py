@@ -1,12 +1,12 @@
 """Small files go to a worker together, and nothing that a user sees may show it."""
 
 import os
-import resource
 from pathlib import Path
 
 import pytest
 from support import (
-    LEAST_FILE_LIMIT, ROGUE, decode, files_in, release_only, samples_in, voc, write, zipped,
+    LEAST_FILE_LIMIT, ROGUE, decode, files_in, files_up_to, release_only, samples_in, voc, write,
+    zipped,
 )
 
 pytestmark = release_only
@@ -120,7 +120,6 @@ def test_the_cache_keeps_each_result_under_its_own_file():
 def test_a_lost_manifest_ends_a_convoy_too():
     for number in range(1700):
         write(f"in/{number:0250}", voc())
-    limit = (LEAST_FILE_LIMIT, LEAST_FILE_LIMIT)
-    run = decode("in", "-j1", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
+    run = decode("in", "-j1", preexec_fn=files_up_to(LEAST_FILE_LIMIT))
     assert run.status == 2 and "cannot write the manifest" in run.stderr
     assert len(os.listdir("out/in")) == len(run.lines) + 1

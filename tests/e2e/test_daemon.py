@@ -25,6 +25,7 @@ from support import (
     command,
     decode,
     files_in,
+    peak_mib,
     release_only,
     retrodec,
     samples_in,
@@ -400,11 +401,6 @@ def test_data_that_would_not_be_read_is_refused(daemon):
     client.close()
 
 
-def peak_mib(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) >> 10
-
-
 @release_only
 @pytest.mark.parametrize("value", [b"{}", b"[]", b"0", b'"a"', b'{"\\"":[]}'])
 def test_a_line_of_countless_values_is_refused_in_little_memory(daemon, value):
@@ -413,7 +409,7 @@ def test_a_line_of_countless_values_is_refused_in_little_memory(daemon, value):
     client.socket.sendall(b'{"id":1,"op":"ping","more":[' + values + b"0]}\n")
     assert "values" in client.receive()["error"]["message"]
     assert client.ask("ping", text='{[,:"' * 500_000, paths=["a"] * 400_000)["done"]
-    assert peak_mib(daemon) < 128
+    assert 0 < peak_mib(daemon.pid) < 128
 
 
 @release_only
@@ -424,7 +420,7 @@ def test_waiting_requests_keep_little_of_their_lines(daemon):
         client.decode(number, "pipe")
     for number in range(4, 28):
         client.send(id=number, op="formats", target=[{}] * 40_000)
-    assert client.ask("ping")["done"] and peak_mib(daemon) < 128
+    assert client.ask("ping")["done"] and 0 < peak_mib(daemon.pid) < 128
     assert "values" in client.ask("identify", path="/", name=["a"] * 5000)["error"]["message"]
 
 

@@ -18,6 +18,8 @@ from support import (
     decode,
     descendants_of,
     files_in,
+    files_up_to,
+    peak_mib,
     read_manifest,
     release_only,
     samples_in,
@@ -196,9 +198,7 @@ def test_a_full_disk_stops_the_run_and_leaves_no_half_artifact():
     write("in/a.voc", voc())
     write("in/b.voc", voc(bytes(2 * most)))
     write("in/c.voc", voc())
-    run = decode(
-        "in", "-j1", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
-    )
+    run = decode("in", "-j1", preexec_fn=files_up_to(most))
     assert (run.status, run.statuses()) == (2, {"in/a.voc": "ok", "in/b.voc": "failed"})
     assert "cannot write sound.wav: File too large" in run.stderr
     assert os.listdir("out/in") == ["a.voc"]
@@ -219,13 +219,6 @@ def test_ctrl_c_keeps_what_was_finished(second):
     assert process.wait() == -signal.SIGINT
     assert b"interrupted" in process.stderr.read()
     assert list(read_manifest(manifest)) == ["a.voc"]
-
-
-def peak_mib(process):
-    try:
-        return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-    except (FileNotFoundError, ProcessLookupError, IndexError):
-        return 0
 
 
 @release_only

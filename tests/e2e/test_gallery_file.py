@@ -4,14 +4,14 @@ import fcntl
 import json
 import os
 import re
-import resource
 import shutil
-import signal
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import CORPUS, PATIENCE, command, decode, release_only, retrodec, voc, write
+from support import (
+    CORPUS, PATIENCE, command, decode, files_up_to, release_only, retrodec, voc, write,
+)
 
 
 def carried():
@@ -61,16 +61,15 @@ def test_a_page_that_cannot_be_made_fails_the_run():
 
 
 @release_only
-def test_a_page_that_does_not_fit_is_taken_back():
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4 << 20, 4 << 20))
-
+def test_a_page_that_does_not_fit_leaves_the_old_one_and_is_not_named():
+    old = write("out/index.html", "old")
     for number in range(3200):
         write(f"in/{'<' * 240}{number}", "")
-    run = decode("in", "--gallery", preexec_fn=limit_files)
+    run = decode("in", "--gallery", preexec_fn=files_up_to(4 << 20))
     assert run.status == 2 and "index.html in the output folder: File too large" in run.stderr
-    assert len(run.lines) == 3200 and not Path("out/index.html").exists()
+    assert len(run.lines) == 3200 and "out/index.html" not in run.stderr
+    assert old.read_text() == "old"
+    assert sorted(os.listdir("out")) == ["index.html", "manifest.jsonl"]
 
 
 def test_the_command_joins_shards_and_a_run_shows_only_its_own():

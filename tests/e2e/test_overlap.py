@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import select
 import signal
 import socket
@@ -109,17 +108,6 @@ def test_a_client_that_hangs_up_can_retry_at_once(start):
     daemon.terminate()
     daemon.wait(PATIENCE)
     assert files_in("out") == {"in/flood.bin": b"x"}
-
-
-def test_a_page_that_does_not_fit_leaves_the_old_one_and_is_not_named():
-    old = write("out/index.html", "old")
-    for number in range(3200):
-        write(f"in/{'<' * 240}{number}", "")
-    limit = (4 << 20, 4 << 20)
-    run = decode("in", "--gallery",
-                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
-    assert run.status == 2 and "out/index.html" not in run.stderr
-    assert old.read_text() == "old"
 
 
 @pytest.mark.parametrize("shard", [1, 2, 3])

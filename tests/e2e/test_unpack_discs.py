@@ -3,17 +3,10 @@
 import struct
 
 import pytest
-from archivers import NOISE, joliet_iso
+from archivers import NOISE, SECTOR, joliet_iso, raw
 from support import decode, samples_in, voc, write
 
-SECTOR = 2048
 FILES = {"a.voc": voc(NOISE), "D/b.voc": voc(b"second")}
-
-
-def raw(image, mode):
-    header = b"\0" + b"\xff" * 10 + b"\0\0\2\0" + bytes([mode]) + bytes(8 if mode == 2 else 0)
-    sectors = (image[start:][:SECTOR] for start in range(0, len(image), SECTOR))
-    return b"".join((header + data).ljust(2352, b"\xec") for data in sectors)
 
 
 def assert_whole(run, path):

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import crates
 import pytest
-from archivers import flipped, joliet_iso, seven_zipped, tarred
+from archivers import flipped, joliet_iso, raw, seven_zipped, tarred
 from support import PATIENCE, command, decode, read_manifest, samples_in, voc, write, zipped
-from test_unpack_discs import raw
 
 LARGE = random.Random(1).randbytes(5 << 20)
 FILES = {"a.voc": voc(b"first"), "large": LARGE, "D/z.voc": voc(LARGE[:300_001])}

@@ -4,8 +4,7 @@ import struct
 
 import pytest
 from archivers import joliet_iso
-from support import CORPUS, decode, release_only, voc, write, zipped
-from test_archives import cap_memory
+from support import CORPUS, cap_memory, decode, release_only, voc, write, zipped
 
 pytestmark = release_only
 

@@ -2,7 +2,6 @@
 
 import io
 import random
-import resource
 import struct
 import subprocess
 import zipfile
@@ -12,8 +11,8 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from support import decode, release_only, samples_in, voc, write, zipped
-from test_archives import seven_zipped, stored_rar
+from archivers import seven_zipped, stored_rar
+from support import cap_memory, decode, release_only, samples_in, voc, write, zipped
 
 SAMPLES = bytes(random.Random(1).choices(b"abc\x90", k=3000))
 SOUND = voc(SAMPLES)
@@ -233,10 +232,6 @@ def test_a_symbolic_link_is_named_with_its_target():
         archive.writestr(link, "a/target")
     error = decode(write("z", packed.getvalue())).lines["z/link"]["error"]
     assert error["kind"] == "unsupported" and "link to a/target" in error["message"]
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
 
 
 ZEROS = bytes(8 << 20)
