@@ -57,6 +57,10 @@ bool sounds_read_form(rd_job *job, const form_kind *kind, sound_form *form) {
             form->data_size = size;
             form->chunks[place] = sounds_take_what_is_there(&in, size);
         } else if (is_found[FORM_DATA] && size > rd_left(&in)) {
+            if (!is_found[place]) {
+                rd_damage(&in, RD_TRUNCATED, "the file ends in its \"%s\" chunk",
+                          kind->tags[place]);
+            }
             break;
         } else if (is_found[place]) {
             rd_skip(&in, size);

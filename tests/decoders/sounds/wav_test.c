@@ -93,6 +93,12 @@ TEST(a_loop_includes_its_last_frame_and_ends_with_the_sound) {
     expect_facts(decode_named("A", looped(600, 700)), "info.json", "{'loop': null}");
 }
 
+TEST(a_cut_loop_behind_the_data_is_damage) {
+    expect_error(decode_named("A", joined(plain(), BYTES("smpl\x3C\0\0\0cut"))), STATUS_PARTIAL,
+                 RD_TRUNCATED, "smpl");
+    expect_ok(decode_named("A", joined(plain(), BYTES("LIST\x3C\0\0\0cut"))), "wav");
+}
+
 TEST(a_second_wav_is_unread) {
     expect_unread(decode_named("A", joined(plain(), plain())), 44 + TUNE_SIZE, 44 + TUNE_SIZE);
 }
