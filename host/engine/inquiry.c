@@ -89,7 +89,7 @@ void inquiry_run(inquiry *self, job_task task) {
     if (answer->halted && self->files->read_fault.kind != RD_OK) {
         answer->fault = self->files->read_fault;
     }
-    if (has_system_failed || outlet_is_stuck(tools->target)) {
+    if (self->fatal.kind == RD_OK && (has_system_failed || outlet_is_stuck(tools->target))) {
         self->fatal = answer->fault;
     }
 }

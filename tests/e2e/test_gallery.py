@@ -207,7 +207,7 @@ def test_damage_leads_a_search_and_has_its_cause(page):
 
 
 def test_a_missing_companion_is_in_view(page):
-    level = next((CORPUS / "jazz").glob("LEVEL*"))
+    level = min((CORPUS / "jazz").glob("LEVEL*"))
     line = show(page, shutil.copy(level, "."), route="#kind=map").lines[level.name]
     assert texts(page, ".remark") == [f"lacks {line['missing'][0]['name']}"]
 
@@ -302,7 +302,7 @@ def test_a_sound_has_its_length_and_its_player_outlasts_a_search(page):
 
 
 def test_a_song_plays_under_its_title_or_says_how_to_get_it(either):
-    song = shutil.copy(next((CORPUS / "music").glob("*.PSM")), ".")
+    song = shutil.copy(min((CORPUS / "music").glob("*.PSM")), ".")
     show(either, song, route="#search=psm")
     title = json.loads(Path("out", song, "info.json").read_text())["title"]
     assert texts(either, ".song .name") == [title]

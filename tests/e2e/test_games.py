@@ -122,7 +122,7 @@ def test_searches(asker, found):
 
 
 def test_a_damaged_packed_companion_is_damage():
-    packed = next(support.CORPUS.glob("dos/*.RNC")).read_bytes()
+    packed = min(support.CORPUS.glob("dos/*.RNC")).read_bytes()
     lay_out({"asker": ask("PAL"), "PAL": packed[:-9]})
     line = decode("asker").lines["asker"]
     assert line["status"] == "failed" and "its companion PAL is damaged" in line["error"]["message"]
@@ -166,7 +166,7 @@ def test_an_archive_that_was_unpacked_again_is_not_cached():
 
 def test_a_bullfrog_palette_from_another_folder_is_noted_as_a_stand_in():
     shutil.copytree(support.CORPUS / "packs/bullfrog", "g/sprites")
-    table = next(Path("g/sprites").glob("*.TAB"))
+    table = min(Path("g/sprites").glob("*.TAB"))
     assert "missing" not in decode("g").lines[str(table)]
     for palette in Path("g/sprites").glob("*PAL*"):
         palette.rename("g/MPALETTE.DAT")

@@ -18,7 +18,7 @@ def make_shelf():
     write("shelf/=one/EMPTY.DAT", b"")
     write("shelf/=one/LEVEL.XYZ", NOISE + b"\1")
     write('shelf/"two", too.zip', zipped({"B.VOC": voc(), "MAP.xyz": NOISE + b"\2\3"}))
-    write("shelf/three/A.PCX", next((PROJECT / "corpus/dos").glob("*.PCX")).read_bytes())
+    write("shelf/three/A.PCX", min((PROJECT / "corpus/dos").glob("*.PCX")).read_bytes())
 
 
 def report(*options):
