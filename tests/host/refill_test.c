@@ -48,7 +48,9 @@ static void expect_ends(harness_job job) {
 
 static void of_an_input_that_is_kept_whole(void **state) {
     (void)state;
-    static const uint8_t bytes[SIZE] = {[0] = 'a', [SIZE - 1] = 'z'};
+    static uint8_t bytes[SIZE];
+    bytes[0] = 'a';
+    bytes[SIZE - 1] = 'z';
     expect_ends((harness_job){.input = {"input", bytes, SIZE}, .request.format = "ends"});
 }
 
