@@ -6,7 +6,7 @@ function(add_promised_plugin target folder)
   add_library(${target} MODULE ${folder}/plugin.c)
   target_include_directories(${target} PRIVATE ${folder})
   retrodec_compile_as_plugin(${target})
-  target_link_options(${target} PRIVATE -nostartfiles)
+  retrodec_link_as_plugin(${target})
   # Its source must still compile too.
   add_library(${target}-source OBJECT ${folder}/plugin.c)
   target_link_libraries(${target}-source PRIVATE retrodec::plugin-api)
