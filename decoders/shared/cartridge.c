@@ -1,7 +1,5 @@
 #include "shared/cartridge.h"
 
-#include <retrodec/image.h>
-
 #include "shared/codecs/crc.h"
 #include "shared/codecs/sha1.h"
 
@@ -87,7 +85,7 @@ static void hand_over(rd_job *job, const cartridge_image *image) {
 }
 
 bool cartridge_put_hashes(rd_node info, const cartridge_image *image) {
-    if (info.job->flags & RD_IMAGE_ONLY) {
+    if (rd_wants_only_image(info.job)) {
         hand_over(info.job, image);
         return false;
     }

@@ -3,7 +3,7 @@
 #define HOST_AUDIT_HASHES_H
 
 #include <nettle/sha1.h>
-#include <retrodec/image.h>
+#include <retrodec/abi.h>
 #include <stdatomic.h>
 
 #include "input/input.h"

@@ -13,7 +13,7 @@ typedef enum job_task {
     TASK_UNPACK,        /* write the entries of an archive */
     TASK_SNIFF_ARCHIVE, /* only say whether it is an archive */
     TASK_UNWRAP,        /* as TASK_MEMBERS, but only an RD_PACKED format may take the file */
-    TASK_IMAGE,         /* write only the plain image of a whole game: see retrodec/image.h */
+    TASK_IMAGE,         /* write only the plain image of a whole game: see RD_IMAGE_PLACE */
     TASK_PARSE_DAT,     /* turn a DAT into the records of protocol/dat_records.h */
     TASK_ANIMATE        /* write only FOLDER.png, an APNG, for each folder of frames */
 } job_task;

@@ -1,7 +1,5 @@
 #include "runtime/runtime.h"
 
-#include <retrodec/image.h>
-#include <retrodec/listing.h>
 #include <retrodec/plugin.h>
 #include <stdlib.h>
 
@@ -189,14 +187,26 @@ static sink_mode choose_mode(const job_request *request, const rd_format *format
     return format->flags & RD_HAS_MEMBERS ? SINK_MEMBERS : SINK_CLOSED;
 }
 
+/* Tells a format which of its work would be dropped. */
+static uint32_t flags_of_mode(sink_mode mode) {
+    switch (mode) {
+    case SINK_ALL:
+        return 0;
+    case SINK_FRAMES:
+        return RD_NO_RENDER;
+    case SINK_IMAGE:
+        return RD_NO_RENDER | RD_IMAGE_ONLY;
+    default:
+        return RD_NO_RENDER | RD_ONLY_MEMBERS;
+    }
+}
+
 static void decode(job_context *context, const rd_format *format, sink_mode mode) {
     if (!options_resolve(format, context->request->options, context->options, &context->damage)) {
         return;
     }
     context->mode = mode;
-    context->job.flags |= mode != SINK_ALL ? RD_NO_RENDER : 0;
-    context->job.flags |= mode != SINK_ALL && mode != SINK_FRAMES ? RD_ONLY_MEMBERS : 0;
-    context->job.flags |= mode == SINK_IMAGE ? RD_IMAGE_ONLY : 0;
+    context->job.flags |= flags_of_mode(mode);
     arena_reset(context, format->memory);
     context_enter(context, format->id);
     format->decode(&context->job);

@@ -1,5 +1,4 @@
 /* Checks what a plugin writes, counts it against the budgets and passes it to an encoder. */
-#include <retrodec/image.h>
 
 #include "runtime/context.h"
 

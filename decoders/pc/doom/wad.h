@@ -2,8 +2,6 @@
 #ifndef DECODERS_DOOM_WAD_H
 #define DECODERS_DOOM_WAD_H
 
-#include <retrodec/listing.h>
-
 #include "lumps.h"
 #include "patch.h"
 

@@ -1,5 +1,4 @@
 /* A data file of SCUMM: a table of rooms, and for each a bundle of the room and its resources. */
-#include <retrodec/listing.h>
 
 #include "scumm/resources.h"
 #include "shared/palette.h"
