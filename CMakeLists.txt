@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retrodec VERSION 1.0.0 LANGUAGES C
+project(retrodec VERSION 1.1.0 LANGUAGES C
   DESCRIPTION "Sandboxed streaming decoders for retro game data")
 
 option(RETRODEC_WERROR "Treat warnings as errors" OFF)

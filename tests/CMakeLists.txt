@@ -87,4 +87,3 @@ add_subdirectory(e2e)
 add_subdirectory(library)
 add_subdirectory(embed)
 add_subdirectory(promises)
-target_sources(test-promises PRIVATE support/roll.c) # its frozen source uses today's TEST

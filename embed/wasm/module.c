@@ -69,7 +69,7 @@ static bool locate(const companion_query *query, char path[NEIGHBOUR_PATH_MAX]) 
         return true;
     }
     string_copy(path, NEIGHBOUR_PATH_MAX, query->name);
-    return is_users_path || ((query->flags & RD_BY_PATTERN) == 0 && query->skip == 0);
+    return is_users_path || ((query->flags & RD_AS_PATTERN) == 0 && query->skip == 0);
 }
 
 static bool open_file(void *context, const companion_query *query, companion_match *match) {

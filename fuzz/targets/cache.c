@@ -79,7 +79,7 @@ static void write_seeds(const fuzz_target *target, const char *folder) {
     (void)target;
     buffer asks = {0};
     VERIFY(asks_append(&asks, &(companion_ask){true, other_id, {.name = "BLOCKS.000"}}));
-    VERIFY(asks_append(&asks, &(companion_ask){.query = {RD_BY_PATTERN, 1, "*.EXE"}}));
+    VERIFY(asks_append(&asks, &(companion_ask){.query = {RD_AS_PATTERN, 1, "*.EXE"}}));
     seed_add(folder, pack((rd_span){asks.data, asks.size}));
     seed_add(folder, asks);
 }

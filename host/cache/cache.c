@@ -113,7 +113,7 @@ static bool digest_match(const cached_job *wanted, const companion_match *match,
     }
     struct sha256_ctx hash;
     sha256_init(&hash);
-    hash_string(&hash, ask->query.flags & RD_BY_PATTERN ? match->name : "");
+    hash_string(&hash, ask->query.flags & RD_AS_PATTERN ? match->name : "");
     hash_digest(&hash, &content);
     ask->content = digest_finish(&hash);
     return true;

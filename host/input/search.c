@@ -41,7 +41,7 @@ static bool search_beside(search *self, const standpoint *from) {
     char start[PATH_MAX + RD_TEXT_MAX];
     int length = snprintf(start, sizeof start, "%.*s%s", (int)folder_length(from->name), from->name,
                           self->start);
-    if ((self->query->flags & RD_BY_PATTERN) == 0) {
+    if ((self->query->flags & RD_AS_PATTERN) == 0) {
         const entry *file = listing_find(files, start);
         return file != NULL && is_neighbour(from, file) && pass_or_take(self, from, file);
     }
@@ -140,7 +140,7 @@ static bool search_around(search *self, const standpoint *from) {
 bool search_companion(const standpoint *from, const scout *opener, const companion_query *query,
                       search_hit *hit) {
     search self = {.query = query, .opener = opener, .skip = query->skip, .hit = hit};
-    size_t fixed = strcspn(query->name, query->flags & RD_BY_PATTERN ? "*?#" : "");
+    size_t fixed = strcspn(query->name, query->flags & RD_AS_PATTERN ? "*?#" : "");
     memcpy(self.start, query->name, fixed);
     if ((query->flags & RD_BESIDE) != 0) {
         return search_beside(&self, from);

@@ -76,7 +76,7 @@ static bool ask_caller(supply *self, const char *name) {
 /* The caller is asked only once for each file, which may be a pipe, and only by name. */
 static bool open_companion(void *context, const companion_query *query, companion_match *match) {
     supply *self = context;
-    if ((query->flags & (RD_BY_PATTERN | RD_USERS_PATH)) != 0 || query->skip > 0) {
+    if ((query->flags & (RD_AS_PATTERN | RD_USERS_PATH)) != 0 || query->skip > 0) {
         return false;
     }
     uint32_t index = INPUT_FILE + 1;

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 bool query_fits(const companion_query *query, const char *name) {
-    return query->flags & RD_BY_PATTERN ? rd_name_matches(name, query->name)
+    return query->flags & RD_AS_PATTERN ? rd_name_matches(name, query->name)
                                         : strcasecmp(name, query->name) == 0;
 }
 

@@ -13,7 +13,7 @@ enum {
 
 /* An rd_search as it crosses processes. */
 typedef struct companion_query {
-    uint32_t flags; /* RD_BY_PATTERN, RD_BESIDE, RD_USERS_PATH */
+    uint32_t flags; /* RD_AS_PATTERN, RD_BESIDE, RD_USERS_PATH */
     uint32_t skip;  /* with RD_USERS_PATH: which of the request's options has the path */
     char name[RD_TEXT_MAX];
 } companion_query;

@@ -37,14 +37,14 @@ static bool locate(job_context *context, const rd_search *search, companion_matc
     if ((search->flags & RD_USERS_PATH) != 0 && ask_for_users_path(context, search->name, match)) {
         return true;
     }
-    companion_query query = {.flags = search->flags & (RD_BY_PATTERN | RD_BESIDE),
+    companion_query query = {.flags = search->flags & (RD_AS_PATTERN | RD_BESIDE),
                              .skip = search->skip};
     if (snprintf(query.name, sizeof query.name, "%s", search->name) >= RD_TEXT_MAX ||
         !ask(context, &query, match)) {
         return false;
     }
     /* What a job makes of a name must not depend on the letter case in which it was found. */
-    if ((search->flags & RD_BY_PATTERN) == 0) {
+    if ((search->flags & RD_AS_PATTERN) == 0) {
         memcpy(match->name, query.name, sizeof query.name);
     }
     return true;
@@ -54,7 +54,7 @@ static bool locate(job_context *context, const rd_search *search, companion_matc
  * These tries are not the plugin's, and so do not count among its asks. */
 static bool locate_marked(job_context *context, const rd_search *search, companion_match *match) {
     size_t length = strlen(search->name);
-    if ((search->flags & RD_BY_PATTERN) != 0 || search->skip > 0 || length == 0 ||
+    if ((search->flags & RD_AS_PATTERN) != 0 || search->skip > 0 || length == 0 ||
         length >= RD_TEXT_MAX) {
         return false;
     }

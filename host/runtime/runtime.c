@@ -195,7 +195,7 @@ static uint32_t flags_of_mode(sink_mode mode) {
     case SINK_FRAMES:
         return RD_NO_RENDER;
     case SINK_IMAGE:
-        return RD_NO_RENDER | RD_IMAGE_ONLY;
+        return RD_NO_RENDER | RD_ONLY_IMAGE;
     default:
         return RD_NO_RENDER | RD_ONLY_MEMBERS;
     }

@@ -5,6 +5,7 @@
 Each line is a subject, a colon and its names.
 """
 
+import ast
 import json
 import re
 import subprocess
@@ -57,6 +58,23 @@ def of_library(library):
         yield "library", symbol
 
 
+def names_in(node):
+    """Of a class, its fields and methods; of a function, its parameters."""
+    if isinstance(node, ast.FunctionDef):
+        return [each.arg for each in node.args.args + node.args.kwonlyargs if each.arg != "self"]
+    fields = [each.target.id for each in node.body if isinstance(each, ast.AnnAssign)]
+    return fields + [each.name for each in node.body if isinstance(each, ast.FunctionDef)]
+
+
+def of_python(package):
+    exported = re.findall(r'^    "(\w+)",$', (package / "__init__.py").read_text(), re.M)
+    yield from (("python", name) for name in exported)
+    trees = (ast.parse(path.read_text()) for path in package.glob("*.py"))
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, (ast.ClassDef, ast.FunctionDef)) and node.name in exported:
+            yield from ((f"python {node.name}", name) for name in names_in(node) if name[0] != "_")
+
+
 def survey(build, corpus):
     program = build / "bin/retrodec"
     return {
@@ -64,6 +82,7 @@ def survey(build, corpus):
         *of_formats(program),
         *of_results(program, corpus),
         *of_library(build / "lib/libretrodec.so"),
+        *of_python(corpus.parent / "embed/python/retrodec"),
     }
 
 

@@ -627,8 +627,9 @@ def test_an_inline_request_can_be_cancelled_in_the_midst_of_a_line(daemon):
     assert 0 < len(unpacked([each for each in answers if "file" in each])) < 60
 
 
-def test_the_manuals_client(daemon):
-    script = (PROJECT / "docs/daemon.md").read_text().split("```python\n")[1].split("```")[0]
+@pytest.mark.parametrize("source", ["docs/daemon.md", "tests/promises/daemon-1.1/client.py"])
+def test_the_manuals_client_and_the_released_one(daemon, source):
+    script = (PROJECT / source).read_text().split("```python\n")[-1].split("```")[0]
     words = [sys.executable, "-c", script, SOCKET, write("a.voc", voc())]
     printed = subprocess.run(words, capture_output=True, text=True, check=True).stdout
     decode("a.voc")

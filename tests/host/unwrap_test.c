@@ -25,7 +25,7 @@ static void unpack(rd_job *job) {
 
 static void copy_companion(rd_job *job) {
     rd_reader in;
-    if (rd_find(job, &in, (rd_search){.name = "*", .flags = RD_BY_PATTERN}) && rd_report(&in)) {
+    if (rd_find(job, &in, (rd_search){.name = "*", .flags = RD_AS_PATTERN}) && rd_report(&in)) {
         rd_begin_data(job, "found");
         rd_copy(&in, rd_left(&in));
         rd_end(job);

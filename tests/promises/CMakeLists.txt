@@ -12,18 +12,23 @@ function(add_promised_plugin target folder)
   target_link_libraries(${target}-source PRIVATE retrodec::plugin-api)
 endfunction()
 
+function(add_promised_program version plugin)
+  set(target test-promises-${version})
+  add_executable(${target} library-${version}/program.c ../support/roll.c)
+  target_include_directories(${target} PRIVATE library-${version} ..)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE PLUGIN="$<TARGET_FILE:${plugin}>")
+  # By its file, since its target would bring today's header along.
+  target_link_libraries(${target} PRIVATE $<TARGET_FILE:retrodec_shared> PkgConfig::cmocka)
+  target_link_options(${target} PRIVATE LINKER:-rpath,$<TARGET_FILE_DIR:retrodec_shared>)
+  add_dependencies(${target} retrodec_shared ${plugin})
+  add_test(NAME promises-version-${version} COMMAND ${target})
+  set_tests_properties(promises-version-${version} PROPERTIES LABELS unit)
+endfunction()
+
 add_promised_plugin(promised-plugin abi-1)
 add_promised_plugin(promised-plugin-1.1 abi-1.1)
-
-add_executable(test-promises library-1/program.c)
-target_include_directories(test-promises PRIVATE library-1 ..)
-target_compile_definitions(test-promises PRIVATE _GNU_SOURCE PLUGIN="$<TARGET_FILE:promised-plugin>")
-# By its file, since its target would bring today's header along.
-target_link_libraries(test-promises PRIVATE $<TARGET_FILE:retrodec_shared> PkgConfig::cmocka)
-target_link_options(test-promises PRIVATE LINKER:-rpath,$<TARGET_FILE_DIR:retrodec_shared>)
-add_dependencies(test-promises retrodec_shared promised-plugin)
-add_test(NAME promises-version-1 COMMAND test-promises)
-set_tests_properties(promises-version-1 PROPERTIES LABELS unit)
+add_promised_program(1 promised-plugin)
+add_promised_program(1.1 promised-plugin-1.1)
 
 # tests/e2e/test_promises.py gives it today's plugins.
 add_executable(promised-host host-1/host.c)

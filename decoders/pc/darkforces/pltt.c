@@ -114,7 +114,7 @@ static bool poll_named(rd_job *job, palette_poll *poll, rd_text name) {
 }
 
 static bool find_neighbour(rd_job *job, rd_reader *file, const char *pattern, uint32_t skip) {
-    rd_search search = {.name = pattern, .flags = RD_BY_PATTERN | RD_BESIDE, .skip = skip};
+    rd_search search = {.name = pattern, .flags = RD_AS_PATTERN | RD_BESIDE, .skip = skip};
     return skip < NEIGHBOURS_MAX && rd_find(job, file, search);
 }
 

@@ -2,7 +2,8 @@
  *
  * A plugin is a shared object that exports one constant rd_plugin named `retrodec_plugin`. It only
  * computes: it has no constructor and no writable global, and imports nothing but memcpy, memset,
- * memmove, memcmp and __stack_chk_fail. A host may therefore run any number of jobs at once.
+ * memmove, memcmp and what the stack protector needs. A host may therefore run any number of jobs
+ * at once.
  *
  * Structs that start with struct_size may gain fields at their end; a reader of such a struct
  * treats the fields beyond that size as zero. All other layouts and all numbers here are final.
@@ -66,7 +67,7 @@ typedef struct rd_source {
 
 /* The flags of an rd_search, of which the first is no grade. */
 enum {
-    RD_BY_PATTERN = 1, /* the name is a pattern of rd_name_matches; the source has the real name */
+    RD_AS_PATTERN = 1, /* the name is a pattern of rd_name_matches; the source has the real name */
     RD_BESIDE = 2,     /* look only in the input's own folder */
     RD_AS_STORED = 4,  /* do not unpack it */
     RD_USERS_PATH = 8  /* the name is the text of an option, and so may be any path */
@@ -214,7 +215,7 @@ typedef struct rd_fact {
 
 /* Lists of dumps know a cartridge by its plain image: its bytes without the header of a copier or
  * an emulator, in the console's own order. A host asks an RD_WHOLE_GAME format for it with
- * RD_IMAGE_ONLY. `decode` then writes RD_DATA under one of these two names, and may return. */
+ * RD_ONLY_IMAGE. `decode` then writes RD_DATA under one of these two names, and may return. */
 #define RD_IMAGE_PLACE "image-place" /* an rd_image_place, if it lies in the input as it is */
 #define RD_IMAGE_BYTES "image-bytes" /* or else the image itself */
 
@@ -264,8 +265,8 @@ enum {
     RD_FORCED = 1,    /* the user named the format: no probe or confirm has passed */
     RD_NO_RENDER = 2, /* leave out pictures of whole levels */
     /* 1.1, and never both: the host drops all other artifacts, so their work can be saved. */
-    RD_ONLY_MEMBERS = 4,  /* the input is only being listed or searched */
-    RD_IMAGE_ONLY = 0x100 /* see RD_IMAGE_PLACE */
+    RD_ONLY_MEMBERS = 4, /* the input is only being listed or searched */
+    RD_ONLY_IMAGE = 8    /* see RD_IMAGE_PLACE */
 };
 
 enum {

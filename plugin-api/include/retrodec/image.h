@@ -6,7 +6,7 @@
 #include "abi.h"
 
 static inline bool rd_wants_only_image(const rd_job *job) {
-    return (job->flags & RD_IMAGE_ONLY) != 0;
+    return (job->flags & RD_ONLY_IMAGE) != 0;
 }
 
 #endif

@@ -1,6 +1,5 @@
 /* A plugin of version 1.1 that uses each of its additions. A file of its formats is a signature,
  * and for a box then four bytes that are its member. */
-#include <retrodec/listing.h>
 #include <retrodec/plugin.h>
 
 enum { SIGNATURE_SIZE = 6, MEMBER_SIZE = 4, BOX_SIZE = SIGNATURE_SIZE + MEMBER_SIZE };
@@ -50,7 +49,7 @@ static void save_map(rd_job *job) {
 static void save_second_note(rd_job *job) {
     rd_reader note;
     if (rd_find(job, &note,
-                (rd_search){.flags = RD_BY_PATTERN | RD_BESIDE, .skip = 1, .name = "*.NOT"})) {
+                (rd_search){.flags = RD_AS_PATTERN | RD_BESIDE, .skip = 1, .name = "*.NOT"})) {
         rd_begin_data(job, "note.bin");
         rd_copy(&note, rd_size(&note));
         rd_end(job);

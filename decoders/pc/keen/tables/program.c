@@ -81,7 +81,7 @@ static bool search_users_program(rd_job *job, const char *path, keen_program_sea
 
 /* People rename programs, and keep several builds side by side. */
 static bool search_neighbours(rd_job *job, keen_program_search *search, void *context) {
-    rd_search wanted = {.name = "*.EXE", .flags = RD_BY_PATTERN | RD_BESIDE};
+    rd_search wanted = {.name = "*.EXE", .flags = RD_AS_PATTERN | RD_BESIDE};
     rd_reader file;
     for (; wanted.skip < NEIGHBOURS_MAX && rd_find(job, &file, wanted); wanted.skip++) {
         if (search_file(&file, search, context)) {

@@ -2,10 +2,12 @@
  *
  * A plugin is a shared object that exports one constant rd_plugin named `retrodec_plugin`. It only
  * computes: it has no constructor and no writable global, and imports nothing but memcpy, memset,
- * memmove, memcmp and __stack_chk_fail. A host may therefore run any number of jobs at once.
+ * memmove, memcmp and what the stack protector needs. A host may therefore run any number of jobs
+ * at once.
  *
  * Structs that start with struct_size may gain fields at their end; a reader of such a struct
  * treats the fields beyond that size as zero. All other layouts and all numbers here are final.
+ * A new field starts beyond the struct's former size, never in the padding at its end.
  * What is marked 1.1 is unknown to earlier hosts, and the inline helpers then do without it.
  *
  * Pointers that a plugin passes to the host need only live until that call returns. */
@@ -63,8 +65,9 @@ typedef struct rd_source {
     rd_fault fault;        /* written by the plugin; the input's fault becomes the job's error */
 } rd_source;
 
+/* The flags of an rd_search, of which the first is no grade. */
 enum {
-    RD_BY_PATTERN = 1, /* the name is a pattern of rd_name_matches; the source has the real name */
+    RD_AS_PATTERN = 1, /* the name is a pattern of rd_name_matches; the source has the real name */
     RD_BESIDE = 2,     /* look only in the input's own folder */
     RD_AS_STORED = 4,  /* do not unpack it */
     RD_USERS_PATH = 8  /* the name is the text of an option, and so may be any path */
@@ -112,8 +115,8 @@ typedef struct rd_picture {
     const rd_palette *palette;
     rd_aspect aspect;
     uint32_t frame_ms; /* not 0: it is a frame of its folder's animation, and stays this long */
-    bool has_origin; /* 1.1: a sprite is placed by the point this far right of and below its corner
-                      */
+    /* 1.1: a sprite is placed by the point this far right of and below its top left corner. */
+    bool has_origin;
     int32_t origin_x, origin_y;
 } rd_picture;
 
@@ -208,6 +211,18 @@ typedef struct rd_fact {
     const void *text;
 } rd_fact;
 
+/* ---- Cartridges (1.1) ----------------------------------------------------------------------- */
+
+/* Lists of dumps know a cartridge by its plain image: its bytes without the header of a copier or
+ * an emulator, in the console's own order. A host asks an RD_WHOLE_GAME format for it with
+ * RD_ONLY_IMAGE. `decode` then writes RD_DATA under one of these two names, and may return. */
+#define RD_IMAGE_PLACE "image-place" /* an rd_image_place, if it lies in the input as it is */
+#define RD_IMAGE_BYTES "image-bytes" /* or else the image itself */
+
+typedef struct rd_image_place {
+    uint64_t offset, size;
+} rd_image_place;
+
 /* ---- Songs (1.1) ---------------------------------------------------------------------------- */
 
 /* A synthesiser is too large for a plugin, so a host may lend these. */
@@ -247,8 +262,11 @@ typedef enum rd_song_status {
 /* ---- The host ------------------------------------------------------------------------------- */
 
 enum {
-    RD_FORCED = 1,   /* the user named the format: no probe or confirm has passed */
-    RD_NO_RENDER = 2 /* leave out pictures of whole levels */
+    RD_FORCED = 1,    /* the user named the format: no probe or confirm has passed */
+    RD_NO_RENDER = 2, /* leave out pictures of whole levels */
+    /* 1.1, and never both: the host drops all other artifacts, so their work can be saved. */
+    RD_ONLY_MEMBERS = 4, /* the input is only being listed or searched */
+    RD_ONLY_IMAGE = 8    /* see RD_IMAGE_PLACE */
 };
 
 enum {
@@ -261,7 +279,7 @@ typedef struct rd_host rd_host;
 /* One call of a plugin on one file. It and all that it leads to die when that call returns. */
 typedef struct rd_job {
     uint32_t struct_size;
-    uint32_t flags;       /* RD_FORCED, RD_NO_RENDER */
+    uint32_t flags;       /* RD_FORCED and so on */
     uint32_t cpu;         /* RD_CPU_ bits */
     uint32_t halted;      /* set by the host when a budget is spent: nothing works any more */
     uint64_t read_budget; /* bytes that may still be read, counted down by the reader */
@@ -349,7 +367,9 @@ typedef enum rd_grade {
     RD_BY_GUESS,     /* a heuristic that unrelated files pass now and then */
     RD_BY_STRUCTURE, /* fields that agree with each other or with the file's size */
     RD_BY_MAGIC,     /* a signature */
-    RD_LAST_RESORT   /* 1.1: the lowest, below RD_BY_NAME; for what many formats look like */
+    /* 1.1: for what many formats look like. Despite its number it is the lowest, below RD_BY_NAME,
+     * and earlier hosts take it for RD_NO. */
+    RD_LAST_RESORT
 } rd_grade;
 
 /* What a probe sees. Head and tail overlap in a short file. */
@@ -384,7 +404,8 @@ enum {
     RD_DEFERS = 16,     /* it leaves a file to any archive reader that takes it */
     RD_WHOLE_GAME = 32, /* such a file is a game by itself, as a cartridge is */
     /* Its probe cannot be sure, so it runs only if the user asks for guesses, and whatever grade it
-     * gives comes after every other format and every archive reader. */
+     * gives comes after every other format and every archive reader. The grade RD_BY_GUESS is
+     * another matter: that needs no asking. Earlier hosts run the probe always. */
     RD_GUESSES = 64
 };
 
@@ -422,7 +443,7 @@ typedef struct rd_carver {
      * It writes nothing and has no arena. A fault that it leaves is forgotten. */
     uint64_t (*measure)(rd_job *job, uint64_t offset);
 
-    uint64_t signature_at; /* (1.1) where in its file the signature lies; at most 65,535 */
+    uint64_t signature_at; /* 1.1: where in its file the signature lies; at most 65,535 */
 } rd_carver;
 
 typedef struct rd_plugin {

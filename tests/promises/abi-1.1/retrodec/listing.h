@@ -5,8 +5,6 @@
 
 #include "abi.h"
 
-enum { RD_ONLY_MEMBERS = 4 /* among the flags of an rd_job */ };
-
 /* The members must be the same either way, and so must their names and order. */
 static inline bool rd_wants_only_members(const rd_job *job) {
     return (job->flags & RD_ONLY_MEMBERS) != 0;

@@ -3,7 +3,9 @@
 #define RETRODEC_PLUGIN_H
 
 #include "facts.h"
+#include "image.h"
 #include "job.h"
+#include "listing.h"
 #include "members.h"
 #include "sink.h"
 #include "songs.h"
