@@ -6,6 +6,7 @@ Each line is a subject, a colon and its names.
 """
 
 import ast
+import ctypes
 import json
 import re
 import subprocess
@@ -53,9 +54,11 @@ def of_results(program, corpus):
                 yield from ((f"facts of {line['format']}", key) for key in facts)
 
 
-def of_library(library):
-    for symbol in re.findall(r" T (\w+)", output_of("nm", "-D", library)):
-        yield "library", symbol
+def of_library(path):
+    library = ctypes.CDLL(str(path))
+    for symbol in map(bytes.decode, set(re.findall(rb"retrodec_\w+", path.read_bytes()))):
+        if hasattr(library, symbol):
+            yield "library", symbol
 
 
 def names_in(node):

@@ -108,9 +108,12 @@ def files_up_to(size):
 
 
 def peak_mib(process):
-    """The most memory that it has had, or 0 once it is gone."""
+    """The most memory that it has had, or 0 once it is gone. A child that has not yet become one
+    of our programs would show its parent's."""
     try:
-        return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+        status = Path(f"/proc/{process}/status").read_text()
+        is_ours = status.startswith("Name:\tretrodec")
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024 if is_ours else 0
     except (FileNotFoundError, ProcessLookupError, IndexError):
         return 0
 

@@ -607,7 +607,7 @@ def test_clients_that_leave_their_artifacts_unread_cost_little_memory(start):
         client.send(id=0, op="decode", inline=True, path=path, no_cache=True)
     assert all(has_answers(client) for client in clients)
     assert "done" in inline(Client(), voc())[-1]
-    assert peak_mib(daemon) < 96  # half of what waits for them
+    assert 0 < peak_mib(daemon.pid) < 96  # half of what waits for them
     assert len(unpacked(clients[0].answer()[:1])["a.voc/sound.wav"]) > 3 << 20
     for client in clients:
         client.close()
