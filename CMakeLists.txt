@@ -6,6 +6,7 @@ option(RETRODEC_WERROR "Treat warnings as errors" OFF)
 option(RETRODEC_DEVELOPMENT "Build the tests, fuzz targets and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RETRODEC_PIXBUF "Build the gdk-pixbuf loader, if its headers are found" ${PROJECT_IS_TOP_LEVEL})
 option(RETRODEC_MUSIC "Build the worker that plays songs, if its libraries are found" ON)
+option(RETRODEC_STATIC_SQLITE "Link SQLite into the command, if its archive is found" ON)
 set(RETRODEC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

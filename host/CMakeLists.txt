@@ -94,6 +94,11 @@ endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(retrodec_cli ${cli_sources})
+# Loading SQLite is a twentieth of a run on one small file.
+find_library(sqlite_ARCHIVE libsqlite3.a PATHS ${sqlite_LIBDIR} NO_DEFAULT_PATH)
+if(RETRODEC_STATIC_SQLITE AND sqlite_ARCHIVE)
+  target_link_libraries(retrodec_cli PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,${sqlite_ARCHIVE}> m)
+endif()
 target_link_libraries(retrodec_cli PRIVATE host_daemon)
 set_target_properties(retrodec_cli PROPERTIES
   OUTPUT_NAME retrodec RUNTIME_OUTPUT_DIRECTORY ${RETRODEC_BUILD_BIN})

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -161,6 +162,7 @@ int main(int argc, char **argv) {
     occupy_standard_descriptors();
     return_large_blocks();
     allow_all_descriptors();
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* which takes a lock for every allocation */
     setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN); /* so that `ulimit -f` is reported as a full disk is */
     signal(SIGCHLD, SIG_DFL); /* so that we learn how a worker died */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <retrodec/text.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,6 +12,14 @@
 
 enum { FILE_MODE = 0666, STEM_MAX = 200, FLAGS = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC };
 
+/* snprintf would be a fiftieth of a run on small files. */
+static void make_hidden_name(draft *self, uint32_t shard) {
+    char *end = stpcpy(self->hidden_name, ".");
+    end = mempcpy(end, self->name, strnlen(self->name, STEM_MAX));
+    end = stpcpy(end, ".retrodec-draft");
+    stpcpy(end, shard == 0 ? "0" : rd_print("%" PRIu32, shard).chars);
+}
+
 bool draft_begin(draft *self, int folder, const char *name, uint32_t shard) {
     self->folder = folder;
     self->file = -1;
@@ -18,8 +27,7 @@ bool draft_begin(draft *self, int folder, const char *name, uint32_t shard) {
         errno = ENAMETOOLONG;
         return false;
     }
-    snprintf(self->hidden_name, sizeof self->hidden_name, ".%.*s.retrodec-draft%" PRIu32, STEM_MAX,
-             name, shard);
+    make_hidden_name(self, shard);
     self->file = openat(folder, self->hidden_name, FLAGS, FILE_MODE);
     if (self->file < 0 && errno == EEXIST && unlinkat(folder, self->hidden_name, 0) == 0) {
         self->file = openat(folder, self->hidden_name, FLAGS, FILE_MODE);
