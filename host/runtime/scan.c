@@ -102,11 +102,10 @@ RD_AVX2 static inline __m256i buckets_of_32(const scanner *scan, size_t i, const
                             _mm256_shuffle_epi8(load_table(scan->high[i]), high));
 }
 
-/* The outer two bytes rule out nearly every vector, so the middle one is seldom looked up. */
+/* Any two bytes let so many vectors through that a branch between the look-ups does not pay. */
 RD_AVX2 static inline bool has_candidate(const scanner *scan, const uint8_t *bytes) {
     __m256i outer = _mm256_and_si256(buckets_of_32(scan, 0, bytes), buckets_of_32(scan, 2, bytes));
-    return __builtin_expect(!_mm256_testz_si256(outer, outer), false) &&
-           !_mm256_testz_si256(outer, buckets_of_32(scan, 1, bytes));
+    return __builtin_expect(!_mm256_testz_si256(outer, buckets_of_32(scan, 1, bytes)), false);
 }
 
 /* Skips whole vectors that hold no candidate. */
