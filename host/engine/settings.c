@@ -84,7 +84,7 @@ static bool add_only(run_settings *settings, const char *value, rd_fault *fault)
 static bool parse_within(const char *text, int64_t least, int64_t most, uint32_t *value) {
     int64_t number = 0;
     bool is_within = number_parse(text, &number) && number >= least && number <= most;
-    *value = (uint32_t)number;
+    *value = is_within ? (uint32_t)number : *value;
     return is_within;
 }
 
@@ -108,9 +108,15 @@ static bool set_games(run_settings *settings, const char *value, rd_fault *fault
 static bool set_shard(run_settings *settings, const char *value, rd_fault *fault) {
     char index[PATH_MAX];
     path_folder(index, value);
-    return (parse_within(path_name(value), 1, INT32_MAX, &settings->shard_count) &&
-            parse_within(index, 1, settings->shard_count, &settings->shard)) ||
-           usage_fault(fault, "--shard needs K/N, with K from 1 to N");
+    uint32_t count = 0;
+    uint32_t shard = 0;
+    if (!parse_within(path_name(value), 1, INT32_MAX, &count) ||
+        !parse_within(index, 1, count, &shard)) {
+        return usage_fault(fault, "--shard needs K/N, with K from 1 to N");
+    }
+    settings->shard_count = count;
+    settings->shard = shard;
+    return true;
 }
 
 static bool set_limit(run_settings *settings, const char *value, rd_fault *fault) {
