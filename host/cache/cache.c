@@ -16,10 +16,6 @@ struct cache {
     hashing_cost cost;
 };
 
-static void hash_digest(struct sha256_ctx *hash, const digest *value) {
-    sha256_update(hash, sizeof *value, value->bytes);
-}
-
 cache *cache_open(const cache_settings *settings, const pool *workers, rd_fault *fault) {
     cache *self = calloc(1, sizeof *self);
     if (self == NULL) {

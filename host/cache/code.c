@@ -18,7 +18,7 @@ typedef struct own_code {
 static bool hash_input(struct sha256_ctx *hash, const input *bytes) {
     digest content = {0};
     bool is_read = digest_input(&content, bytes, NULL);
-    sha256_update(hash, sizeof content, content.bytes);
+    hash_digest(hash, &content);
     return is_read;
 }
 
@@ -94,7 +94,7 @@ bool code_digest(digest *code, const pool *workers, int home, rd_fault *fault) {
     bool is_read = digest_own(&own, home, code);
     struct sha256_ctx hash;
     sha256_init(&hash);
-    sha256_update(&hash, sizeof *code, code->bytes);
+    hash_digest(&hash, code);
     for (size_t i = own.bundle != NULL; i < plugins->count && is_read; i++) {
         is_read = plugins->files[i].copy < 0 || hash_plugin(&hash, &plugins->files[i]);
     }

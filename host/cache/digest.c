@@ -22,6 +22,10 @@ bool digest_input(digest *result, const input *bytes, const atomic_bool *cancell
     return true;
 }
 
+void hash_digest(struct sha256_ctx *hash, const digest *value) {
+    sha256_update(hash, sizeof *value, value->bytes);
+}
+
 digest digest_finish(struct sha256_ctx *hash) {
     digest result;
 #if NETTLE_VERSION_MAJOR >= 4

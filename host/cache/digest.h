@@ -18,6 +18,7 @@ typedef struct digest_text {
 /* False if it cannot be read, or `cancelled`, which may be NULL, is set meanwhile. */
 bool digest_input(digest *result, const input *bytes, const atomic_bool *cancelled);
 
+void hash_digest(struct sha256_ctx *hash, const digest *value);
 digest digest_finish(struct sha256_ctx *hash);
 bool digest_equals(const digest *left, const digest *right);
 digest_text digest_hex(const digest *value);

@@ -15,7 +15,7 @@ static bool make_seal(const linkage *self, const buffer *note, digest *seal) {
     const buffer paths = {.data = note->data + PATHS_AT, .size = note->size - PATHS_AT};
     struct sha256_ctx stamp;
     sha256_init(&stamp);
-    sha256_update(&stamp, sizeof *self->code, self->code->bytes);
+    hash_digest(&stamp, self->code);
     if (search_path != NULL) {
         sha256_update(&stamp, strlen(search_path), (const uint8_t *)search_path);
     }

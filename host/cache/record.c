@@ -51,7 +51,7 @@ bool asks_next(rd_span *asks, companion_ask *ask) {
 digest record_id(const digest *key, rd_span asks) {
     struct sha256_ctx hash;
     sha256_init(&hash);
-    sha256_update(&hash, sizeof *key, key->bytes);
+    hash_digest(&hash, key);
     sha256_update(&hash, asks.size, asks.data);
     return digest_finish(&hash);
 }
