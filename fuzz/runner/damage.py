@@ -113,8 +113,11 @@ def judge(variant: Variant, result: Result, cannot_tell: set[str]) -> str:
         return "ok, and not compared"
     if not _has_lost_content(variant, result):
         return "ok, with all its content"
-    names = {result.format, _subject(variant, result),
-             f"{result.format}:{variant.original.path.name}"}
+    names = {_subject(variant, result)}
+    if result.format == variant.whole.format:
+        names |= {str(result.format), f"{result.format}:{variant.original.path.name}"}
+    else:
+        names.add(f"*>{result.format}")
     return "ok, in a format that cannot tell" if cannot_tell & names else HIDDEN
 
 
