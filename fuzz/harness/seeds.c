@@ -79,7 +79,7 @@ static trial try_job(const neighbourhood *near, const fuzz_target *target, const
 
 static void add_decodings(const char *folder, const neighbourhood *near, const fuzz_target *target,
                           const char *options) {
-    /* The file alone comes first, so that it is there to be found if its job fails. */
+    /* The first has no companions, since none is marked yet. */
     seed_add(folder, make_bundle(near, options, ""));
     if (try_job(near, target, options, "").fits) {
         seed_add(folder, make_bundle(near, options, ""));

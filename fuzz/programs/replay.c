@@ -51,10 +51,17 @@ static void write_seeds(const fuzz_target *target, const char *path) {
     }
 }
 
+/* Each file is named before it runs, so the last name is the one that failed. */
+static void announce(const char *path) {
+    puts(path);
+    fflush(stdout);
+}
+
 static void write_bundles(const fuzz_target *target, const char *folder, char **arguments) {
     char **group = arguments;
     for (char **next = arguments; *next != NULL; next++) {
         if (strcmp(*next, "--") == 0 && next > group + 1) {
+            announce(group[1]);
             seed_add_bundles(folder, target, group[0], group + 1, (size_t)(next - group) - 1);
             group = next + 1;
         }
@@ -72,11 +79,9 @@ static void unpack(const fuzz_target *target, const char *folder, const char *pa
     buffer_free(&input);
 }
 
-/* Each file is named before it runs, so the last name is the one that failed. */
 static void replay(const fuzz_target *target, char **paths) {
     for (; *paths != NULL; paths++) {
-        puts(*paths);
-        fflush(stdout);
+        announce(*paths);
         buffer input = file_load(*paths);
         target_run(target, (rd_span){input.data, input.size}, true);
         buffer_free(&input);

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 from . import ledger
@@ -82,11 +82,13 @@ class Campaign:
         """Gives the targets that had no turn. An interrupt, or an error in one turn, ends it once
         the others are over."""
         with ThreadPoolExecutor(self._jobs) as pool:
+            workers = [pool.submit(self._take_turns) for _ in range(self._jobs)]
             try:
-                for worker in [pool.submit(self._take_turns) for _ in range(self._jobs)]:
-                    worker.result()
+                wait(workers)
             except KeyboardInterrupt:
                 self._deadline = 0
+        for worker in workers:
+            worker.result()
         return self._schedule.untried
 
     def _take_turns(self) -> None:

@@ -72,7 +72,7 @@ def fuzz(options: Options) -> bool:
     plan = Plan(options.engine, options.sanitizer, options.time, options.jobs, options.seed)
     untried = Campaign(work, targets, plan, findings).run()
     if not options.no_report:
-        coverage.report(work, targets, work.inputs)
+        coverage.report(work, targets, work.inputs, findings)
     if untried:
         names = " ".join(target.name for target in untried)
         print(f"{len(untried)} of {len(targets)} targets had no turn, and come first in the next "
@@ -122,13 +122,14 @@ def measure_coverage(options: Options) -> bool:
     """report what the committed corpus alone covers"""
     work = options.work
     folders_of = work.inputs if options.all else lambda target: [work.committed(target)]
-    total = coverage.report(work, _prepared(options), folders_of)
+    findings = Findings(work)
+    total = coverage.report(work, _prepared(options), folders_of, findings)
     size = coverage.corpus_size()
     print(f"corpus/ and fuzz/corpus/ hold {size:,} bytes")
     complaints = coverage.shortfalls(total, size) if options.check else []
     for complaint in complaints:
         print(f"The corpus falls short: {complaint}.")
-    return not complaints
+    return not complaints and not findings
 
 
 def keep(options: Options) -> bool:
@@ -164,6 +165,8 @@ def export(options: Options) -> bool:
             program.hardlink_to(first)
         if dictionary := options.work.dictionary(target):
             shutil.copy(dictionary, f"{program}.dict")
+        if settings := target.environment.get("ASAN_OPTIONS"):
+            Path(f"{program}.options").write_text("\n".join(["[asan]", *settings.split(":"), ""]))
         with zipfile.ZipFile(f"{program}_seed_corpus.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for number, path in enumerate(files_in(*options.work.inputs(target))):
                 archive.write(path, str(number))

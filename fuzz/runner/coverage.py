@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .build import CORES, ROOT, Target, build, guest_sources
-from .findings import failures
+from .findings import Findings, failures
 from .process import output_of, run
 from .workspace import Workspace, emptied, files_in
 
@@ -47,15 +47,16 @@ def _row(name: str, summary: dict[str, Any]) -> Row:
     return Row(name, lines, branches)
 
 
-def _profile(work: Workspace, targets: list[Target],
-             folders_of: Callable[[Target], list[Path]]) -> Path:
+def _profile(work: Workspace, targets: list[Target], folders_of: Callable[[Target], list[Path]],
+             findings: Findings) -> Path:
     harness = build("coverage")
     counts = work.scratch("coverage")
 
     def replay(target: Target) -> None:
         env = {"LLVM_PROFILE_FILE": f"{counts}/%{CORES}m.profraw"}
-        for path, _ in failures(harness, target, files_in(*folders_of(target)), env):
+        for path, failure in failures(harness, target, files_in(*folders_of(target)), env):
             print(f"{path} fails, so the counts of the inputs before it are lost")
+            findings.add(target, "address", path, failure)
 
     with ThreadPoolExecutor(CORES) as pool:
         list(pool.map(replay, targets))
@@ -79,10 +80,11 @@ def _short_name(path: Path) -> str:
     return str(path.relative_to(DECODERS)) if path.is_relative_to(DECODERS) else path.name
 
 
-def report(work: Workspace, targets: list[Target],
-           folders_of: Callable[[Target], list[Path]]) -> Row:
+def report(work: Workspace, targets: list[Target], folders_of: Callable[[Target], list[Path]],
+           findings: Findings) -> Row:
     """Prints a table by decoder, writes the annotated sources, and gives the total."""
-    subject = [f"-instr-profile={_profile(work, targets, folders_of)}", *_subject(targets)]
+    profile = _profile(work, targets, folders_of, findings)
+    subject = [f"-instr-profile={profile}", *_subject(targets)]
     pages = emptied(work.folder / "coverage")
     output_of("llvm-cov", "show", "-format=html", "-show-branches=count", f"-output-dir={pages}",
               *subject)

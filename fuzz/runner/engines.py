@@ -27,6 +27,7 @@ AFL_SETTINGS = {
     "AFL_NO_AFFINITY": "1",
     "AFL_SKIP_CPUFREQ": "1",
     "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1",  # needs no change to the machine's core_pattern
+    "AFL_EXIT_ON_SEED_ISSUES": "1",  # or it would pass over a seed that crashes
     "AFL_FAST_CAL": "1",
     "AFL_DISABLE_TRIM": "1",
     "AFL_BENCH_UNTIL_CRASH": "1",
@@ -72,7 +73,7 @@ def libfuzzer(work: Workspace, turn: Turn) -> Yield:
                   "-print_final_stats=1", *([f"-dict={dictionary}"] if dictionary else []),
                   *work.inputs(target), env=target.environment)
     found = [(path, outcome.output) for path in files_in(artifacts)]
-    if outcome.status != 0 and not found and "libFuzzer: run interrupted" not in outcome.output:
+    if outcome.has_failed and not found and "libFuzzer: run interrupted" not in outcome.output:
         raise _broken("libFuzzer", turn, outcome)
     edges = _last_number(r" cov: (\d+)", outcome.output)
     return Yield(outcome.cpu_seconds,
@@ -102,7 +103,7 @@ def afl(work: Workspace, turn: Turn) -> Yield:
                   "--", fuzzer, f"-{AFL_RUNS_PER_PROCESS}",
                   env=AFL_SETTINGS | target.environment)
     results = scratch / "default"
-    if outcome.status != 0:
+    if outcome.has_failed:
         raise _broken("AFL++", turn, outcome)
     fresh = [path for path in files_in(results / "queue") if ",orig:" not in path.name]
     failed = dict(failures(build(turn.sanitizer), target, fresh))

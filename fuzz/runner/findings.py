@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .build import ROOT, Build, Target, build, guest_sources
-from .process import output_of, printable, run
-from .workspace import Workspace, emptied, made
+from .process import Outcome, output_of, printable, run
+from .workspace import Workspace, add_input, emptied, made
 
 MINIMISE_SECONDS = 15
 FILES_AT_ONCE = 1000
@@ -18,7 +18,7 @@ FRAMES_IN_SIGNATURE = 2
 
 _ORACLE = re.compile(r"^FINDING: (\w+): (.*)", re.MULTILINE)
 _SANITIZER = re.compile(r"^SUMMARY: \w+Sanitizer: (\S+)", re.MULTILINE)
-_FRAME = re.compile(r"^ +#\d+ 0x\w+ in (\w+) \S*/(?:decoders|host|fuzz)/", re.MULTILINE)
+_FRAME = re.compile(r"^ +#\d+ 0x\w+ in (\w+) \S*/(?:decoders|host)/", re.MULTILINE)
 _SANITIZER_OPTIONS = {"UBSAN_OPTIONS": "print_stacktrace=1"}
 
 
@@ -31,14 +31,20 @@ def signature(target: Target, report: str) -> str:
     if sanitizer := _SANITIZER.search(report):
         kind = "leak" if sanitizer[1].isdigit() else sanitizer[1]
         frames = _FRAME.findall(report)[:FRAMES_IN_SIGNATURE]
-        return f"{kind} in {' < '.join(frames) or subject}"
+        return f"{kind} in {subject}: {' < '.join(frames) or 'the harness'}"
     return f"crash in {subject}"
 
 
 def check(harness: Build, target: Target, path: Path) -> str | None:
     """The report, if the input fails."""
     outcome = run(harness.replay, target.name, path, env=_SANITIZER_OPTIONS | target.environment)
-    return outcome.output if outcome.status != 0 else None
+    return outcome.output if outcome.has_failed else None
+
+
+def last_begun(paths: list[Path], outcome: Outcome) -> int:
+    """retrodec-replay names each file before it runs it."""
+    lines = set(outcome.output.splitlines())
+    return max((at for at, path in enumerate(paths) if str(path) in lines), default=0)
 
 
 def failures(harness: Build, target: Target, paths: list[Path],
@@ -47,9 +53,8 @@ def failures(harness: Build, target: Target, paths: list[Path],
     while paths:
         batch = paths[:FILES_AT_ONCE]
         outcome = run(harness.replay, target.name, *batch, env=target.environment | (env or {}))
-        if outcome.status != 0:
-            lines = set(outcome.output.splitlines())
-            batch = [path for path in batch if str(path) in lines] or batch[:1]
+        if outcome.has_failed:
+            batch = batch[:last_begun(batch, outcome) + 1]
             yield batch[-1], outcome.output.rpartition(f"{batch[-1]}\n")[2]
         paths = paths[len(batch):]
 
@@ -85,6 +90,7 @@ class Findings:
         self._work = work
         self._lock = threading.Lock()
         self._commands: dict[str, str] = {}
+        self._earlier = set(work.findings.iterdir())
 
     def __len__(self) -> int:
         return len(self._commands)
@@ -97,9 +103,12 @@ class Findings:
         digest = hashlib.sha1(name.encode()).hexdigest()[:8]
         folder = self._work.findings / f"{name.split()[0]}-{digest}"
         saved = folder / "input"
+        original = path.read_bytes()
         with self._lock:
             if name in self._commands:
+                add_input(folder / "alike", original)  # two faults can have one signature
                 return
+            self._earlier.discard(emptied(folder))
             self._commands[name] = _reproducer(target, sanitizer, saved)
 
         def still_fails(data: bytes) -> bool:
@@ -107,8 +116,7 @@ class Findings:
             again = check(harness, target, saved)
             return again is not None and signature(target, again) == name
 
-        original = path.read_bytes()
-        (emptied(folder) / "original").write_bytes(original)
+        (folder / "original").write_bytes(original)
         saved.write_bytes(minimise(original, still_fails, MINIMISE_SECONDS) if report else original)
         report = check(harness, target, saved) or f"It passes when run alone.\n{first_report}"
         (folder / "report.txt").write_text(f"{self._commands[name]}\n{printable(report)}")
@@ -118,6 +126,8 @@ class Findings:
         print(f"findings: {len(self)}")
         for name, command in self._commands.items():
             print(f"  {name}\n    {command}")
+        for folder in sorted(self._earlier):
+            print(f"An earlier run found {folder}. Remove it once it is mended.")
 
 
 def reproduce(work: Workspace, target: Target, sanitizer: str, path: Path) -> bool:

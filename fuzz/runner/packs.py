@@ -56,6 +56,8 @@ def _distil(build: Build, work: Workspace, target: Target) -> list[bytes]:
     output_of(build.fuzzer, "-set_cover_merge=1", "-use_counters=0", "-detect_leaks=0",
               f"-max_len={SIZE_MAX}", f"-artifact_prefix={crashes}/", kept, *work.inputs(target),
               env=target.environment)
+    if failed := [path for path in files_in(crashes) if not path.name.startswith("slow-unit")]:
+        raise Failure(f"{target.name} fails on {failed[0]}, which distilling would drop")
     inputs = [path.read_bytes() for path in files_in(kept)]
     return sorted(inputs, key=lambda data: (len(data), data))
 

@@ -1,5 +1,6 @@
 """Running other programs."""
 import os
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,11 @@ class Outcome:
     status: int
     output: str  # both streams
     cpu_seconds: float
+
+    @property
+    def has_failed(self) -> bool:
+        """Ctrl-C reaches every program of the run, and is no fault of theirs."""
+        return self.status not in (0, -signal.SIGINT)
 
     @property
     def tail(self) -> str:

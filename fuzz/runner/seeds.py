@@ -8,7 +8,8 @@ from pathlib import Path
 
 from . import packs
 from .build import CORES, ROOT, Build, Target
-from .process import Argument, Failure, output_of, run
+from .findings import last_begun
+from .process import Argument, Failure, output_of, printable, run
 from .workspace import Workspace, add_input, emptied, files_in
 
 # Detection and carving look at little of a file, and are quicker on small ones.
@@ -40,8 +41,11 @@ def _add_bundles(build: Build, samples: list[Sample], target: Target, folder: Pa
                       if path != sample.path and path.stat().st_size <= IMPORT_MAX]
         arguments += [sample.options, sample.path, *neighbours, "--"]
         if len(arguments) > ARGUMENTS_AT_ONCE or sample is samples[-1]:
-            if run(build.replay, "--bundle", target.name, folder, *arguments).status != 0:
-                print(f"{target.name} fails on a seed, so it lacks the later ones")
+            outcome = run(build.replay, "--bundle", target.name, folder, *arguments)
+            if outcome.status != 0:
+                path = samples[last_begun([each.path for each in samples], outcome)].path
+                report = outcome.output.rpartition(f"{path}\n")[2]
+                raise Failure(printable(f"{target.name} fails on the seed {path}:\n{report}"))
             arguments = []
 
 

@@ -1,5 +1,6 @@
 """The runner's own logic. fuzz/ci runs the whole of it."""
 import os
+import signal
 import sys
 import tempfile
 import unittest
@@ -9,10 +10,11 @@ from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "fuzz"))
 
-from runner import campaign, coverage, findings, ledger, packs, seeds  # noqa: E402
+from runner import campaign, coverage, damage, findings, ledger, packs, seeds  # noqa: E402
 from runner.build import Build, Target, select  # noqa: E402
+from runner.decoding import Job, Result  # noqa: E402
 from runner.engines import Yield  # noqa: E402
-from runner.process import Failure, printable  # noqa: E402
+from runner.process import Failure, Outcome, printable  # noqa: E402
 from runner.workspace import Workspace  # noqa: E402
 
 VOC = Target("voc", "audio", "voc")
@@ -56,9 +58,47 @@ class RunnerTest(unittest.TestCase):
         def sign(target, address, function):
             return findings.signature(target, OVERFLOW.format(address=address, function=function))
 
-        self.assertEqual(sign(VOC, "0x1", "unpack"), "heap-buffer-overflow in unpack < decode")
+        self.assertEqual(sign(VOC, "0x1", "unpack"), "heap-buffer-overflow in voc: unpack < decode")
+        self.assertNotEqual(sign(VOC, "0x1", "unpack"), sign(REPLY, "0x1", "unpack"))
         self.assertEqual(sign(VOC, "0x1", "unpack"), sign(VOC_BUNDLE, "0x2", "unpack"))
         self.assertNotEqual(sign(VOC, "0x1", "unpack"), sign(VOC, "0x1", "expand"))
+
+    def test_no_failing_input_is_lost_to_its_group_or_to_a_later_run(self):
+        with (tempfile.TemporaryDirectory() as folder,
+              mock.patch.object(findings, "build"),
+              mock.patch.object(findings, "check", return_value=None),
+              mock.patch("builtins.print") as say):
+            work, path = Workspace(Path(folder, "work")), Path(folder, "input")
+            found = findings.Findings(work)
+            for data in (b"first", b"second"):
+                path.write_bytes(data)
+                found.add(VOC, "address", path, "FINDING: error: far")
+            [group] = work.findings.iterdir()
+            kept = [each.read_bytes() for each in [group / "input", *group.glob("alike/*")]]
+            self.assertEqual((len(found), kept), (1, [b"first", b"second"]))
+            findings.Findings(work).print_summary()
+            self.assertIn(str(group), say.call_args.args[0])
+
+    def test_an_interrupted_replay_is_no_failure(self):
+        def failing(status):
+            with mock.patch.object(findings, "run", return_value=Outcome(status, "a\nb\nwhy", 0)):
+                return list(findings.failures(Build(Path()), VOC, [Path("a"), Path("b")]))
+
+        self.assertEqual(failing(-signal.SIGINT), [])
+        self.assertEqual(failing(-signal.SIGABRT), [(Path("b"), "why")])
+
+    def test_a_crash_while_seeds_are_made_ends_the_run_and_names_the_seed(self):
+        samples = [seeds.Sample("voc", Path("/none", name)) for name in "abc"]
+        with mock.patch.object(seeds, "run", return_value=Outcome(1, "/none/a\n/none/b\nwhy", 0)):
+            self.assertRaisesRegex(Failure, "/none/b:\nwhy", seeds._add_bundles, Build(Path()),
+                                   samples, VOC_BUNDLE, Path())
+
+    def test_a_cut_file_that_becomes_another_format_needs_an_excuse_of_its_own(self):
+        whole = Result("pcx", None, "ok", "", [], {"image.png": "1"})
+        cut = damage.Variant(Job(Path("A.PCX")), whole, (), 9)
+        text = Result("dos-text", None, "ok", "", [], {"text.txt": "2"})
+        self.assertEqual(damage.judge(cut, text, {"dos-text"}), damage.HIDDEN)
+        self.assertNotIn(damage.judge(cut, text, {"pcx>dos-text"}), damage.FAULTS)
 
     def test_an_oracles_numbers_do_not_split_a_group(self):
         self.assertEqual(findings.signature(VOC_BUNDLE, "FINDING: error: at offset 12 of 3\n"),
