@@ -2,12 +2,13 @@ set(RETRODEC_FUZZ_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -
 set(RETRODEC_FUZZ_GUEST "" CACHE STRING "The sources of a plugin from outside, to be fuzzed")
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c mutators/*.c targets/*.c)
-set(cli ${PROJECT_SOURCE_DIR}/host/cli) # which is no library
-add_library(fuzz_harness STATIC ${sources} ${cli}/census.c ${cli}/leftovers.c ${cli}/terminal.c)
-target_include_directories(fuzz_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set(borrowed cli/census.c cli/leftovers.c cli/terminal.c library/handover.c) # in no archive
+list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/host/)
+add_library(fuzz_harness STATIC ${sources} ${borrowed})
+target_include_directories(fuzz_harness PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/host/library/include)
 target_link_libraries(fuzz_harness PUBLIC
   test_tools host_harness host_daemon host_dat host_unpack retrodec_decoders ${CMAKE_DL_LIBS})
-target_link_options(fuzz_harness PUBLIC LINKER:--wrap=json_integer,-u,__wrap_json_integer)
 
 # It is compiled here so that it has this build's instrumentation.
 if(RETRODEC_FUZZ_GUEST)

@@ -55,6 +55,11 @@ static bool begin_artifact(void *context, const artifact_head *head, rd_fault *f
     if (head->palette != NULL) {
         mix(output, head->palette, sizeof *head->palette);
     }
+    if (head->origin != NULL) {
+        mix(output, head->origin, sizeof *head->origin);
+    }
+    mix(output, &head->note->size, sizeof head->note->size);
+    mix(output, head->note->format, strlen(head->note->format));
     if (head->shape.kind == RD_PICTURE) {
         output->used[LIMIT_PIXELS] += (uint64_t)head->shape.width * head->shape.height;
     }
@@ -96,10 +101,10 @@ static void check_fault(const rd_fault *fault, uint64_t input_size) {
 
 static void check_budgets(const outcome *run, const limits *allowed) {
     for (limit_id id = 0; id < LIMIT_COUNT; id++) {
-        if (run->output.used[id] > allowed->chosen[id] && run->result.fault.kind != RD_LIMIT) {
+        if (run->output.used[id] > allowed->chosen[id]) {
             rd_fault passed = {0};
             limit_fault(&passed, id, allowed->chosen[id]);
-            verdict_fail("budget", "no error says that %s", passed.message);
+            verdict_fail("budget", "the job went on although %s", passed.message);
         }
     }
 }

@@ -1,6 +1,5 @@
 #include "harness/verdict.h"
 
-#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,24 +42,8 @@ void verdict_assume_set(const void *bytes, size_t size) {
     }
 }
 
-json_t *__real_json_integer(json_int_t number);
-json_t *__wrap_json_integer(json_int_t number);
-
-/* Inside jansson, MemorySanitizer would lose sight of an unset number. */
-json_t *__wrap_json_integer(json_int_t number) {
-    verdict_require_set(&number, sizeof number);
-    return __real_json_integer(number);
-}
-
-static void *allocate_zeroed(size_t size) {
-    return calloc(1, size);
-}
-
 void verdict_start(void) {
     /* ThreadSanitizer holds back a handler that sigaction or signal installs until the program next
      * calls the C library, which an endless loop never does. It does not know this function. */
     sysv_signal(SIGPROF, on_deadline);
-    /* MemorySanitizer does not see jansson's stores, so its memory has to start out as set. Unset
-     * facts are still caught: numbers above, and text as it is copied out. */
-    json_set_alloc_funcs(allocate_zeroed, free);
 }

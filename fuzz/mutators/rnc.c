@@ -1,20 +1,9 @@
 /* An RNC stream is not unpacked unless its packed size and that part's CRC are right. */
 #include "mutators/edit.h"
+#include "shared/codecs/crc.h"
 #include "support/put.h"
 
 enum { PACKED_SIZE_AT = 8, OLD_HEADER_SIZE = 12, PACKED_CRC_AT = 14, HEADER_SIZE = 18 };
-
-static uint16_t crc16_arc(const uint8_t *bytes, size_t size) {
-    enum { POLYNOMIAL = 0xA001 };
-    unsigned crc = 0;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= bytes[i];
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc >> 1 ^ (crc & 1) * POLYNOMIAL;
-        }
-    }
-    return (uint16_t)crc;
-}
 
 void mutate_rnc(mutation *change, buffer *file) {
     bool was_old = file->size >= OLD_HEADER_SIZE &&
@@ -27,6 +16,6 @@ void mutate_rnc(mutation *change, buffer *file) {
     size_t packed_size = file->size - header_size;
     set_be32(file, PACKED_SIZE_AT, packed_size);
     if (!was_old) {
-        set_be16(file, PACKED_CRC_AT, crc16_arc(file->data + HEADER_SIZE, packed_size));
+        set_be16(file, PACKED_CRC_AT, crc16_add(0, file->data + HEADER_SIZE, packed_size));
     }
 }

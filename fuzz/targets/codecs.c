@@ -8,6 +8,7 @@
 #include <retrodec/plugin.h>
 
 #include "harness/seeds.h"
+#include "shared/codecs/bytekiller.h"
 #include "shared/codecs/crc.h"
 #include "shared/codecs/dcl.h"
 #include "shared/codecs/g711.h"
@@ -181,6 +182,17 @@ static void unpack_dcl(rd_reader *in, lz_window *window, style chosen) {
     dcl_unpack_parts(parts, RD_COUNT(parts), window);
 }
 
+static void fill_bytekiller(rd_reader *in, uint8_t *out, size_t size, style chosen) {
+    size_t packed_size = (size_t)rd_min(rd_left(in), UINT16_MAX);
+    bytekiller_stream stream = {.bytes = {rd_borrow(in, packed_size), packed_size},
+                                .bits = rd_le32(chosen.at + 1),
+                                .distance_bias = has_bit(chosen.at[0], 0),
+                                .may_be_cut = has_bit(chosen.at[0], 1)};
+    if (stream.bytes.data != NULL && !bytekiller_unpack(stream, out, size)) {
+        rd_fail(in, RD_CORRUPT, "it does not unpack to its size");
+    }
+}
+
 /* ---- Runs ----------------------------------------------------------------------------------- */
 
 static packbits packbits_of(style chosen) {
@@ -294,6 +306,7 @@ static void fill_hashes(rd_reader *in, uint8_t *out, size_t size, style chosen) 
 /* ---- The table ------------------------------------------------------------------------------ */
 
 static const codec codecs[] = {
+    {"codec-bytekiller", .fill = fill_bytekiller},
     {"codec-dcl", pack_dcl, .unpack = unpack_dcl},
     {"codec-deflate", pack_deflate, .unpack = unpack_deflate},
     {"codec-g711", .fill = fill_g711},

@@ -3,14 +3,15 @@
 #include "base/fault.h"
 #include "harness/seeds.h"
 #include "harness/verdict.h"
+#include "library/handover.h"
 #include "protocol/names.h"
 #include "protocol/writer.h"
 #include "support/put.h"
 #include "targets/targets.h"
 
 enum { TASK_AT, BREAK_AT, RECORDS_AT };
-enum { READS_ARCHIVES = 0x80 /* among the bits of the task */ };
-enum { OUTPUT_MAX = 1024, ARTIFACTS_MAX = 8 };
+enum { TAKES_EXTENTS = 0x40, READS_ARCHIVES = 0x80 }; /* the bits above the task */
+enum { OUTPUT_MAX = 2 * SECTOR_DATA, ARTIFACTS_MAX = 8, INPUT_SIZE = 2 * SECTOR_RAW };
 
 /* A sink that relies on all that reply.h promises. */
 typedef struct strict_sink {
@@ -18,6 +19,13 @@ typedef struct strict_sink {
     bool is_open;
     uint64_t size, closed;
 } strict_sink;
+
+static void check_place(const extent *place) {
+    VERIFY(place->offset < INPUT_SIZE && place->size <= INPUT_SIZE && place->stride <= INPUT_SIZE);
+    for (uint64_t at = 0; at < place->size; at++) {
+        VERIFY(extent_place(place, at) < INPUT_SIZE);
+    }
+}
 
 static bool begin_artifact(void *context, const artifact_head *head, rd_fault *fault) {
     strict_sink *sink = context;
@@ -30,6 +38,9 @@ static bool begin_artifact(void *context, const artifact_head *head, rd_fault *f
     VERIFY(takes_entries ? strlen(head->name) < ENTRY_NAME_MAX : is_artifact_name(head->name));
     VERIFY(head->note->format[0] == '\0' || is_format_id(head->note->format));
     VERIFY(head->palette == NULL || head->palette->count <= RD_COUNT(head->palette->colors));
+    if (head->place != NULL) {
+        check_place(head->place);
+    }
     sink->size = 0;
     sink->is_open = head->name[0] != 'X';
     return sink->is_open || fault_set(fault, RD_IO, "the disk is full");
@@ -81,29 +92,52 @@ static void check_result(const reply *answer) {
     VERIFY(count_strings(&answer->rivals) <= answer->rivals.size / 2);
 }
 
+static void feed_reply(reply *answer, rd_span input, artifact_sink sink) {
+    const job_request request = {
+        .task = input.data[TASK_AT] % TAKES_EXTENTS % (TASK_UNWRAP + 1U),
+        .flags = (input.data[TASK_AT] & READS_ARCHIVES ? REQUEST_ARCHIVES : 0U) |
+                 (input.data[TASK_AT] & TAKES_EXTENTS ? REQUEST_EXTENTS : 0U),
+        .size = INPUT_SIZE,
+        .limits = {.chosen = {[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
+    reply_start(answer, &request, sink);
+    rd_span records = {input.data + RECORDS_AT, input.size - RECORDS_AT};
+    reply_feed(answer, records.data, (size_t)rd_min(input.data[BREAK_AT], records.size));
+    reply_retry(answer);
+    if (reply_feed(answer, records.data, records.size) && !answer->finished) {
+        reply_halt(answer, &(rd_fault){.kind = RD_TIMEOUT});
+    }
+    check_result(answer);
+    reply_free(answer);
+}
+
+/* A caller of the library, which relies on all that retrodec.h promises of raw artifacts. */
+static bool take_raw(void *context, const retrodec_artifact *raw, const void *bytes, size_t size) {
+    (void)context;
+    VERIFY(bytes != NULL);
+    if (raw->kind == RETRODEC_PICTURE) {
+        VERIFY(size > 0 && size / raw->width / raw->height == raw->pixel_size);
+        VERIFY(size == (size_t)raw->width * raw->height * raw->pixel_size);
+        VERIFY(raw->pixel_size != RD_INDEXED || raw->palette != NULL);
+    } else if (raw->kind == RETRODEC_SOUND) {
+        VERIFY(raw->rate > 0 && size % (raw->channels * raw->bits / 8) == 0);
+    }
+    return true;
+}
+
 static void check_reply(rd_span input) {
     if (input.size < RECORDS_AT) {
         return;
     }
-    job_request request = {
-        .task = input.data[TASK_AT] % READS_ARCHIVES % (TASK_UNWRAP + 1U),
-        .flags = input.data[TASK_AT] & READS_ARCHIVES ? REQUEST_ARCHIVES : 0,
-        .size = OUTPUT_MAX,
-        .limits = {.chosen = {[LIMIT_OUTPUT] = OUTPUT_MAX, [LIMIT_ARTIFACTS] = ARTIFACTS_MAX}}};
     reply answer;
     strict_sink sink = {.answer = &answer};
-    reply_start(
-        &answer, &request,
+    feed_reply(
+        &answer, input,
         (artifact_sink){&sink, begin_artifact, write_artifact, end_artifact, abandon_artifact});
-    rd_span records = {input.data + RECORDS_AT, input.size - RECORDS_AT};
-    reply_feed(&answer, records.data, (size_t)rd_min(input.data[BREAK_AT], records.size));
-    reply_retry(&answer);
-    if (reply_feed(&answer, records.data, records.size) && !answer.finished) {
-        reply_halt(&answer, &(rd_fault){.kind = RD_TIMEOUT});
-    }
     VERIFY(!sink.is_open);
-    check_result(&answer);
-    reply_free(&answer);
+
+    handover caller = {.request = &(retrodec_request){.flags = RETRODEC_RAW, .artifact = take_raw}};
+    feed_reply(&answer, input, handover_sink(&caller));
+    handover_free(&caller);
 }
 
 static bool keep_batch(void *context, size_t size, bool is_last) {
@@ -133,6 +167,12 @@ static buffer make_seed(unsigned task, artifact_shape shape) {
     if (shape.pixels == RD_INDEXED) {
         writer_record(&out, RECORD_PALETTE, &(rd_palette){.count = 2}, sizeof(rd_palette), NULL, 0);
     }
+    if ((task & TAKES_EXTENTS) != 0) {
+        const extent place = {16, SECTOR_DATA + 1, SECTOR_RAW};
+        writer_record(&out, RECORD_EXTENT, &place, sizeof place, NULL, 0);
+        writer_begin(&out, &shape, "in/place");
+        writer_end(&out, true);
+    }
     writer_begin(&out, &shape, "first/kept.bin");
     writer_data(&out, RD_LITERAL("contents"));
     writer_record(&out, RECORD_PATCH, &(uint64_t){1}, sizeof(uint64_t), RD_LITERAL("new"));
@@ -146,10 +186,13 @@ static buffer make_seed(unsigned task, artifact_shape shape) {
 static void write_seeds(const fuzz_target *target, const char *folder) {
     (void)target;
     seed_add(folder, make_seed(TASK_DECODE, (artifact_shape){.kind = RD_MEMBER}));
-    seed_add(folder,
-             make_seed(TASK_DECODE, (artifact_shape){.kind = RD_PICTURE, .pixels = RD_INDEXED}));
+    const artifact_shape picture = {RD_PICTURE, .width = 4, .height = 2, .pixels = RD_INDEXED};
+    const artifact_shape sound = {RD_SOUND, .rate = 8000, .channels = 2, .bits = 16};
+    seed_add(folder, make_seed(TASK_DECODE, picture));
+    seed_add(folder, make_seed(TASK_DECODE, sound));
     seed_add(folder, make_seed(READS_ARCHIVES, (artifact_shape){.kind = KIND_ENTRY}));
     seed_add(folder, make_seed(TASK_UNPACK, (artifact_shape){.kind = KIND_ENTRY}));
+    seed_add(folder, make_seed(TASK_UNPACK | TAKES_EXTENTS, (artifact_shape){.kind = KIND_ENTRY}));
 }
 
 const fuzz_target reply_target = {
