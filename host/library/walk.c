@@ -1,7 +1,7 @@
 /* A run on a thread of its own, from which the caller takes one file at a time. */
 #include <stdlib.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/fault.h"
 #include "base/thread.h"
 #include "library/basket.h"
@@ -109,17 +109,9 @@ retrodec_walk *retrodec_walk_open(retrodec *library, const retrodec_route *route
     return self;
 }
 
-static struct timespec deadline_after(uint32_t milliseconds) {
-    enum { PER_MILLISECOND = 1000000, PER_SECOND = 1000000000 };
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    int64_t nanoseconds = now.tv_nsec + (int64_t)milliseconds * PER_MILLISECOND;
-    return (struct timespec){now.tv_sec + nanoseconds / PER_SECOND, nanoseconds % PER_SECOND};
-}
-
 const retrodec_totals *retrodec_walk_next(retrodec_walk *walk, uint32_t milliseconds,
                                           retrodec_file **file) {
-    const struct timespec deadline = deadline_after(milliseconds);
+    const struct timespec deadline = clock_moment(clock_seconds() + milliseconds / 1e3);
     pthread_mutex_lock(&walk->lock);
     while (walk->ready == NULL && walk->totals == NULL &&
            pthread_cond_clockwait(&walk->filled, &walk->lock, CLOCK_MONOTONIC, &deadline) == 0) {
