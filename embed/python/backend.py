@@ -6,6 +6,9 @@ Its settings, given as `pip install --config-settings NAME=VALUE`:
     cmake-args   more arguments for configuring, split as a shell would
 """
 
+# An older Python must get as far as the metadata, from which pip says what it needs.
+from __future__ import annotations
+
 import base64
 import contextlib
 import hashlib
@@ -23,8 +26,10 @@ import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-Settings = Mapping[str, str | list[str]]
+if TYPE_CHECKING:
+    Settings = Mapping[str, str | list[str]]
 
 PACKAGE = Path(__file__).resolve().parent / "retrodec"
 PROJECT = PACKAGE.parents[2]

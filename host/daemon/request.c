@@ -1,11 +1,11 @@
 #include "daemon/request.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include "base/fault.h"
 #include "base/string_copy.h"
 #include "daemon/wire.h"
+#include "input/enclosures.h"
 
 #define refuse(fault, ...) fault_set(fault, RD_BAD_OPTION, __VA_ARGS__)
 
@@ -108,8 +108,8 @@ static bool take_data(client_request *self, const json_t *data, rd_fault *fault)
 
 static bool take_companion(client_request *self, const char *name, const json_t *data,
                            rd_fault *fault) {
-    if (name[0] == '\0' || strlen(name) > NAME_MAX || strpbrk(name, "/\\") != NULL) {
-        return refuse(fault, "the companion \"%.80s\" needs a file's name, without folders", name);
+    if (!enclosures_check_name(name, fault)) {
+        return false;
     }
     enclosure *added = &self->companions[self->companion_count++];
     added->name = strdup(name);

@@ -1,13 +1,12 @@
 #include "daemon/runner.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "daemon/courier.h"
-#include "daemon/enclosures.h"
+#include "input/enclosures.h"
 
 void runner_rest(runner *self) {
     crew_dismiss(&self->team);
@@ -59,10 +58,9 @@ static bool stream_line(void *context, json_t *line) {
 static bool open_descriptors(task *next, rd_fault *fault) {
     client_request *asked = &next->asked;
     if (asked->has_data) {
-        next->descriptor = memfd_create("retrodec-data", MFD_CLOEXEC);
-        if (next->descriptor < 0 ||
-            !file_write_at(next->descriptor, 0, asked->data.data, asked->data.size)) {
-            return fault_from_errno(fault, "cannot hold the request's data");
+        next->descriptor = enclosed_file_open(asked->data.data, asked->data.size, fault);
+        if (next->descriptor < 0) {
+            return false;
         }
         buffer_free(&asked->data);
     }
@@ -73,35 +71,48 @@ static bool open_descriptors(task *next, rd_fault *fault) {
     return asked->settings.base >= 0 || fault_from_errno(fault, "cannot open %s", directory);
 }
 
+/* Takes their bytes out of the request. */
+static bool enclose_companions(enclosures *brought, client_request *asked, rd_fault *fault) {
+    run_settings *settings = &asked->settings;
+    for (size_t i = 0; i < asked->companion_count; i++) {
+        enclosure *file = &asked->companions[i];
+        if (!enclosures_add(brought, file->name, file->bytes.data, file->bytes.size, fault)) {
+            return false;
+        }
+        buffer_free(&file->bytes);
+    }
+    settings->input_neighbours = &brought->neighbours;
+    return enclosures_finish(brought, settings->input_name, settings->standard_input, fault);
+}
+
 static run_result run(runner *self, task *next) {
     client_request *asked = &next->asked;
-    run_result result = {0};
-    if (!open_descriptors(next, &result.fault)) {
-        return result;
-    }
     bool uses_cache = asked->op == OP_DECODE && !asked->settings.has_no_cache;
     path_join(self->team.cache_place, "", self->plugins->model.cache_place);
     self->team.store = uses_cache ? self->plugins->model.store : NULL;
     self->team.size = 1 + stock_take_further(&self->shared->room, asked->settings.lanes);
     streaming to = {self, asked};
-    result = asked->is_inline ? courier_run(self, next)
-                              : run_files(&self->team, &asked->settings, &next->control,
-                                          (run_observer){stream_line, &to});
+    run_result result = asked->is_inline ? courier_run(self, next)
+                                         : run_files(&self->team, &asked->settings, &next->control,
+                                                     (run_observer){stream_line, &to});
     crew_shrink(&self->team, 1);
     stock_return_further(&self->shared->room, self->team.size - 1);
-    file_close(&asked->settings.base);
     return result;
 }
 
-static run_result run_with_companions(runner *self, task *next) {
+static run_result open_and_run(runner *self, task *next) {
+    client_request *asked = &next->asked;
     run_result result = {0};
-    enclosures brought;
-    if (enclosures_open(&brought, &next->asked, &result.fault)) {
-        next->asked.settings.input_neighbours = &brought.neighbours;
-        result = run(self, next);
-        next->asked.settings.input_neighbours = NULL;
+    if (!open_descriptors(next, &result.fault)) {
+        return result;
     }
-    enclosures_close(&brought);
+    enclosures brought = {0};
+    if (asked->companion_count == 0 || enclose_companions(&brought, asked, &result.fault)) {
+        result = run(self, next);
+    }
+    asked->settings.input_neighbours = NULL;
+    enclosures_free(&brought);
+    file_close(&asked->settings.base);
     return result;
 }
 
@@ -113,7 +124,7 @@ run_result runner_perform(runner *self, task *next) {
     if (!is_wanted || next->asked.op == OP_FORMATS) {
         return (run_result){0};
     }
-    return next->asked.companion_count > 0 ? run_with_companions(self, next) : run(self, next);
+    return open_and_run(self, next);
 }
 
 static void leave_lane(runner *self) {

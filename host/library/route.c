@@ -1,14 +1,12 @@
 #include "library/route.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/fault.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/string_copy.h"
-#include "input/packer.h"
 #include "library/given.h"
 
 static bool copy_options(route_copy *self, const char *const *options, rd_fault *fault) {
@@ -47,19 +45,15 @@ static bool take_subject(route_copy *self, const retrodec_input *given, run_sett
     }
     string_copy(self->name, sizeof self->name, path_name(subject.name));
     settings->input_name = self->name;
-    settings->input_neighbours = &self->beside;
-    settings->standard_input = memfd_create("retrodec-subject", MFD_CLOEXEC);
-    if (settings->standard_input < 0 ||
-        !file_write_at(settings->standard_input, 0, subject.bytes, subject.size)) {
-        return fault_from_errno(fault, "cannot copy %.80s", self->name);
-    }
-    return settings_add_path(settings, STANDARD_INPUT_PATH, fault);
+    settings->input_neighbours = &self->companions.neighbours;
+    settings->standard_input = enclosed_file_open(subject.bytes, subject.size, fault);
+    return settings->standard_input >= 0 && settings_add_path(settings, STANDARD_INPUT_PATH, fault);
 }
 
-static bool pack_companion(packer *all, const retrodec_input *given, rd_fault *fault) {
+static bool take_companion(route_copy *self, const retrodec_input *given, rd_fault *fault) {
     retrodec_input file;
     return take_input(&file, given, fault) &&
-           packer_add(all, file.name, file.bytes, file.size, fault);
+           enclosures_add(&self->companions, file.name, file.bytes, file.size, fault);
 }
 
 static bool take_memory(route_copy *self, const retrodec_route *route, run_settings *settings,
@@ -70,13 +64,12 @@ static bool take_memory(route_copy *self, const retrodec_route *route, run_setti
                fault_set(fault, RD_BAD_OPTION,
                          "companions are for a file in memory: a path finds its own");
     }
-    packer all = {0};
     bool is_taken = take_subject(self, route->subject, settings, fault);
     for (; is_taken && next != NULL && *next != NULL; next++) {
-        is_taken = pack_companion(&all, *next, fault);
+        is_taken = take_companion(self, *next, fault);
     }
-    self->companions = packer_finish(&all);
-    return is_taken;
+    return is_taken &&
+           enclosures_finish(&self->companions, self->name, settings->standard_input, fault);
 }
 
 /* The caller may change its folder between two files. The cache takes no descriptor to start at. */
@@ -103,7 +96,6 @@ static bool check_writes_nothing(const run_settings *settings, rd_fault *fault) 
 
 bool route_take(route_copy *self, const retrodec_route *route, library_run *run, rd_fault *fault) {
     self->is_taken = true;
-    region_init(&self->beside, &self->companions, false, NULL);
     run->settings = settings_make(RUN_IDENTIFY);
     run->settings.base = -1;
     if (!copy_options(self, route->options, fault)) {
@@ -123,8 +115,7 @@ void route_free(route_copy *self, library_run *run) {
     file_close(&run->settings.base);
     file_close(&run->settings.standard_input);
     settings_free(&run->settings);
-    region_free(&self->beside);
-    folder_free(&self->companions);
+    enclosures_free(&self->companions);
     buffer_free(&self->option_list);
     buffer_free(&self->options);
 }

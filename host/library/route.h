@@ -4,7 +4,7 @@
 
 #include <retrodec.h>
 
-#include "input/region.h"
+#include "input/enclosures.h"
 #include "library/run.h"
 
 /* What those settings point to. A zeroed one holds nothing. */
@@ -13,8 +13,7 @@ typedef struct route_copy {
     buffer options, option_list; /* strings, and pointers to them */
     char name[NAME_MAX + 1];
     char cache_folder[PATH_MAX];
-    folder companions;
-    region beside;
+    enclosures companions;
 } route_copy;
 
 /* Also finds wrong usage. The run must have its session. Free the copy even if this fails. */

@@ -548,6 +548,14 @@ def test_a_request_can_bring_companions(daemon):
     assert unpacked([joined]) == files_in("out")
 
 
+def test_a_volume_finds_itself_among_its_companions(daemon):
+    volumes = {path.name: path.read_bytes() for path in (CORPUS / "archives/deice").iterdir()}
+    data = volumes.pop("GAME.2")
+    companions = {name: encoded(volume) for name, volume in volumes.items()}
+    piece, _ = inline(Client(), data, "GAME.2", companions=companions)
+    assert (piece["file"]["status"], piece["file"]["format"]) == ("ok", "archive")
+
+
 @pytest.mark.parametrize(
     "more, kind, words",
     [
@@ -589,6 +597,15 @@ def test_too_many_inline_artifacts_end_in_an_error(daemon, option):
     assert cut["file"]["status"] != "ok" and cut["file"]["error"]["kind"] == "limit"
     sizes = [len(each) for each in unpacked([*files, cut]).values()]
     assert len(sizes) == 8 and min(sizes) > 15 << 20
+    assert inline(client, voc())[0]["file"]["status"] == "ok"
+
+
+def test_no_room_for_inline_artifacts_costs_only_that_request(start):
+    start("--socket", SOCKET, env={**os.environ, "TMPDIR": os.path.abspath("absent")})
+    client = Client()
+    cut, last = inline(client, voc(bytes(1 << 20)))
+    assert cut["file"]["status"] != "ok" and "sound.wav" not in cut["data"]
+    assert last["error"]["kind"] == "io" and "TMPDIR" in last["error"]["message"]
     assert inline(client, voc())[0]["file"]["status"] == "ok"
 
 

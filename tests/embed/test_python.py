@@ -1,6 +1,7 @@
 """The Python package, installed by pip from an sdist that is then deleted."""
 
 import importlib
+import io
 import json
 import multiprocessing
 import os
@@ -27,6 +28,7 @@ from support import BUILD, CORPUS, PATIENCE, PROJECT, RETRODEC, ROGUE, read_mani
 LEVEL = CORPUS / "jazz/LEVEL1.000"
 TILES = CORPUS / "jazz/BLOCKS.000"
 TUNE = CORPUS / "voc/TUNE.VOC"
+VOLUMES = CORPUS / "archives/deice"
 NO_DEADLINE = {"time": 100000}
 
 
@@ -194,6 +196,7 @@ def test_pictures_and_sounds_are_what_pillow_and_wave_read(retrodec, games):
             assert (picture.mode, picture.size) == (theirs.mode, theirs.size)
             assert numpy.array_equal(numpy.asarray(picture), numpy.asarray(theirs))
             assert ours.tobytes() == theirs.tobytes()
+            assert ours.info.get("transparency") == theirs.info.get("transparency")
             colors = theirs.convert("RGBA").tobytes()
             assert ours.convert("RGBA").tobytes() == colors
             if picture.palette:
@@ -209,6 +212,15 @@ def test_pictures_and_sounds_are_what_pillow_and_wave_read(retrodec, games):
             assert array.ravel().tolist() == list(sound.samples)
             seen |= {array.dtype.name, sound.channels}
     assert seen >= {"P", "RGB", "uint8", "int16", 1, 2}
+
+
+def test_a_sprite_stays_transparent_as_a_gif(retrodec):
+    sprite = retrodec.decode(CORPUS / "jazz/MAINCHAR.000").pictures[0].to_image()
+    saved = io.BytesIO()
+    sprite.save(saved, "GIF")
+    before, after = (each.convert("RGBA").getchannel("A") for each in (sprite, Image.open(saved)))
+    assert before.getextrema() == (0, 255)
+    assert after.tobytes() == before.tobytes()
 
 
 def test_facts_and_maps_are_objects(retrodec):
@@ -238,6 +250,34 @@ def test_bytes_with_a_name_and_companions(retrodec, wrap):
     whole = retrodec.decode(level, name=LEVEL.name, companions={"blocks.000": tiles, "EMPTY": b""})
     assert whole.artifacts == retrodec.decode(str(LEVEL)).artifacts != alone.artifacts
     assert (whole.manifest["companions"], whole.on_disk) == (["blocks.000"], None)
+
+
+@pytest.mark.parametrize("name", ["GAME.DAT", "GAME.1", "GAME.2"])
+@pytest.mark.parametrize("is_given_twice", [False, True])
+def test_a_volume_in_memory_finds_itself_in_its_set(retrodec, name, is_given_twice):
+    def outcome(results):
+        return {each.path: (each.status, each.format, each.artifacts) for each in results}
+
+    volumes = {path.name: path.read_bytes() for path in VOLUMES.iterdir()}
+    data = volumes[name] if is_given_twice else volumes.pop(name)
+    found = outcome(retrodec.walk(data, name=name, companions=volumes))
+    assert found == outcome(retrodec.walk(VOLUMES / name))
+    assert found[name] == ("ok", "archive", ())
+
+
+def test_companions_of_other_folders_are_not_taken_for_neighbours(retrodec):
+    companions = {f"{game}/{TILES.name}": TILES.read_bytes() for game in ("DEMO", "JAZZ")}
+    with pytest.raises(retrodec.UsageError, match="DEMO/BLOCKS.000.* without folders"):
+        retrodec.decode(LEVEL.read_bytes(), name=f"JAZZ/{LEVEL.name}", companions=companions)
+
+
+def test_options_take_numpys_numbers_and_flags_any_truth(retrodec, games):
+    archive = games / "mixed.zip"
+    options = dict(depth=numpy.int64(0), limit={"time": numpy.float32(60)}, carve=0)
+    [result] = retrodec.walk(archive, extract=numpy.True_, **options)
+    assert result.artifact("files/GAME/TUNE.VOC").data == TUNE.read_bytes()
+    with pytest.raises(TypeError, match="depth takes a value, not False"):
+        retrodec.walk(archive, depth=False)
 
 
 def test_a_large_archive_in_memory(retrodec, tmp_path):
@@ -325,6 +365,13 @@ def test_wrong_usage_is_raised_by_the_call(retrodec, games):
             retrodec.decode(wrong)
     with pytest.raises(retrodec.RunError, match="refused"):
         retrodec.Decoder(plugins=[TUNE])
+
+
+def test_no_message_brings_control_characters_to_a_terminal(retrodec):
+    with pytest.raises(retrodec.UsageError, match=r"A\\x1b.DAT"):
+        list(retrodec.walk(TUNE, dat="A\x1b.DAT"))
+    with pytest.warns(UserWarning, match=r"A\\x1b"):
+        list(retrodec.walk(TUNE, cache_dir="/dev/null/A\x1b"))
 
 
 def test_a_run_that_cannot_go_on_does_not_just_end(retrodec, tmp_path, monkeypatch):

@@ -26,6 +26,7 @@ PNG_CHUNK_HEAD = struct.Struct(">I4s")
 PNG_CHUNK_CHECK_SIZE = 4
 WAV_HEAD = struct.Struct("<36x4sI")
 OPAQUE = b"\xff"
+CLEAR = b"\0"
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,9 @@ class Picture(Artifact):
         if self.mode == "P":
             image.putpalette(self._chunk(b"PLTE"))
         if alphas := self._chunk(b"tRNS"):
-            image.info["transparency"] = alphas
+            # As Pillow reads a PNG. Only an index survives saving as a GIF.
+            has_one_key = alphas.replace(OPAQUE, b"") == CLEAR
+            image.info["transparency"] = alphas.index(CLEAR) if has_one_key else alphas
         return image
 
     @property

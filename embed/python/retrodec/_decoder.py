@@ -12,9 +12,9 @@ from ctypes import byref, c_char_p, sizeof
 from typing import Any, Literal, Union
 
 from . import _native
-from ._errors import UsageError
+from ._errors import UsageError, printable
 from ._native import Config, Fault, Guard, LibraryHandle, Route, c_text, lib, null_ended
-from ._results import Result, UnknownFormatError, printable
+from ._results import Result, UnknownFormatError
 from ._route import is_path, make_route
 from ._walk import Walk
 

@@ -25,3 +25,8 @@ class UsageError(Error, ValueError):
 
 class RunError(Error):
     """No file is to blame: the workers cannot start, or the temporary folder is full."""
+
+
+def printable(text: str) -> str:
+    """Names and messages may quote a file, and a traceback goes to a terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

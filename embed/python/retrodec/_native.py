@@ -13,7 +13,7 @@ from ctypes import c_bool, c_char, c_char_p, c_int, c_int32, c_size_t, c_uint32,
 from pathlib import Path
 from typing import Any
 
-from ._errors import Error, RunError, UsageError
+from ._errors import Error, RunError, UsageError, printable
 
 FOLDER = Path(__file__).resolve().parent / "lib"
 BAD_OPTION = 5
@@ -24,8 +24,11 @@ IDENTIFY_ONLY = 2
 class Fault(Structure):
     _fields_ = [("offset", c_uint64), ("kind", c_int), ("message", c_char * 256)]
 
+    def __str__(self) -> str:
+        return printable(self.message.decode())
+
     def exception(self) -> Error:
-        return (UsageError if self.kind == BAD_OPTION else RunError)(self.message.decode())
+        return (UsageError if self.kind == BAD_OPTION else RunError)(str(self))
 
 
 class Config(Structure):

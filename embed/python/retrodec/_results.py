@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ._artifacts import Artifact, Document, Picture, Sound, copy_artifact
-from ._errors import Error, ErrorKind
+from ._errors import Error, ErrorKind, printable
 from ._native import File
 
 Status = Literal["ok", "partial", "failed", "unknown", "identified"]
@@ -78,11 +78,6 @@ class UnknownFormatError(Error):
 
     def __str__(self) -> str:
         return printable(f"{self.path}: no format recognises it")
-
-
-def printable(text: str) -> str:
-    """Names and messages may quote a file, and a traceback goes to a terminal."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def copy_result(file: File, is_decoded: bool) -> Result:

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ctypes import POINTER, c_char_p, pointer, sizeof
+from numbers import Real
 from typing import Any
 
 from ._errors import UsageError
 from ._native import FROM_MEMORY, Input, Route, c_text, null_ended
 
 DEFAULT_NAME = "bytes"
+FLAGS = {b"animate", b"carve", b"extract", b"guess", b"no-render"}
 
 
 def is_path(source: object) -> bool:
@@ -18,15 +20,17 @@ def is_path(source: object) -> bool:
 def spell_value(value: object) -> bytes:
     if isinstance(value, (str, os.PathLike)):
         return c_text(value)
-    if isinstance(value, (int, float)):
+    if isinstance(value, Real):  # NumPy's numbers too
         return str(int(value) if isinstance(value, bool) else value).encode()
     raise TypeError(f"an option takes text, a path or a number, not {type(value).__name__}")
 
 
 def spell_option(name: bytes, value: object) -> Iterator[bytes]:
     """A list or a mapping is the command line's option, repeated."""
-    if isinstance(value, bool):
+    if name in FLAGS:
         yield from [name] if value else []
+    elif isinstance(value, bool):
+        raise TypeError(f"the option {name.decode()} takes a value, not {value}")
     elif isinstance(value, Mapping):
         yield from (b"=".join((name, c_text(key), spell_value(value[key]))) for key in value)
     elif isinstance(value, Iterable) and not isinstance(value, (str, bytes)):

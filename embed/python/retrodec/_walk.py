@@ -52,7 +52,7 @@ class Walk:
         self._is_finished = True
         self.close()
         if totals.cache_error.kind:
-            warnings.warn(f"retrodec: no cache: {totals.cache_error.message.decode()}")
+            warnings.warn(f"retrodec: no cache: {totals.cache_error}")
 
     def close(self) -> None:
         """Ends its workers. Any thread may call it; asking for more then raises UsageError."""

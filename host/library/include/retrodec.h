@@ -263,7 +263,7 @@ typedef struct retrodec_route {
     const char *const *paths;   /* as in a plan; may be NULL */
     const char *const *options; /* likewise, but for output, update and gallery */
     /* Optional: a file or an archive in memory, and the files that lie beside it, ended by NULL.
-     * Each of these needs a name. */
+     * Each of these needs a name, and a companion's may have no folders. */
     const retrodec_input *subject;
     const retrodec_input *const *companions;
 } retrodec_route;
