@@ -21,7 +21,7 @@ typedef struct run {
     run_observer observer;
     tree_root output; /* its folder is -1 if nothing is written */
     int output_lock;
-    routes linked;
+    link_counts linked;
     own_files own;
     neighbourhoods roots_homes;
     digest_memo *memo;
@@ -354,7 +354,7 @@ run_result run_files(crew *team, const run_settings *settings, run_control *cont
     table_free(&self.dats);
     name_set_free(&self.inputs);
     close_output(&self);
-    routes_free(&self.linked);
+    link_counts_free(&self.linked);
     folder_free(&roots);
     pthread_mutex_destroy(&self.lock);
     return self.result;

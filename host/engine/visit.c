@@ -34,7 +34,8 @@ static scope *enter_folder(const visitor *self, item *subject, const char *path,
                            const struct stat *facts, rd_fault *fault) {
     folder home = {0};
     bool is_link = subject->file->is_link;
-    if (is_link && subject->within->is_behind_link && !routes_add(self->linked, facts, fault)) {
+    if (is_link && subject->within->is_behind_link &&
+        !link_counts_add(self->linked, facts, fault)) {
         return NULL;
     }
     if (!folder_on_disk(&home, subject->within->home.base, path, fault) ||

@@ -3,14 +3,14 @@
 #define HOST_ENGINE_VISIT_H
 
 #include "engine/examine.h"
-#include "engine/routes.h"
+#include "engine/link_counts.h"
 
 /* For one thread. */
 typedef struct visitor {
     examiner tools;
     size_t thread;
     neighbourhoods *roots_homes; /* the run's */
-    routes *linked;              /* likewise */
+    link_counts *linked;         /* likewise */
 } visitor;
 
 typedef struct visit_result {

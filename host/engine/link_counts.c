@@ -1,10 +1,10 @@
-#include "engine/routes.h"
+#include "engine/link_counts.h"
 
 #include "base/fault.h"
 
 enum { ROUTES_MAX = 256 };
 
-bool routes_add(routes *self, const struct stat *folder_facts, rd_fault *fault) {
+bool link_counts_add(link_counts *self, const struct stat *folder_facts, rd_fault *fault) {
     const uint64_t identity[] = {folder_facts->st_dev, folder_facts->st_ino};
     const char *key = (const char *)identity;
     pthread_mutex_lock(&self->lock);
@@ -21,7 +21,7 @@ bool routes_add(routes *self, const struct stat *folder_facts, rd_fault *fault) 
                      ROUTES_MAX);
 }
 
-void routes_free(routes *self) {
+void link_counts_free(link_counts *self) {
     json_decref(self->counts);
     pthread_mutex_destroy(&self->lock);
 }
