@@ -205,6 +205,7 @@ TEST(a_cut_costs_only_what_lay_behind_it) {
 TEST(folders_are_followed_but_not_in_circles) {
     expect_artifact(entries_of(with_folder()), "SUB/EMPTY");
     expect_damage(with_link(with_folder(), 3, 2), STATUS_PARTIAL, RD_CORRUPT, "used twice");
+    expect_damage(with_link(with_folder(), 2, 2), STATUS_FAILED, RD_CORRUPT, "used twice");
     expect_damage(nested(70), STATUS_FAILED, RD_LIMIT, "nested deeper");
 }
 

@@ -103,7 +103,7 @@ static void put_terrain(buffer *out, unsigned manner, int x, int y) {
     put_be32(out, manner << 28 | (unsigned)(x + 16) << 16 | ((unsigned)(y + 4) & 0x1FF) << 7);
 }
 
-static buffer level(unsigned style, unsigned painting) {
+static buffer level_of(unsigned style, unsigned painting, buffer terrain) {
     buffer out = BYTES("\0\x32\0\x0A");
     put_until(&out, 0, 0x1A);
     put_be16(&out, style);
@@ -112,14 +112,27 @@ static buffer level(unsigned style, unsigned painting) {
                              "\0\x10\0\x20\0\0\x80\x8F"    /* behind it, flipped */
                              "\0\x10\0\x20\0\x05\0\x0F")); /* an unused slot */
     put_until(&out, 0, 0x120);
-    put_terrain(&out, 0, 0, 0);
-    put_terrain(&out, 2, 2, 0);
-    put_terrain(&out, 8, -6, -6);
-    put_terrain(&out, 4, 0, 32);
+    put_and_free(&out, terrain);
     put_until(&out, 0xFF, 0x760);
     put_until(&out, 0, 0x7E0);
     put_text_field(&out, "  Over the hills", 32, ' ');
     return section(out);
+}
+
+static buffer level(unsigned style, unsigned painting) {
+    buffer terrain = {0};
+    put_terrain(&terrain, 0, 0, 0);
+    put_terrain(&terrain, 2, 2, 0);
+    put_terrain(&terrain, 8, -6, -6);
+    put_terrain(&terrain, 4, 0, 32);
+    return level_of(style, painting, terrain);
+}
+
+static buffer overhanging_level(void) {
+    buffer terrain = {0};
+    put_terrain(&terrain, 0, -2, -7);
+    put_terrain(&terrain, 0, 1598, 158);
+    return level_of(0, 0, terrain);
 }
 
 static buffer animations(void) {
@@ -182,6 +195,17 @@ TEST(pieces_erase_cover_and_go_behind) {
                  "{'title': 'Over the hills', 'lemmings': 10, 'style': 1}");
 }
 
+TEST(pieces_are_clipped_at_all_four_edges) {
+    const harness_result *result = decode_and_free((decode_case){
+        .name = "LEVEL000.DAT",
+        .bytes = overhanging_level(),
+        .companions = {{"GROUND0O.DAT", ground(false)}, {"VGAGR0.DAT", graphics(false)}}});
+    const artifact *picture = expect_picture(result, "levels/0.png", 1600, 160, NULL);
+    expect_region(picture, 1, 0, 2, 2, (const uint8_t[]){9, CLEAR, CLEAR, CLEAR});
+    expect_region(picture, 1597, 159, 3, 1, (const uint8_t[]){CLEAR, 9, 9});
+    expect_region(picture, 0, 159, 1, 1, (const uint8_t[]){CLEAR});
+}
+
 TEST(a_painting_has_four_bands) {
     const harness_result *result = decode_named("VGASPEC0.DAT", special());
     expect_region(expect_picture(result, "image.png", 960, 160, NULL), 0, 120, 2, 1,
@@ -205,6 +229,7 @@ static void add_seeds(corpus *out) {
     add_seed(out, NULL, "demo/GROUND0O.DAT", NULL, ground(true));
     add_seed(out, "lemmings-graphics", "demo/GROUND0.DAT", NULL, graphics(true));
     add_seed(out, "lemmings-levels", "demo/LEVEL000.DAT", NULL, joined(level(0, 0), level(0, 9)));
+    add_seed(out, "lemmings-levels", "demo/LEVEL001.DAT", NULL, overhanging_level());
     add_seed(out, NULL, "bad/GROUND0O.DAT", NULL, cut_to(ground(false), 99));
     add_seed(out, NULL, "bad/GROUND1O.DAT", NULL, with_byte(ground(false), 5, 99));
     add_seed(out, NULL, "bad/GROUND2O.DAT", NULL, ground(false));

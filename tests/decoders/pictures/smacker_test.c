@@ -112,8 +112,7 @@ static buffer in_words(buffer bytes) {
     return followed_by(bytes, 0, -bytes.size % 4);
 }
 
-static buffer smacker(char version, unsigned track_flags) {
-    buffer sound = sound_piece(track_flags);
+static buffer film_with(char version, unsigned track_flags, buffer sound) {
     buffer first = BYTES("\2\xA0\x3F\0\0\xFF\xFF\0"); /* 0x21 turns red */
     put_le32(&first, 4 + sound.size);
     first = in_words(joined(joined(first, sound), first_picture(version)));
@@ -138,6 +137,25 @@ static buffer smacker(char version, unsigned track_flags) {
     put_le32(&out, ring.size);
     put_bytes(&out, RD_LITERAL("\3\1\0"));
     return joined(joined(joined(joined(out, tree_bytes), first), second), ring);
+}
+
+static buffer smacker(char version, unsigned track_flags) {
+    return film_with(version, track_flags, sound_piece(track_flags));
+}
+
+/* One frame of silence. Its last tree has a leaf at every fork. */
+static buffer with_sound_tree_of(unsigned leaves) {
+    buffer sound = BYTES("\4\0\0\0");
+    bit_writer bits = {.out = &sound};
+    put_field(&bits, 1 | (STEREO | WIDE) >> 3, 3);
+    put_field(&bits, 0, 3); /* three absent trees */
+    put_field(&bits, 1, 1);
+    for (unsigned leaf = 1; leaf < leaves; leaf++) {
+        put_field(&bits, 1, 1 + 1 + 8);
+    }
+    put_field(&bits, 0, 1 + 8 + 1);
+    put_field(&bits, 0, 32);
+    return film_with('2', PACKED | STEREO | WIDE, sound);
 }
 
 static const uint8_t first_pixels[HEIGHT][WIDTH] = {
@@ -195,6 +213,12 @@ TEST(smacker_faults_are_named) {
                  RD_UNSUPPORTED, "multiples of 4");
 }
 
+TEST(smacker_trees_of_bytes_have_up_to_256_leaves) {
+    expect_bytes(decode_named("A", with_sound_tree_of(256)), "track0.wav", RD_LITERAL("\0\0\0\0"));
+    expect_error(decode_named("A", with_sound_tree_of(257)), STATUS_PARTIAL, RD_CORRUPT,
+                 "more leaves");
+}
+
 TEST(smacker_end_is_known) {
     expect_ends_checked((decode_case){.name = "A.SMK", .bytes = smacker('4', PACKED)});
 }
@@ -207,6 +231,7 @@ CORPUS(smacker) {
         {"seeds/BINK.SMK", smacker('2', PACKED | BINK)},
         {"seeds/MISFIT.SMK", with_misfit_sound()},
         {"seeds/TREE.SMK", with_endless_tree()},
+        {"seeds/FULLTREE.SMK", with_sound_tree_of(256)},
         {"seeds/NOTREES.SMK", with_byte(smacker('2', PLAIN), 119, 0)},
         {"seeds/ODD.SMK", with_byte(smacker('2', PLAIN), WIDTH_AT, 15)},
         {"seeds/TALL.SMK", with_byte(smacker('2', PLAIN), 8, 200)},
