@@ -59,7 +59,7 @@ static void decode(rd_job *job) {
     rd_extent(job, job->input->size);
 }
 
-RD_FORMAT(sundry_z_pac_format, .id = "z-pac", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(singles_z_pac_format, .id = "z-pac", .flags = RD_HAS_MEMBERS,
           .description = "The Bitmap Brothers' Z archive (PAC)",
           .recognition = "a table and JMP2 at its end",
           .artifacts = "files/NAME (members), info.json", .memory = LZ_MEMORY, .probe = probe,

@@ -48,7 +48,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(sundry_fade_bank_format, .id = "fade-bank", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(singles_fade_bank_format, .id = "fade-bank", .flags = RD_HAS_MEMBERS,
           .description = "Fade to Black sounds and songs (SND, SNG)",
           .recognition = "8 KiB of rising offsets, and behind them the names that they point to",
           .artifacts = "files/NAME (members), info.json", .probe = probe, .confirm = confirm,

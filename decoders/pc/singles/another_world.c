@@ -137,7 +137,7 @@ static bool confirm(rd_job *job) {
     return rd_ok(&in);
 }
 
-RD_FORMAT(sundry_another_world_format, .id = "another-world",
+RD_FORMAT(singles_another_world_format, .id = "another-world",
           .description = "Another World (Out of This World) resources (MEMLIST.BIN, BANKnn)",
           .recognition = "the name MEMLIST.BIN, and rows of known types up to an end mark",
           .artifacts = "sounds/NNN.wav, data/NNN.TYPE, info.json", .memory = sizeof(workspace),

@@ -31,7 +31,7 @@ static void decode(rd_job *job) {
     }
 }
 
-RD_FORMAT(sundry_ken_sounds_format, .id = "ken-sounds",
+RD_FORMAT(singles_ken_sounds_format, .id = "ken-sounds",
           .description = "Ken's Labyrinth sounds (SOUNDS.KZP)",
           .recognition = "the name *.KZP, and a first sound that starts where the table ends",
           .artifacts = "sounds/NNN.wav", .probe = probe, .decode = decode);

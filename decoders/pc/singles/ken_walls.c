@@ -85,7 +85,7 @@ static rd_grade probe(const rd_glimpse *file) {
     return rd_name_matches(file->name, "WALLS.KZP") ? RD_BY_NAME : RD_NO;
 }
 
-RD_FORMAT(sundry_ken_walls_format, .id = "ken-walls",
+RD_FORMAT(singles_ken_walls_format, .id = "ken-walls",
           .description = "Ken's Labyrinth walls and sprites (WALLS.KZP)",
           .recognition = "its name; the sizes in it must add up to the file's",
           .artifacts = "walls/NNN.png", .memory = LZW_MEMORY(WIDEST_CODE), .probe = probe,

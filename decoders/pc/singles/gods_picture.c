@@ -88,7 +88,7 @@ static bool confirm(rd_job *job) {
     return unpack(&in) != NULL;
 }
 
-RD_FORMAT(sundry_gods_picture_format, .id = "gods-picture", .description = "Gods picture (PI1)",
+RD_FORMAT(singles_gods_picture_format, .id = "gods-picture", .description = "Gods picture (PI1)",
           .recognition = "the name *.PI1, and blocks that unpack to just one screen",
           .artifacts = "image.png", .memory = SIZE, .probe = probe, .confirm = confirm,
           .decode = decode);

@@ -111,7 +111,7 @@ static rd_grade probe(const rd_glimpse *file) {
     return fits ? RD_BY_STRUCTURE : RD_NO;
 }
 
-RD_FORMAT(sundry_fade_sprites_format, .id = "fade-sprites",
+RD_FORMAT(singles_fade_sprites_format, .id = "fade-sprites",
           .description = "Fade to Black sprites and textures (SPR)",
           .recognition = "the name *.SPR, and a table that starts with a blank node and a root",
           .artifacts = "sprites/NNNN.png", RD_OPTIONS(palette_options), .memory = 132 * RD_KIB,

@@ -31,6 +31,7 @@ static void decode(rd_job *job) {
     rd_extent(job, rd_tell(&in));
 }
 
-RD_FORMAT(sundry_kombat_sound_format, .id = "kombat-sound", .description = "Mortal Kombat II sound",
+RD_FORMAT(singles_kombat_sound_format, .id = "kombat-sound",
+          .description = "Mortal Kombat II sound",
           .recognition = "the name *.U8, and a header of 32 bytes with a rate",
           .artifacts = "sound.wav", .probe = probe, .decode = decode);

@@ -31,7 +31,7 @@ static void decode(rd_job *job) {
     directory_save(directory_take(&layout, &in, count, 0));
 }
 
-RD_FORMAT(sundry_ken_songs_format, .id = "ken-songs", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(singles_ken_songs_format, .id = "ken-songs", .flags = RD_HAS_MEMBERS,
           .description = "Ken's Labyrinth songs (SONGS.KZP)",
           .recognition = "the name *.KZP, and a first song that starts where the table ends",
           .artifacts = "files/NAME.KSM (members), info.json", .probe = probe, .decode = decode);

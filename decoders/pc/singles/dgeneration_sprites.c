@@ -62,7 +62,7 @@ static void decode(rd_job *job) {
     rd_extent(job, in.end);
 }
 
-RD_FORMAT(sundry_dgeneration_sprites_format, .id = "dgeneration-sprites",
+RD_FORMAT(singles_dgeneration_sprites_format, .id = "dgeneration-sprites",
           .description = "D/Generation sprites (VGA)",
           .recognition = "the name *.VGA, the word 2, and frames that just fill their stated size",
           .artifacts = "sprites/NNN.png", RD_OPTIONS(palette_options), .probe = probe,

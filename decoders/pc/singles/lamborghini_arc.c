@@ -43,7 +43,7 @@ static void decode(rd_job *job) {
     directory_save(open_table(job));
 }
 
-RD_FORMAT(sundry_lamborghini_arc_format, .id = "lamborghini-arc", .flags = RD_HAS_MEMBERS,
+RD_FORMAT(singles_lamborghini_arc_format, .id = "lamborghini-arc", .flags = RD_HAS_MEMBERS,
           .description = "Lamborghini American Challenge archive (ARCBIN.DAT)",
           .recognition = "the name ARC*.DAT, and sizes and names that just fill their table",
           .artifacts = "files/NAME (members), info.json", .probe = probe, .confirm = confirm,
