@@ -23,7 +23,6 @@ STUCK_SECONDS = 300
 
 AFL_SETTINGS = {
     "AFL_NO_UI": "1",
-    "AFL_NO_COLOR": "1",
     "AFL_NO_AFFINITY": "1",
     "AFL_SKIP_CPUFREQ": "1",
     "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1",  # needs no change to the machine's core_pattern
@@ -31,6 +30,7 @@ AFL_SETTINGS = {
     "AFL_FAST_CAL": "1",
     "AFL_DISABLE_TRIM": "1",
     "AFL_BENCH_UNTIL_CRASH": "1",
+    "ASAN_OPTIONS": "abort_on_error=1:symbolize=0",  # it refuses others, though none are used
 }
 
 
@@ -101,7 +101,7 @@ def afl(work: Workspace, turn: Turn) -> Yield:
                   "-V", str(turn.seconds), "-s", str(turn.seed), "-t", str(STUCK_SECONDS * 1000),
                   *(["-x", str(dictionary)] if dictionary else []),
                   "--", fuzzer, f"-{AFL_RUNS_PER_PROCESS}",
-                  env=AFL_SETTINGS | target.environment)
+                  env=target.environment | AFL_SETTINGS)
     results = scratch / "default"
     if outcome.has_failed:
         raise _broken("AFL++", turn, outcome)
