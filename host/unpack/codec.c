@@ -34,7 +34,8 @@ static codec_result step_gzip(codec_state *state, codec_flow *flow) {
     gzip->next_out = flow->out;
     gzip->avail_out = (uint32_t)flow->out_room;
     int result = inflate_gzip(state);
-    advance(flow, gzip->avail_in, gzip->avail_out);
+    /* After an error, ISA-L's count of what is left can have wrapped below zero. */
+    advance(flow, (size_t)rd_min(gzip->avail_in, flow->in_size), gzip->avail_out);
     if (result != ISAL_DECOMP_OK) {
         return CODEC_DAMAGED;
     }

@@ -131,6 +131,11 @@ def test_zstd_takes_any_window_that_fits_in_memory():
     assert decode(write("z", packed), "--limit", "memory=1G").statuses()["z/z"] == "ok"
 
 
+def test_gzip_data_that_is_damaged_in_its_last_bytes():
+    packed = bytes.fromhex("1f8b08000068235fb30a1b217239f237064c96fdfc7f2f3a4afb")
+    assert error_of(decode(write("a.gz", packed)), "a.gz") == "corrupt: its gzip data is damaged"
+
+
 def test_a_gzip_header_may_straddle_a_read():
     first, rest = gzip.compress(voc()[:9]), gzip.compress(voc()[9:])
     header = rest[:3] + b"\x1e" + rest[4:10] + b"\5\0extra" + b"name\0" + b"comment\0"
