@@ -45,6 +45,13 @@ def test_a_folder_of_a_cd_that_holds_itself():
     assert [error["kind"] for error in errors(write("cd", image))] == ["corrupt"]
 
 
+def test_a_file_of_a_cd_that_is_passed_over_at_its_first_sector():
+    image = bytearray(joliet_iso({"A": bytes(5000), "b.voc": voc()}))
+    struct.pack_into("8s", image, image.index(b"\1\0\0\1\2\0A") - 26, b"")
+    run = decode(write("cd", image), "--limit", "output=4K")
+    assert run.statuses() == {"cd": "ok", "cd/A": "failed", "cd/b.voc": "ok"}
+
+
 def test_volumes_that_all_lead_back_to_the_first():
     first = write("set/SET.ARJ", (CORPUS / "archives/arj-set/SET.ARJ").read_bytes())
     for number in range(1, 1000):
