@@ -1,7 +1,5 @@
 #include "unpack/libarchive_walk.h"
 
-#include <errno.h>
-
 #include "base/fault.h"
 #include "unpack/causes.h"
 #include "unpack/libarchive_fault.h"
@@ -21,11 +19,11 @@ static bool is_header(int result) {
     return result == ARCHIVE_OK || result == ARCHIVE_WARN;
 }
 
-/* At a name that it cannot convert, libarchive exits if an earlier call has left errno at ENOMEM.
- */
 static int read_header(walk *self) {
-    errno = 0;
-    return archive_read_next_header(self->reader, &self->header);
+    libarchive_expect_names();
+    int result = archive_read_next_header(self->reader, &self->header);
+    libarchive_expect_names(); /* some are converted only when they are asked for */
+    return result;
 }
 
 bool walk_begin(walk *self) {

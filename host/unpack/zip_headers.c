@@ -6,6 +6,7 @@
 #include "base/fault.h"
 #include "base/string_copy.h"
 #include "shared/codecs/crc.h"
+#include "unpack/libarchive_fault.h"
 #include "unpack/zip.h"
 
 enum { SYSTEM_DOS = 0, SYSTEM_UNIX = 3, DOS_FOLDER = 0x10 };
@@ -79,6 +80,7 @@ static void read_extra(rd_reader extra, header *self) {
 /* macOS stores an accent apart from its letter. libarchive joins them, as in its own formats. */
 static void compose_accents(char name[ENTRY_NAME_MAX]) {
     struct archive_entry *converter = archive_entry_new();
+    libarchive_expect_names();
     if (converter != NULL && archive_entry_update_pathname_utf8(converter, name)) {
         string_copy(name, ENTRY_NAME_MAX, archive_entry_pathname(converter));
     }
