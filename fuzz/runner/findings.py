@@ -41,10 +41,11 @@ def check(harness: Build, target: Target, path: Path) -> str | None:
     return outcome.output if outcome.has_failed else None
 
 
-def last_begun(paths: list[Path], outcome: Outcome) -> int:
-    """retrodec-replay names each file before it runs it."""
+def culprit(paths: list[Path], outcome: Outcome) -> tuple[Path, str]:
+    """The file that failed, and its report: retrodec-replay names each before it runs it."""
     lines = set(outcome.output.splitlines())
-    return max((at for at, path in enumerate(paths) if str(path) in lines), default=0)
+    path = next((path for path in reversed(paths) if str(path) in lines), paths[0])
+    return path, outcome.output.rpartition(f"{path}\n")[2]
 
 
 def failures(harness: Build, target: Target, paths: list[Path],
@@ -54,8 +55,9 @@ def failures(harness: Build, target: Target, paths: list[Path],
         batch = paths[:FILES_AT_ONCE]
         outcome = run(harness.replay, target.name, *batch, env=target.environment | (env or {}))
         if outcome.has_failed:
-            batch = batch[:last_begun(batch, outcome) + 1]
-            yield batch[-1], outcome.output.rpartition(f"{batch[-1]}\n")[2]
+            path, report = culprit(batch, outcome)
+            batch = batch[:batch.index(path) + 1]
+            yield path, report
         paths = paths[len(batch):]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import packs
 from .build import CORES, ROOT, Build, Target
-from .findings import last_begun
+from .findings import culprit
 from .process import Argument, Failure, output_of, printable, run
 from .workspace import Workspace, add_input, emptied, files_in
 
@@ -43,8 +43,7 @@ def _add_bundles(build: Build, samples: list[Sample], target: Target, folder: Pa
         if len(arguments) > ARGUMENTS_AT_ONCE or sample is samples[-1]:
             outcome = run(build.replay, "--bundle", target.name, folder, *arguments)
             if outcome.status != 0:
-                path = samples[last_begun([each.path for each in samples], outcome)].path
-                report = outcome.output.rpartition(f"{path}\n")[2]
+                path, report = culprit([each.path for each in samples], outcome)
                 raise Failure(printable(f"{target.name} fails on the seed {path}:\n{report}"))
             arguments = []
 
