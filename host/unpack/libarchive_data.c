@@ -14,6 +14,12 @@ static int read_block(const walk *self, block *next) {
     return archive_read_data_block(self->reader, &next->bytes, &next->size, &next->offset);
 }
 
+void walk_leave_start_of_disc(const walk *self) {
+    if (self->medium != NULL && archive_filter_bytes(self->reader, -1) == 0) {
+        read_block(self, &(block){0});
+    }
+}
+
 static bool fill_hole(entry_writer *out, la_int64_t end) {
     static const uint8_t zeros[4096];
     bool is_taken = true;

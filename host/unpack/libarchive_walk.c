@@ -153,22 +153,11 @@ static int pass_damage(walk *self, progress *state) {
     return result;
 }
 
-/* libarchive starts a disc afresh whenever it stands at its first byte, as it does once it has
- * passed over a file that begins there. */
-static void leave_start_of_disc(const walk *self) {
-    const void *bytes = NULL;
-    size_t size = 0;
-    la_int64_t offset = 0;
-    if (self->medium != NULL && archive_filter_bytes(self->reader, -1) == 0) {
-        archive_read_data_block(self->reader, &bytes, &size, &offset);
-    }
-}
-
 static int next_header(walk *self, progress *state) {
     if (state->needs_reopening) {
         return may_reopen(self, state) ? reopen(self, state) : ARCHIVE_FATAL;
     }
-    leave_start_of_disc(self);
+    walk_leave_start_of_disc(self);
     int result = read_header(self);
     return result == ARCHIVE_RETRY && state->format == ARCHIVE_FORMAT_TAR ? pass_damage(self, state)
                                                                           : result;

@@ -25,4 +25,8 @@ int walk_copy_data(walk *self);
 /* As that, but it also begins the entry, and leaves it in place if it can. */
 int walk_take_data(walk *self, const char *name, uint64_t size);
 
+/* libarchive starts a disc afresh whenever it stands at its first byte, as it does once it has
+ * passed over a file that begins there. Call this before the next header. */
+void walk_leave_start_of_disc(const walk *self);
+
 #endif
